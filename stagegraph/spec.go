@@ -1,0 +1,61 @@
+package stagegraph
+
+import (
+	"fmt"
+	"math/big"
+	"strings"
+)
+
+// Spec is what a recipe says once its expressions are evaluated, and before anything
+// is checked or rounded.
+type Spec struct {
+	File   string  // where to report what is missing altogether
+	Blocks []Block // recipe, domain, stage and output blocks, in any order
+}
+
+// Block is a block of a recipe.
+type Block struct {
+	Type   string
+	Label  string
+	Pos    Pos
+	Attrs  []Attr
+	Blocks []Block
+}
+
+// Attr is an attribute of a block.
+type Attr struct {
+	Name string
+	Pos  Pos
+	// Value is a *big.Rat, a bool, a String, a Reference, a []any of these, or Invalid.
+	Value any
+}
+
+// String is a text, and the folder that it is relative to if it turns out to be a path.
+type String struct{ Text, Dir string }
+
+// Reference is stage.LABEL.OUTPUT, or stage.LABEL with no output.
+type Reference struct{ Stage, Output string }
+
+// Invalid stands for a value whose error has been reported, so that it causes no more.
+type Invalid struct{}
+
+// Describe names a value of an Attr in a message.
+func Describe(value any) string {
+	switch v := value.(type) {
+	case *big.Rat:
+		text := strings.TrimSuffix(strings.TrimRight(v.FloatString(9), "0"), ".")
+		return fmt.Sprintf("the number %.40s", text)
+	case bool:
+		return fmt.Sprint(v)
+	case String:
+		return fmt.Sprintf("the text %.80q", v.Text)
+	case Reference:
+		return strings.TrimSuffix("stage."+v.Stage+"."+v.Output, ".")
+	case []any:
+		return fmt.Sprintf("a list of %d", len(v))
+	case nil:
+		return "null"
+	default:
+		return "an object"
+	}
+}
