@@ -144,6 +144,9 @@ func (p *Plan) index() map[uint32]*Stage {
 
 // ownerProblems passes over stages with no owner, which have been reported.
 func (p *Plan) ownerProblems() (found []problem) {
+	if len(p.Owners) > MaxOwners {
+		return []problem{{site{path: "recipe.owners"}, fmt.Sprintf("recipe: there are more than %d owners, which is the limit", MaxOwners)}}
+	}
 	rank := map[string]int{}
 	for i, owner := range p.Owners {
 		if rank[owner] != 0 || owner == "" {

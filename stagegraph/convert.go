@@ -215,6 +215,9 @@ func (c *compiler) stageID(label string) (uint32, error) {
 	id, ok := c.ids[label]
 	if !ok {
 		c.brokenLink = true
+		if len(c.diags) > MaxDiagnostics {
+			return 0, errReported // a suggestion is slow, and would not be shown
+		}
 		return 0, fmt.Errorf("names the unknown stage %.80q%s", label, suggest.Remedy(label, c.labels))
 	}
 	return id, nil

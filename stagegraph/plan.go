@@ -23,6 +23,7 @@ const (
 	MaxStep      = 1024    // a stage's spacing, in samples of the domain
 	MaxHalo      = 4096    // samples that stencils may reach in all
 	MaxStages    = 2000
+	MaxOwners    = 256
 	MaxOutputs   = 64
 	MaxRetries   = 32
 	MaxPlanBytes = 16 << 20

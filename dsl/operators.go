@@ -1,0 +1,105 @@
+package dsl
+
+import (
+	"math/big"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/pcgd/pcgd/stagegraph"
+)
+
+// number reports a value that is not one, unless it has been reported.
+func (e *evaluator) number(at hcl.Range, v any) (*big.Rat, bool) {
+	x, ok := v.(*big.Rat)
+	if !ok && !isInvalid(v) {
+		e.fail(at, "a number is needed here, not %s", stagegraph.Describe(v))
+	}
+	return x, ok
+}
+
+func (e *evaluator) truth(expr hclsyntax.Expression) (value, ok bool) {
+	v := e.eval(expr)
+	if value, ok = v.(bool); !ok && !isInvalid(v) {
+		e.fail(expr.Range(), "true or false is needed here, not %s", stagegraph.Describe(v))
+	}
+	return value, ok
+}
+
+func (e *evaluator) conditional(x *hclsyntax.ConditionalExpr) any {
+	switch condition, ok := e.truth(x.Condition); {
+	case !ok:
+		return invalid
+	case condition:
+		return e.eval(x.TrueResult)
+	default:
+		return e.eval(x.FalseResult)
+	}
+}
+
+func (e *evaluator) unary(x *hclsyntax.UnaryOpExpr) any {
+	if x.Op == hclsyntax.OpLogicalNot {
+		if v, ok := e.truth(x.Val); ok {
+			return !v
+		}
+	} else if v, ok := e.number(x.Val.Range(), e.eval(x.Val)); ok {
+		return new(big.Rat).Neg(v)
+	}
+	return invalid
+}
+
+func (e *evaluator) binary(x *hclsyntax.BinaryOpExpr) any {
+	switch x.Op {
+	case hclsyntax.OpLogicalAnd, hclsyntax.OpLogicalOr:
+		v, ok := e.truth(x.LHS)
+		if ok && v == (x.Op == hclsyntax.OpLogicalAnd) {
+			v, ok = e.truth(x.RHS)
+		}
+		if !ok {
+			return invalid
+		}
+		return v
+	case hclsyntax.OpEqual, hclsyntax.OpNotEqual:
+		a, b := e.final(x.LHS), e.final(x.RHS)
+		if isInvalid(a) || isInvalid(b) {
+			return invalid
+		}
+		return equal(a, b) == (x.Op == hclsyntax.OpEqual)
+	}
+	a, okA := e.number(x.LHS.Range(), e.eval(x.LHS))
+	b, okB := e.number(x.RHS.Range(), e.eval(x.RHS))
+	if !okA || !okB {
+		return invalid
+	}
+	return e.arithmetic(x, a, b)
+}
+
+func (e *evaluator) arithmetic(x *hclsyntax.BinaryOpExpr, a, b *big.Rat) any {
+	result := new(big.Rat)
+	switch x.Op {
+	case hclsyntax.OpLessThan:
+		return a.Cmp(b) < 0
+	case hclsyntax.OpLessThanOrEqual:
+		return a.Cmp(b) <= 0
+	case hclsyntax.OpGreaterThan:
+		return a.Cmp(b) > 0
+	case hclsyntax.OpGreaterThanOrEqual:
+		return a.Cmp(b) >= 0
+	case hclsyntax.OpAdd:
+		result.Add(a, b)
+	case hclsyntax.OpSubtract:
+		result.Sub(a, b)
+	case hclsyntax.OpMultiply:
+		result.Mul(a, b)
+	default: // division and remainder
+		if b.Sign() == 0 {
+			return e.fail(x.RHS.Range(), "division by zero; change the divisor")
+		}
+		if result.Quo(a, b); x.Op == hclsyntax.OpModulo {
+			// The remainder takes the sign of the dividend.
+			result.SetInt(new(big.Int).Quo(result.Num(), result.Denom()))
+			result.Sub(a, result.Mul(result, b))
+		}
+	}
+	return e.bounded(x.SrcRange, result)
+}

@@ -1,0 +1,196 @@
+package dsl
+
+import (
+	"maps"
+	"math/big"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/pcgd/pcgd/internal/suggest"
+	"github.com/pcgd/pcgd/stagegraph"
+)
+
+// named is a variable or a local.
+type named struct {
+	at    hcl.Range
+	expr  hclsyntax.Expression // a local's, until it has been evaluated
+	value any
+}
+
+func (e *evaluator) declare(in map[string]*named, what, name string, n *named) {
+	if first := in[name]; first != nil {
+		e.errorf(n.at, "%s %q is already declared at %v; rename or remove one", what, name, position(first.at))
+		return
+	}
+	in[name] = n
+}
+
+func (e *evaluator) rejectBlocks(b *hclsyntax.Block) {
+	for _, nested := range b.Body.Blocks {
+		e.errorf(nested.TypeRange, "a %s block holds no other blocks; remove this one", b.Type)
+	}
+}
+
+func (e *evaluator) declareLocals(b *hclsyntax.Block) {
+	e.rejectBlocks(b)
+	for _, a := range attributes(b.Body) {
+		e.declare(e.locals, "local", a.Name, &named{at: a.NameRange, expr: a.Expr})
+	}
+}
+
+// evaluateLocals covers the locals that nothing uses too, so that their mistakes show.
+func (e *evaluator) evaluateLocals() {
+	for _, name := range slices.Sorted(maps.Keys(e.locals)) {
+		e.local(name, e.locals[name].at)
+	}
+}
+
+func (e *evaluator) local(name string, at hcl.Range) any {
+	n := e.locals[name]
+	if n == nil {
+		return e.fail(at, "unknown local %.80q%s", name, e.remedy(name, e.locals))
+	}
+	if i := slices.Index(e.evaluating, name); i >= 0 {
+		return e.fail(at, "the locals form a cycle: %s -> %s; remove one of these references", strings.Join(e.evaluating[i:], " -> "), name)
+	}
+	if n.expr != nil {
+		outer := e.bound
+		e.evaluating, e.bound = append(e.evaluating, name), nil
+		n.value, n.expr = e.eval(n.expr), nil
+		e.evaluating, e.bound = e.evaluating[:len(e.evaluating)-1], outer
+	}
+	return n.value
+}
+
+func (e *evaluator) variable(name string, at hcl.Range) any {
+	if n := e.variables[name]; n != nil {
+		return n.value
+	}
+	return e.fail(at, "unknown variable %.80q%s", name, e.remedy(name, e.variables))
+}
+
+// remedy stops suggesting once there are more mistakes than will be shown.
+func (e *evaluator) remedy(name string, known map[string]*named) string {
+	if len(e.diags) > stagegraph.MaxDiagnostics {
+		return ""
+	}
+	return suggest.Remedy(name, slices.Collect(maps.Keys(known)))
+}
+
+var variableAttributes = []string{"default", "description", "min", "max"}
+
+func (e *evaluator) declareVariable(b *hclsyntax.Block, overrides map[string]string) {
+	name := label(b)
+	e.rejectBlocks(b)
+	e.constant = true
+	defer func() { e.constant = false }()
+	given := map[string]any{}
+	for _, a := range attributes(b.Body) {
+		v := e.final(a.Expr)
+		_, isNumber := v.(*big.Rat)
+		_, isText := v.(stagegraph.String)
+		switch {
+		case !slices.Contains(variableAttributes, a.Name):
+			e.errorf(a.NameRange, "variable %q: unknown attribute %.80q%s", name, a.Name, suggest.Remedy(a.Name, variableAttributes))
+		case isInvalid(v) || a.Name == "default":
+			given[a.Name] = v
+		case a.Name == "description" && !isText:
+			e.errorf(a.NameRange, "variable %q: description needs a text, not %s", name, stagegraph.Describe(v))
+		case a.Name != "description" && !isNumber:
+			e.errorf(a.NameRange, "variable %q: %s needs a number, not %s", name, a.Name, stagegraph.Describe(v))
+		default:
+			given[a.Name] = v
+		}
+	}
+	value, hasValue := given["default"]
+	if text, ok := overrides[name]; ok {
+		value = e.override(b, text, value)
+	} else if !hasValue {
+		about := ""
+		if description, ok := given["description"].(stagegraph.String); ok {
+			about = " (" + strings.Join(strings.Fields(description.Text), " ") + ")"
+		}
+		value = e.fail(b.TypeRange, "variable %q%s has no default; pass --var %[1]s=VALUE", name, about)
+	}
+	low, _ := given["min"].(*big.Rat)
+	high, _ := given["max"].(*big.Rat)
+	if low != nil || high != nil {
+		value = e.within(b, value, low, high)
+	}
+	e.declare(e.variables, "variable", name, &named{at: b.TypeRange, value: value})
+}
+
+// within checks a number, or each number of a list, against a variable's bounds.
+func (e *evaluator) within(b *hclsyntax.Block, value any, low, high *big.Rat) any {
+	switch v := value.(type) {
+	case stagegraph.Invalid, nil:
+	case []any:
+		if slices.ContainsFunc(v, func(item any) bool { return isInvalid(e.within(b, item, low, high)) }) {
+			return invalid
+		}
+	case *big.Rat:
+		if low != nil && v.Cmp(low) < 0 {
+			return e.fail(b.TypeRange, "variable %q is %s, which is out of range; its min is %s", label(b), decimal(v), decimal(low))
+		}
+		if high != nil && v.Cmp(high) > 0 {
+			return e.fail(b.TypeRange, "variable %q is %s, which is out of range; its max is %s", label(b), decimal(v), decimal(high))
+		}
+	default:
+		return e.fail(b.TypeRange, "variable %q has a min or a max, so it needs a number, not %s", label(b), stagegraph.Describe(v))
+	}
+	return value
+}
+
+var numberPattern = regexp.MustCompile(`^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?$`)
+
+// override reads the text of a --var as the type of the variable's default. With no
+// default, it is whatever it looks like, and otherwise a text.
+func (e *evaluator) override(b *hclsyntax.Block, text string, standard any) any {
+	asText := stagegraph.String{Text: text}
+	if _, ok := standard.(stagegraph.String); ok {
+		return asText
+	}
+	var value any = asText
+	switch trimmed := strings.TrimSpace(text); {
+	case trimmed == "true" || trimmed == "false":
+		value = trimmed == "true"
+	case numberPattern.MatchString(trimmed):
+		if !modest(trimmed) {
+			return e.fail(b.TypeRange, "--var %s: the number %.30s is out of range", label(b), trimmed)
+		}
+		number, _ := new(big.Rat).SetString(trimmed)
+		value = e.bounded(b.TypeRange, number)
+	case strings.HasPrefix(trimmed, "[") && strings.HasSuffix(trimmed, "]"),
+		strings.HasPrefix(trimmed, "{") && strings.HasSuffix(trimmed, "}"):
+		value = e.parseOverride("--var "+label(b), []byte(trimmed))
+	}
+	if standard != nil && !isInvalid(standard) && !isInvalid(value) && typeName(value) != typeName(standard) {
+		return e.fail(b.TypeRange, "--var %s=%.80s: the variable needs %s, like its default", label(b), text, typeName(standard))
+	}
+	return value
+}
+
+// parseOverride evaluates a list or an object. Its name has no folder, so that paths in
+// it are relative to the working folder.
+func (e *evaluator) parseOverride(name string, source []byte) any {
+	if !e.admit(name, source) {
+		return invalid
+	}
+	expr, diags := hclsyntax.ParseExpression(source, name, hcl.InitialPos)
+	if e.syntaxErrors(name, diags) {
+		return invalid
+	}
+	return e.final(expr)
+}
+
+func (e *evaluator) rejectUndeclared(path string, overrides map[string]string) {
+	for _, name := range slices.Sorted(maps.Keys(overrides)) {
+		if e.variables[name] == nil {
+			e.diags.Errorf(stagegraph.Pos{File: path}, "--var %s: the recipe has no such variable%s", name, e.remedy(name, e.variables))
+		}
+	}
+}

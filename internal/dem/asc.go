@@ -1,0 +1,146 @@
+package dem
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/internal/textfile"
+)
+
+var ascKeys = []string{"ncols", "nrows", "xllcorner", "yllcorner", "xllcenter", "yllcenter", "cellsize", "dx", "dy", "nodata_value"}
+
+func isASCKey(word []byte) bool { return slices.Contains(ascKeys, strings.ToLower(string(word))) }
+
+func looksLikeASC(data []byte) bool {
+	const headerBytes = 1024
+	return bytes.Contains(bytes.ToLower(textfile.Normalize(data[:min(len(data), headerBytes)])), []byte("ncols"))
+}
+
+// words splits text at white space, counting lines.
+type words struct {
+	rest []byte
+	line int
+}
+
+func (w *words) next() []byte {
+	i := 0
+	for ; i < len(w.rest) && w.rest[i] <= ' '; i++ {
+		if w.rest[i] == '\n' {
+			w.line++
+		}
+	}
+	start := i
+	for i < len(w.rest) && w.rest[i] > ' ' {
+		i++
+	}
+	word := w.rest[start:i]
+	w.rest = w.rest[i:]
+	return word
+}
+
+// asc reads an Esri ASCII grid of metres. Line breaks among the heights mean nothing.
+func (r *reader) asc(ctx context.Context, data []byte) (field.Raster[int32], error) {
+	var none field.Raster[int32]
+	text := words{textfile.Normalize(data), 1}
+	header := map[string]string{}
+	word := text.next()
+	for ; isASCKey(word); word = text.next() {
+		key := strings.ToLower(string(word))
+		if _, twice := header[key]; twice {
+			return none, fmt.Errorf("line %d of the .asc file gives %s again; remove one", text.line, key)
+		}
+		header[key] = string(text.next())
+	}
+	cols, errCols := strconv.ParseInt(header["ncols"], 10, 64)
+	rows, errRows := strconv.ParseInt(header["nrows"], 10, 64)
+	if errCols != nil || errRows != nil {
+		return none, fmt.Errorf("an .asc file starts with ncols and nrows, each a whole number; this one's header ends at %.40q on line %d without both", word, text.line)
+	}
+	if err := checkSize(cols, rows); err != nil {
+		return none, err
+	}
+	short := func(has string) error {
+		return fmt.Errorf("the .asc header claims %d × %d heights, but the file holds %s; it is cut short, or the header is wrong", cols, rows, has)
+	}
+	if cols*rows > int64(len(text.rest))/2+1 {
+		return none, short("too few bytes for them")
+	}
+	values, err := newASCValues(header["nodata_value"])
+	if err != nil {
+		return none, err
+	}
+	out := newRaster(int(cols), int(rows))
+	for row := range out.Rows {
+		if err := ctx.Err(); err != nil {
+			return none, err
+		}
+		r.env.Progress(row, out.Rows)
+		heights := out.Row(row)
+		for col := range heights {
+			if len(word) == 0 {
+				return none, short(strconv.Itoa(row*out.Cols + col))
+			}
+			if heights[col], err = values.height(word); err != nil {
+				return none, fmt.Errorf("line %d of the .asc file: %.40q %w", text.line, word, err)
+			}
+			word = text.next()
+		}
+	}
+	if len(word) > 0 {
+		return none, fmt.Errorf("line %d of the .asc file: %.40q follows the %d × %d heights that the header claims; correct ncols and nrows", text.line, word, cols, rows)
+	}
+	if values.commas {
+		r.env.Warnf("the .asc file has commas in its numbers, which are read as decimal points")
+	}
+	return out, nil
+}
+
+// ascValues tells heights from voids.
+type ascValues struct {
+	noData   string // in the shortest spelling of its float32, or empty
+	noDataMM int64
+	commas   bool
+}
+
+func newASCValues(noData string) (*ascValues, error) {
+	if noData == "" || isNaN([]byte(noData)) {
+		return &ascValues{}, nil
+	}
+	mm, ok := millimetres([]byte(noData))
+	if !ok {
+		return nil, fmt.Errorf("the .asc header has NODATA_value %.40q, which is not a number", noData)
+	}
+	return &ascValues{noData: singlePrecision(noData), noDataMM: mm}, nil
+}
+
+func isNaN(word []byte) bool {
+	word = bytes.TrimLeft(word, "+-")
+	return bytes.EqualFold(word, []byte("nan")) || bytes.EqualFold(word, []byte("null"))
+}
+
+func (v *ascValues) height(word []byte) (int32, error) {
+	mm, ok := millimetres(word)
+	if !ok {
+		if isNaN(word) {
+			return void, nil
+		}
+		return 0, errors.New("is not a number; heights are decimals, with spaces between them")
+	}
+	v.commas = v.commas || bytes.IndexByte(word, ',') >= 0
+	// Two numbers that share a float32 differ by under 2⁻²³ of their size.
+	near := max(mm-v.noDataMM, v.noDataMM-mm) <= 1+max(mm, -mm)>>22
+	switch {
+	case mm == -9999_000 || mm == -32768_000 || mm == -999999_000 || mm == -hugeMM,
+		v.noData != "" && near && singlePrecision(string(word)) == v.noData:
+		return void, nil
+	case max(mm, -mm) > field.MaxHeight:
+		return 0, errors.New("is not a height in metres; if it marks a void, give it as NODATA_value")
+	}
+	return int32(mm), nil
+}

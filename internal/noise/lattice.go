@@ -1,0 +1,100 @@
+// Package noise is 2D gradient noise on the world's lattice, in integers, after Perlin,
+// "Improving noise" (2002). docs/determinism.md specifies its arithmetic.
+package noise
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/pcgd/pcgd/fixed"
+)
+
+// Fraction bits. Those of a line and of an amplitude add up to sumBits.
+const (
+	unitBits      = 24 // positions within a cell, and what is derived from them
+	gradientBits  = 15
+	lineBits      = 23
+	amplitudeBits = 7
+	sumBits       = lineBits + amplitudeBits
+	unit          = 1 << unitBits
+)
+
+// Philox dimensions.
+const (
+	dimensionGradient = 0
+	dimensionOffset   = 1
+)
+
+// Octave is one layer of noise.
+type Octave struct {
+	Wavelength fixed.Length
+	Amplitude  int64 // millimetres from trough to crest, with amplitudeBits fraction bits
+}
+
+// Octaves returns a fractal series. The amplitude is at most 16 km, and gain at most one.
+func Octaves(amplitude, wavelength fixed.Length, count int, gain, lacunarity fixed.Ratio) []Octave {
+	octaves := make([]Octave, count)
+	o := Octave{wavelength, int64(amplitude) << amplitudeBits}
+	for i := range octaves {
+		octaves[i] = o
+		o.Amplitude = fixed.RoundDiv(o.Amplitude*int64(gain), int64(fixed.One))
+		o.Wavelength = max(fixed.RoundDiv(o.Wavelength*fixed.Length(fixed.One), fixed.Length(lacunarity)), 1)
+	}
+	return octaves
+}
+
+type gradient struct{ x, z int32 }
+
+// gradients are evenly spread, and √½ long so that an octave stays within ±½.
+var gradients = func() (table [240]gradient) {
+	const length = 23170 // ⌊√½ × 2^gradientBits⌋
+	for i := range table {
+		sin, cos := fixed.SinCos(fixed.Angle(i) * 360 * fixed.Degree / fixed.Angle(len(table)))
+		table[i] = gradient{int32(fixed.RoundShift(cos*length, fixed.TrigBits)), int32(fixed.RoundShift(sin*length, fixed.TrigBits))}
+	}
+	return table
+}()
+
+func gradientAt(random fixed.Stream, x, z int32, octave int) gradient {
+	word := random.At(x, z, uint32(octave), dimensionGradient)[0]
+	return gradients[uint64(word)*uint64(len(gradients))>>32]
+}
+
+// offset shifts an octave's lattice. Gradient noise is zero at every lattice point, and
+// without this those of all octaves would coincide.
+func offset(random fixed.Stream, octave int, wavelength fixed.Length) (x, z fixed.Length) {
+	words := random.At(0, 0, uint32(octave), dimensionOffset)
+	return fixed.Length(words[0]) * wavelength >> 32, fixed.Length(words[1]) * wavelength >> 32
+}
+
+// place is where a column or a row of samples lies in the lattice. With t the fraction
+// of the cell and f its quintic fade, near is t(1-f) and far is (t-1)f.
+type place struct {
+	cell            int32
+	fade, near, far int32
+}
+
+func placeOf(position, wavelength fixed.Length) place {
+	cell := fixed.FloorDiv(position, wavelength)
+	t := int64(position-cell*wavelength) << unitBits / int64(wavelength)
+	cube := fixed.RoundShift(fixed.RoundShift(t*t, unitBits-4)*t, unitBits+2) // with 2 more bits, as it is scaled up next
+	fade := min(fixed.RoundShift(cube*(fixed.RoundShift(t*(6*t-15*unit), unitBits)+10*unit), unitBits+2), unit)
+	return place{
+		cell: int32(cell), fade: int32(fade),
+		near: int32(fixed.RoundShift(t*(unit-fade), unitBits)), far: int32(fixed.RoundShift((t-unit)*fade, unitBits)),
+	}
+}
+
+// places locates n samples. Lattice coordinates have 32 bits, and an address beyond
+// them is refused, never wrapped onto another.
+func places(first, spacing fixed.Length, n int, wavelength fixed.Length) ([]place, error) {
+	last := first + fixed.Length(n-1)*spacing
+	if fixed.FloorDiv(first, wavelength) < math.MinInt32 || fixed.FloorDiv(last, wavelength) >= math.MaxInt32 {
+		return nil, fmt.Errorf("an octave of %v has no lattice this far from the world's origin; use fewer octaves or a longer wavelength", wavelength)
+	}
+	all := make([]place, n)
+	for i := range all {
+		all[i] = placeOf(first+fixed.Length(i)*spacing, wavelength)
+	}
+	return all, nil
+}

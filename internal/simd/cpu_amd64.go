@@ -1,0 +1,5 @@
+package simd
+
+import "golang.org/x/sys/cpu"
+
+var supported = cpu.X86.HasAVX2

@@ -1,0 +1,37 @@
+package macro
+
+import (
+	"context"
+
+	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/noise"
+	"github.com/pcgd/pcgd/stage"
+)
+
+var noiseV1 = stage.Define[noiseStage](stage.Info{
+	Name: "noise", Version: 1, Reach: stage.Reach{Extent: stage.Pointwise},
+	Doc: "Fractal gradient noise about height zero. A point has the same height whatever the domain or the resolution.",
+})
+
+type noiseStage struct {
+	Ground     field.Height `input:"height,main,optional" doc:"Ground to add the noise to."`
+	Amplitude  fixed.Length `param:"amplitude" default:"100" min:"0" max:"10000" doc:"Height of the first octave, from its lowest possible trough to its highest possible crest."`
+	Wavelength fixed.Length `param:"wavelength" default:"512" min:"0.01" max:"1000000" doc:"Size of the first octave's lattice cells."`
+	Octaves    int          `param:"octaves" default:"8" min:"1" max:"16" doc:"How many layers, each finer and lower than the last."`
+	Gain       fixed.Ratio  `param:"gain" default:"0.5" min:"0" max:"1" doc:"Each octave's amplitude, as a share of the last one's."`
+	Lacunarity fixed.Ratio  `param:"lacunarity" default:"2" min:"1.1" max:"8" doc:"How many times finer each octave is than the last."`
+	Height     field.Height `output:"height" doc:"The noise, added to the ground if there is any."`
+}
+
+func (s *noiseStage) Run(ctx context.Context, env *stage.Env) error {
+	octaves := noise.Octaves(s.Amplitude, s.Wavelength, s.Octaves, s.Gain, s.Lacunarity)
+	for i, o := range octaves {
+		if o.Wavelength < env.Domain.Spacing {
+			env.Warnf("from octave %d on (%v) the noise is finer than the domain's spacing of %v, so it adds only grain and time; use fewer octaves or a longer wavelength",
+				i+1, o.Wavelength, env.Domain.Spacing)
+			break
+		}
+	}
+	return noise.Sum(ctx, env, s.Height.Raster, s.Ground.Values, octaves)
+}
