@@ -35,18 +35,6 @@ func (p *Plan) RecipeDigest(resolved uint64) digest.Digest {
 	return e.Sum()
 }
 
-// Seeds says how a world's seed was arrived at.
-type Seeds struct {
-	Initial  uint64 `json:"initial,string"`
-	Resolved uint64 `json:"resolved,string"`
-	Retries  int    `json:"retries"`
-}
-
-// Next returns the seeds of the attempt that follows a rejection, by Knuth's 64-bit LCG.
-func (s Seeds) Next() Seeds {
-	return Seeds{s.Initial, s.Resolved*6364136223846793005 + 1442695040888963407, s.Retries + 1}
-}
-
 // Decision is one output of a stage that decides layout.
 type Decision struct {
 	Link    stage.Link

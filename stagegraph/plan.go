@@ -11,6 +11,7 @@ import (
 	"strconv"
 
 	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/stage"
 )
 
@@ -59,6 +60,10 @@ type Domain struct {
 
 // Range is a span of heights, in millimetres.
 type Range struct{ Min, Max int32 }
+
+func (r Range) String() string {
+	return fmt.Sprintf("[%v, %v]", fixed.Length(r.Min), fixed.Length(r.Max))
+}
 
 // Stage is one node of the plan.
 type Stage struct {

@@ -1,0 +1,139 @@
+// Package pagecodec compresses one page of samples without loss. Smooth samples are
+// replaced by the zigzagged error of a prediction; then the bytes are sorted into
+// planes, lowest first, and each is compressed as a zstd frame. The compressed bytes may
+// change in any release, so nothing hashes them.
+package pagecodec
+
+import (
+	"fmt"
+	"unsafe"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+// Shape describes a page's samples.
+type Shape struct {
+	Cols, Rows int
+	Size       int  // bytes in a sample: 1, 2 or 4
+	Smooth     bool // predict each sample as west + north - north-west; needs a size of 2 or 4
+}
+
+// Bytes is the size of the page before compression.
+func (s Shape) Bytes() int { return s.Cols * s.Rows * s.Size }
+
+// MaxCompressed bounds what Encode returns: zstd stores what it cannot compress.
+func (s Shape) MaxCompressed() int { return s.Bytes() + s.Bytes()/64 + 1024 }
+
+// window bounds the history that a frame may ask a decoder to keep.
+const window = 1 << 20
+
+// Codec holds the working memory of one goroutine. Its zero value is ready for use.
+type Codec struct {
+	encoder *zstd.Encoder
+	decoder *zstd.Decoder
+	planes  []byte
+}
+
+func (c *Codec) scratch(n int) []byte {
+	if cap(c.planes) < n {
+		c.planes = make([]byte, n)
+	}
+	return c.planes[:n:n]
+}
+
+// Encode appends the compressed form of raw, which is aligned for its samples, to dst.
+func (c *Codec) Encode(dst, raw []byte, s Shape) []byte {
+	if c.encoder == nil {
+		// The options are constant and valid.
+		c.encoder, _ = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithAllLitEntropyCompression(true),
+			zstd.WithEncoderConcurrency(1), zstd.WithEncoderCRC(false), zstd.WithWindowSize(window))
+	}
+	planes := raw
+	switch s.Size {
+	case 2:
+		planes = c.scratch(len(raw))
+		split(planes, samples[uint16](raw), s)
+	case 4:
+		planes = c.scratch(len(raw))
+		split(planes, samples[uint32](raw), s)
+	}
+	// A frame for each plane gives each its own code table, which a shared one would blur.
+	for n := s.Cols * s.Rows; len(planes) > 0; planes = planes[n:] {
+		dst = c.encoder.EncodeAll(planes[:n], dst)
+	}
+	return dst
+}
+
+// Decode fills raw, which has the shape's size, from bytes of any origin.
+func (c *Codec) Decode(raw, compressed []byte, s Shape) error {
+	if c.decoder == nil {
+		c.decoder, _ = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(window), zstd.WithDecodeAllCapLimit(true))
+	}
+	planes, err := c.decoder.DecodeAll(compressed, c.scratch(len(raw))[:0])
+	if err != nil {
+		return fmt.Errorf("it does not decompress: %w", err)
+	}
+	if len(planes) != len(raw) {
+		return fmt.Errorf("it decompresses to %d bytes rather than %d", len(planes), len(raw))
+	}
+	switch s.Size {
+	case 2:
+		join(samples[uint16](raw), planes, s)
+	case 4:
+		join(samples[uint32](raw), planes, s)
+	default:
+		copy(raw, planes)
+	}
+	return nil
+}
+
+type word interface{ uint16 | uint32 }
+
+func samples[T word](raw []byte) []T {
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(raw))), len(raw)/int(unsafe.Sizeof(T(0))))
+}
+
+// split and join count samples outside the page as zero, and wrap at the sample's width.
+func split[T word](planes []byte, values []T, s Shape) {
+	signShift := 8*unsafe.Sizeof(T(0)) - 1
+	above, errors := make([]T, s.Cols), make([]T, s.Cols)
+	for start := 0; start < len(values); start += s.Cols {
+		row := values[start:][:len(errors)]
+		if s.Smooth {
+			var previous T
+			for i, north := range above[:len(row)] {
+				rise := row[i] - north
+				e := rise - previous
+				errors[i], previous = e<<1^-(e>>signShift), rise
+			}
+			above, row = row, errors
+		}
+		for plane := range s.Size {
+			out := planes[plane*len(values)+start:][:len(row)]
+			for i, v := range row {
+				out[i] = byte(v >> (8 * plane & 31))
+			}
+		}
+	}
+}
+
+func join[T word](values []T, planes []byte, s Shape) {
+	above := make([]T, s.Cols)
+	for start := 0; start < len(values); start += s.Cols {
+		row := values[start:][:s.Cols]
+		clear(row)
+		for plane := range s.Size {
+			for i, b := range planes[plane*len(values)+start:][:len(row)] {
+				row[i] |= T(b) << (8 * plane & 31)
+			}
+		}
+		if s.Smooth {
+			var rise T
+			for i, north := range above[:len(row)] {
+				rise += row[i]>>1 ^ -(row[i] & 1)
+				row[i] = north + rise
+			}
+			above = row
+		}
+	}
+}

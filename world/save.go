@@ -1,0 +1,141 @@
+package world
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/pcgd/pcgd/digest"
+	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/internal/files"
+	"github.com/pcgd/pcgd/internal/pagecodec"
+	"github.com/pcgd/pcgd/stage"
+)
+
+// SaveOptions are the optional parts of Save.
+type SaveOptions struct {
+	Workers int
+	// Preview, if set, writes preview.png, while the pages are being compressed.
+	Preview func(ctx context.Context, w io.Writer) error
+}
+
+// Save publishes the world in dir, which must be absent, empty or a world's. The pages go
+// into a file that no other content is named like, and renaming the manifest switches to
+// them, so that at every moment the folder holds the previous world or this one, whole.
+func (w *World) Save(ctx context.Context, dir string, options SaveOptions) error {
+	f, err := claim(ctx, dir)
+	if err != nil {
+		return err
+	}
+	defer f.release()
+	pack, err := files.Create(dir)
+	if err != nil {
+		return err
+	}
+	defer pack.Discard()
+
+	var index [][]storedPage
+	var preview bytes.Buffer
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.Go(func() (err error) {
+		if index, err = w.writePages(groupCtx, options.Workers, pack); err != nil {
+			return err
+		}
+		return pack.Sync()
+	})
+	if options.Preview != nil {
+		group.Go(func() error { return options.Preview(groupCtx, &preview) })
+	}
+	if err := group.Wait(); err != nil {
+		return fmt.Errorf("cannot write a world to %s: %w", dir, err)
+	}
+
+	listing, _ := json.Marshal(index) // of numbers and digests, which cannot fail
+	packName := fmt.Sprintf("pages-%.16s.bin", digest.Of(listing))
+	manifest, err := json.MarshalIndent(w.stored(packName, index), "", " ")
+	if err != nil {
+		return err
+	}
+	if len(manifest) >= MaxManifestBytes {
+		return fmt.Errorf("the world's manifest takes %d bytes, above the limit of %d; use a larger tile or fewer outputs", len(manifest), MaxManifestBytes)
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return f.publish(context.WithoutCancel(ctx), pack, packName, append(manifest, '\n'), preview.Bytes())
+}
+
+// publish is brief, and is not cancelled halfway.
+func (f *folder) publish(ctx context.Context, pack *files.Pending, packName string, manifest, preview []byte) error {
+	packPath, previewPath := filepath.Join(f.dir, packName), filepath.Join(f.dir, PreviewName)
+	_, missing := os.Stat(packPath)
+	if err := pack.Commit(packPath); err != nil {
+		return err
+	}
+	files.SyncDir(f.dir)
+	if err := files.Replace(ctx, filepath.Join(f.dir, manifestName), files.Bytes(manifest)); err != nil {
+		if missing != nil {
+			_ = os.Remove(packPath)
+		}
+		return err
+	}
+	files.SyncDir(f.dir)
+	f.sweep(packName)
+	if len(preview) == 0 {
+		_ = os.Remove(previewPath) // it shows another world
+		return nil
+	}
+	return files.Replace(ctx, previewPath, files.Bytes(preview))
+}
+
+// batchBytes bounds the pages, before compression, that wait in memory to be written in order.
+const batchBytes = 16 << 20
+
+func (w *World) writePages(ctx context.Context, workers int, pack io.Writer) (index [][]storedPage, err error) {
+	type worker struct {
+		codec pagecodec.Codec
+		raw   []byte
+	}
+	team := make([]worker, max(workers, 1))
+	layers, sums := w.layers()
+	var slots [][]byte
+	var offset int64
+	for k, l := range layers {
+		data := field.Bytes(w.Codes.Values)
+		if k > 0 {
+			data = w.Fields[k-1].Data
+		}
+		entries := make([]storedPage, 0, l.pages())
+		batch := max(batchBytes/l.page(0).shape.Bytes(), len(team))
+		for first := 0; first < l.pages(); first += batch {
+			n := min(batch, l.pages()-first)
+			slots = slices.Grow(slots[:0], n)[:n]
+			err := stage.Parallel(ctx, len(team), n, func(t, i int) error {
+				me := &team[t]
+				me.raw = l.cut(me.raw, data, first+i)
+				slots[i] = me.codec.Encode(slots[i][:0], me.raw, l.page(first+i).shape)
+				return nil
+			})
+			if err != nil {
+				return nil, err
+			}
+			for i, stored := range slots {
+				if _, err := pack.Write(stored); err != nil {
+					return nil, err
+				}
+				entries = append(entries, storedPage{sums[k][first+i], offset, len(stored), crc32.Checksum(stored, castagnoli)})
+				offset += int64(len(stored))
+			}
+		}
+		index = append(index, entries)
+	}
+	return index, nil
+}
