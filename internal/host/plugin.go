@@ -1,0 +1,127 @@
+package host
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+
+	"github.com/pcgd/pcgd/digest"
+	"github.com/pcgd/pcgd/internal/wire"
+	pb "github.com/pcgd/pcgd/proto/pcgd/plugin/v1"
+	"github.com/pcgd/pcgd/stage"
+)
+
+// Command says how to start a plugin.
+type Command struct {
+	Name string // as recipes use it
+	Path string
+	Args []string
+	// Outside marks a program that may not use the SDK, which maps inputs read-only. It
+	// gets copies of its inputs, so that it cannot spoil them for others, and its outputs are checked.
+	Outside bool
+}
+
+// Plugin is a stage.Runner whose process is started when first needed.
+type Plugin struct {
+	Command
+	host *Host
+	file os.FileInfo // the program, as it was when it was added
+	runs atomic.Uint64
+
+	mu      sync.Mutex
+	current *session
+}
+
+// Add registers a plugin, without starting it.
+func (h *Host) Add(c Command) (*Plugin, error) {
+	info, err := os.Stat(c.Path)
+	if err == nil && !info.Mode().IsRegular() {
+		err = fmt.Errorf("%s is not a file", c.Path)
+	}
+	if err == nil {
+		// A bare name would be looked for in PATH.
+		c.Path, err = filepath.Abs(c.Path)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("plugin %q: %w; give the path of its program", c.Name, err)
+	}
+	p := &Plugin{Command: c, host: h, file: info}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.plugins = append(h.plugins, p)
+	return p, nil
+}
+
+// HashProgram returns the SHA-256 of a file.
+func HashProgram(path string) (digest.Digest, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return digest.Digest{}, err
+	}
+	defer func() { _ = f.Close() }()
+	sum := sha256.New()
+	_, err = io.Copy(sum, f)
+	return digest.Digest(sum.Sum(nil)), err
+}
+
+// unchanged returns an error if the program is no longer the one that was added, whose
+// schemas and hash the build relies on.
+func (p *Plugin) unchanged() error {
+	now, err := os.Stat(p.Path)
+	if err != nil || !os.SameFile(now, p.file) || now.Size() != p.file.Size() || !now.ModTime().Equal(p.file.ModTime()) {
+		return errors.New("changed on disk during the build; run it again")
+	}
+	return nil
+}
+
+// Prepare starts the process in the background. It implements engine.Preparer.
+func (p *Plugin) Prepare() { p.session() }
+
+func (p *Plugin) session() *session {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.current != nil && p.current.spent() {
+		p.current.close()
+		p.current = nil
+	}
+	if p.current == nil {
+		p.current = startSession(p)
+	}
+	return p.current
+}
+
+func (p *Plugin) stop() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.current != nil {
+		p.current.close()
+		p.current = nil
+	}
+}
+
+// Describe implements stage.Runner.
+func (p *Plugin) Describe(ctx context.Context) (stage.Description, error) {
+	s := p.session()
+	if err := s.await(ctx); err != nil {
+		return stage.Description{}, err
+	}
+	asking, cancel := context.WithTimeout(ctx, p.host.silence())
+	defer cancel()
+	response, err := s.client.Describe(asking, &pb.DescribeRequest{})
+	if ctx.Err() != nil {
+		return stage.Description{}, ctx.Err()
+	} else if err != nil {
+		return stage.Description{}, s.fail(fmt.Errorf("did not describe its stages: %w", err))
+	}
+	d := wire.ToDescription(response)
+	if err := d.Validate(); err != nil {
+		return stage.Description{}, s.fail(fmt.Errorf("has an invalid schema: %w", err))
+	}
+	return d, nil
+}

@@ -1,0 +1,110 @@
+// Package rundir gives a process a private temporary folder with a short path, and sweeps
+// away those of processes that were killed. A folder is alive while its lock is held.
+package rundir
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+
+	"github.com/gofrs/flock"
+)
+
+const (
+	prefix   = "pcgd-run-"
+	lockName = "lock"
+	// maxRootBytes leaves room within the 104 bytes of a socket's path for this folder and go-plugin's names.
+	maxRootBytes = 40
+)
+
+var namePattern = regexp.MustCompile(`^` + prefix + `[0-9]+$`)
+
+// Dir is a folder that this process holds.
+type Dir struct {
+	Path string
+	lock *flock.Flock
+}
+
+// roots lists where a folder may go, the best first.
+func roots() []string {
+	temp, err := filepath.Abs(os.TempDir())
+	switch {
+	case runtime.GOOS == "windows" || temp == "/tmp":
+		return []string{temp}
+	case err != nil || len(temp) > maxRootBytes:
+		return []string{"/tmp", temp}
+	default:
+		return []string{temp, "/tmp"}
+	}
+}
+
+// New sweeps, then makes a folder.
+func New() (*Dir, error) {
+	Sweep()
+	var first error
+	for _, root := range roots() {
+		d, err := create(root)
+		if err == nil {
+			return d, nil
+		}
+		first = cmp.Or(first, err)
+	}
+	return nil, fmt.Errorf("cannot make a temporary folder for plugins: %w; set TMPDIR to one that is writable, or use --in-process", first)
+}
+
+func create(root string) (*Dir, error) {
+	// Another process may sweep the folder in the moment before it is locked.
+	const tries = 10
+	var err error
+	for range tries {
+		var path string
+		if path, err = os.MkdirTemp(root, prefix); err != nil {
+			return nil, err
+		}
+		var d *Dir
+		if d, err = take(path); err == nil {
+			return d, nil
+		}
+		_ = os.RemoveAll(path)
+	}
+	return nil, err
+}
+
+func take(path string) (*Dir, error) {
+	d := &Dir{path, flock.New(filepath.Join(path, lockName))}
+	if locked, err := d.lock.TryLock(); !locked {
+		return nil, cmp.Or(err, fmt.Errorf("%s is in use", path))
+	}
+	if _, err := os.Stat(d.lock.Path()); err != nil {
+		_ = d.lock.Unlock()
+		return nil, err
+	}
+	return d, nil
+}
+
+// Sweep removes the folders of processes that are gone.
+func Sweep() {
+	for _, root := range roots() {
+		entries, _ := os.ReadDir(root)
+		for _, e := range entries {
+			if !e.IsDir() || !namePattern.MatchString(e.Name()) {
+				continue
+			}
+			if d, err := take(filepath.Join(root, e.Name())); err == nil {
+				d.Remove()
+			}
+		}
+	}
+}
+
+// Remove deletes the folder and all that is in it.
+func (d *Dir) Remove() {
+	err := os.RemoveAll(d.Path)
+	// Windows removes the lock only once it is closed.
+	if _ = d.lock.Unlock(); err != nil {
+		_ = os.RemoveAll(d.Path)
+	}
+}
