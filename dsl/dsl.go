@@ -24,6 +24,7 @@ import (
 // Limits on a recipe, with everything that it includes.
 const (
 	MaxSourceBytes = 1 << 20
+	MaxFileBytes   = 4 * MaxSourceBytes // before decoding: UTF-16 with CRLF takes up to four times as many
 	MaxFiles       = 100
 	MaxAssetBytes  = 1 << 30 // for each file that a stage reads
 )
@@ -96,8 +97,7 @@ func (l *loader) read(path string, from stagegraph.Pos) {
 	}
 	l.reading[realPath] = true
 	defer func() { l.reading[realPath] = false }()
-	// UTF-16 with CRLF takes up to four times the bytes.
-	raw, err := files.Read(path, 4*MaxSourceBytes)
+	raw, err := files.Read(path, MaxFileBytes)
 	if err != nil {
 		l.diags.Errorf(from, "%v", err)
 		return

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
@@ -167,6 +168,20 @@ func WithDefaults(params []Param, args Args) Args {
 		}
 	}
 	return full.Sorted()
+}
+
+// Shape spells the parameter's type with its lists, such as "[metres, metres]".
+func (p *Param) Shape() string {
+	const longest = 4
+	text := p.Type.String()
+	for _, n := range slices.Backward(p.Dims) {
+		if n == 0 || n > longest {
+			text = "[" + text + ", …]"
+		} else {
+			text = "[" + strings.Repeat(text+", ", n-1) + text + "]"
+		}
+	}
+	return text
 }
 
 // Check returns why v is not a valid number, text or list of them for p, or nil.

@@ -111,24 +111,12 @@ func (c *compiler) attribute(b *Block, p *stage.Param, in scope) stage.Value {
 	return v
 }
 
-// example shows the shape of a parameter's value.
+// example stands for a parameter's value in a message.
 func example(p *stage.Param) string {
-	text := "<" + p.Type.String() + ">"
-	switch p.Type {
-	case stage.TypeInput:
-		text = "stage.LABEL.OUTPUT"
-	case stage.TypeText, stage.TypeAsset:
-		text = `"` + text + `"`
-	default:
+	if p.Type == stage.TypeInput {
+		return "stage.LABEL.OUTPUT"
 	}
-	for _, n := range slices.Backward(p.Dims) {
-		if n == 0 {
-			text = "[" + text + ", …]"
-		} else {
-			text = "[" + strings.Repeat(text+", ", n-1) + text + "]"
-		}
-	}
-	return text
+	return "<" + p.Shape() + ">"
 }
 
 func (c *compiler) value(p *stage.Param, dims []int, written any) (stage.Value, error) {

@@ -95,6 +95,15 @@ func openManifest(dir string) (r *Reader, pack string, err error) {
 // Close releases the world's files.
 func (r *Reader) Close() error { return r.pack.Close() }
 
+// Holds reports whether path is the world's manifest or its file of pages.
+func (r *Reader) Holds(path string) bool {
+	target, err := os.Stat(path)
+	return err == nil && slices.ContainsFunc([]string{filepath.Join(r.dir, manifestName), r.pack.Name()}, func(own string) bool {
+		info, err := os.Stat(own)
+		return err == nil && os.SameFile(info, target)
+	})
+}
+
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 // pageReader holds the working memory of one goroutine.

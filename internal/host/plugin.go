@@ -2,16 +2,13 @@ package host
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"sync"
 	"sync/atomic"
 
-	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/internal/wire"
 	pb "github.com/pcgd/pcgd/proto/pcgd/plugin/v1"
 	"github.com/pcgd/pcgd/stage"
@@ -56,18 +53,6 @@ func (h *Host) Add(c Command) (*Plugin, error) {
 	defer h.mu.Unlock()
 	h.plugins = append(h.plugins, p)
 	return p, nil
-}
-
-// HashProgram returns the SHA-256 of a file.
-func HashProgram(path string) (digest.Digest, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return digest.Digest{}, err
-	}
-	defer func() { _ = f.Close() }()
-	sum := sha256.New()
-	_, err = io.Copy(sum, f)
-	return digest.Digest(sum.Sum(nil)), err
 }
 
 // unchanged returns an error if the program is no longer the one that was added, whose

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pcgd/pcgd/digest"
+	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/world"
+)
+
+// worldCommand completes a command whose one argument is a world.
+func worldCommand(cmd *cobra.Command, body func(ctx context.Context, r *world.Reader, dir string) error) *cobra.Command {
+	cmd.Args = exactly("WORLD")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		r, err := world.Open(args[0])
+		if err != nil {
+			return err
+		}
+		defer func() { _ = r.Close() }()
+		return body(cmd.Context(), r, args[0])
+	}
+	return cmd
+}
+
+type outputView struct {
+	Name  string          `json:"name"`
+	Kind  field.Kind      `json:"kind"`
+	Grid  world.Placement `json:"grid,omitzero"`
+	Pages int             `json:"pages"`
+}
+
+func inspectCommand(c *console) *cobra.Command {
+	var records string
+	cmd := &cobra.Command{
+		Use: "inspect WORLD", Short: "Describe a world",
+		Long: "Describe a world from its manifest, which is checked against its digests. Only pcgd verify reads every page.",
+	}
+	cmd.Flags().StringVar(&records, "records", "", "print the output `NAME`, which holds records, instead")
+	return worldCommand(cmd, func(ctx context.Context, r *world.Reader, _ string) error {
+		if records != "" {
+			return c.printRecords(ctx, r, records)
+		}
+		outputs := []outputView{}
+		for _, o := range r.Outputs {
+			outputs = append(outputs, outputView{o.Name, o.Kind, world.PlacementOf(o.Grid), len(o.Pages)})
+		}
+		layout := map[string][]map[string]any{"spawns": {}, "extractions": {}, "pois": {}, "routes": {}, "stamps": {}}
+		var decided []string
+		for _, d := range r.Layout {
+			table, _ := field.ParseTable(d.Records) // Open has checked it
+			layout[d.Link.Output] = orEmpty(append(layout[d.Link.Output], rowsOf(table)...))
+			decided = append(decided, fmt.Sprintf("%d %s", table.Rows, d.Link.Output))
+		}
+		c.result(struct {
+			worldSummary
+			Tiles   []digest.Digest             `json:"tiles"`
+			Layout  map[string][]map[string]any `json:"layout"`
+			Outputs []outputView                `json:"outputs"`
+		}{summarize(&r.Manifest), r.Tiles, layout, outputs}, func(w io.Writer) {
+			fmt.Fprintf(w, "name    %q, recipe version %d, %s\n", r.Name, r.Plan.Version, count(len(r.Plan.Stages), "stage"))
+			printSummary(w, &r.Manifest)
+			if len(decided) > 0 {
+				fmt.Fprintf(w, "decided %s\n", strings.Join(decided, ", "))
+			}
+			for _, o := range r.Outputs {
+				if o.Kind == field.KindRecords {
+					fmt.Fprintf(w, "output  %s: records, %d bytes\n", o.Name, o.Bytes)
+				} else {
+					fmt.Fprintf(w, "output  %s: %v, %v\n", o.Name, o.Kind, o.Grid)
+				}
+			}
+		})
+		return nil
+	})
+}
+
+func cell(c field.Column, row int) any {
+	switch c.Type {
+	case field.IntColumn:
+		return c.Ints[row]
+	case field.TextColumn:
+		return c.Texts[row]
+	default:
+		return c.Lists[row]
+	}
+}
+
+func rowsOf(t field.Table) []map[string]any {
+	rows := make([]map[string]any, t.Rows)
+	for i := range rows {
+		rows[i] = map[string]any{}
+		for _, c := range t.Columns {
+			rows[i][c.Name] = cell(c, i)
+		}
+	}
+	return rows
+}
+
+func (c *console) printRecords(ctx context.Context, r *world.Reader, name string) error {
+	f, err := r.Field(ctx, name)
+	if err != nil {
+		return err
+	}
+	if f.Kind != field.KindRecords {
+		return fmt.Errorf("output %q is a %v field, not records; use pcgd export --field %[1]s", name, f.Kind)
+	}
+	table, _ := field.ParseTable(f.Data) // Field has checked it
+	c.result(map[string]any{"type": table.Type, "records": rowsOf(table)}, func(w io.Writer) {
+		aligned := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+		for row := -1; row < table.Rows; row++ {
+			var cells []string
+			for _, column := range table.Columns {
+				if row < 0 {
+					cells = append(cells, column.Name)
+				} else {
+					cells = append(cells, fmt.Sprint(cell(column, row)))
+				}
+			}
+			fmt.Fprintln(aligned, strings.Join(cells, "\t"))
+		}
+		_ = aligned.Flush()
+	})
+	return nil
+}

@@ -1,0 +1,89 @@
+// Pcgd builds game worlds from recipes, the same bit for bit on every machine.
+// Run pcgd help for its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// Exit statuses.
+const (
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+func main() {
+	if len(os.Args) == 3 && os.Args[1] == servePluginArg {
+		serveBuiltIn(os.Args[2])
+	}
+	// The signals stay caught, so that a second Ctrl-C cannot cut the cleaning up short.
+	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP) //nolint:govet // see above
+	os.Exit(run(ctx, os.Args[1:]))
+}
+
+// usageError is a mistake in the command line itself.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// errReported fails a command that has said why.
+var errReported = errors.New("failed")
+
+func run(ctx context.Context, args []string) int {
+	c := newConsole()
+	root := &cobra.Command{
+		Use:           "pcgd",
+		Short:         "Build game worlds from recipes, the same bit for bit on every machine",
+		Version:       release(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.PersistentFlags().BoolVar(&c.json, "json", false, "print the result as one JSON object")
+	root.PersistentFlags().BoolVarP(&c.verbose, "verbose", "v", false, "log more")
+	// Whatever fails before this runs is cobra's complaint about the command line.
+	parsed := false
+	root.PersistentPreRun = func(*cobra.Command, []string) { parsed = true }
+	root.AddCommand(
+		initCommand(c), validateCommand(c), fmtCommand(c), graphCommand(c), stagesCommand(c), digestCommand(c),
+		buildCommand(c), inspectCommand(c), verifyCommand(c), exportCommand(c), diffCommand(c), versionCommand(c),
+	)
+	root.SetArgs(args)
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		err = c.flush()
+	}
+	switch {
+	case err == nil:
+		return 0
+	case !parsed || errors.As(err, &usageError{}):
+		c.json = c.json || slices.Contains(args, "--json")
+		c.fail(err)
+		fmt.Fprintf(c.stderr, "usage: %s\nRun '%s --help' for more.\n", cmd.UseLine(), cmd.CommandPath())
+		return exitUsage
+	case ctx.Err() != nil:
+		err = errors.New("interrupted")
+	}
+	c.fail(err)
+	return exitFailed
+}
+
+// exactly checks that a command has the named arguments.
+func exactly(names ...string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		if len(args) < len(names) {
+			return fmt.Errorf("the argument %s is missing", names[len(args)])
+		}
+		if len(args) > len(names) {
+			return fmt.Errorf("unexpected argument %q", args[len(names)])
+		}
+		return nil
+	}
+}

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pcgd/pcgd/digest"
+	"github.com/pcgd/pcgd/stagegraph"
+)
+
+func validateCommand(c *console) *cobra.Command {
+	var flags recipeFlags
+	cmd := &cobra.Command{Use: "validate RECIPE", Short: "Report every mistake in a recipe, without running it", Args: exactly("RECIPE")}
+	flags.register(cmd)
+	cmd.RunE = flags.withPlugins(c, func(ctx context.Context, args []string) error {
+		recipe, diags, err := flags.read(ctx, args[0])
+		if err != nil {
+			return err
+		}
+		c.diagnose(diags)
+		c.result(struct {
+			Valid       bool                   `json:"valid"`
+			Diagnostics stagegraph.Diagnostics `json:"diagnostics"`
+		}{recipe != nil, orEmpty(diags)}, func(w io.Writer) {
+			if recipe == nil {
+				fmt.Fprintf(w, "%s has %s\n", args[0], count(errorsIn(diags), "error"))
+			} else {
+				fmt.Fprintf(w, "%s is valid: %s on %v\n", args[0], count(len(recipe.Plan.Stages), "stage"), recipe.Plan.Domain.Grid)
+			}
+		})
+		if recipe == nil {
+			return errReported
+		}
+		return nil
+	})
+	return cmd
+}
+
+func digestCommand(c *console) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "digest RECIPE",
+		Short: "Print a recipe's source and recipe digests",
+		Long:  "Print a recipe's source and recipe digests. No stage runs, so the seed is taken as resolved.",
+	}
+	return new(recipeFlags).recipeCommand(c, cmd, func(recipe *stagegraph.Recipe) error {
+		source, natural := recipe.Plan.SourceDigest(), recipe.Plan.RecipeDigest(recipe.Seed)
+		c.result(map[string]any{"digests": map[digest.Layer]digest.Digest{digest.Source: source, digest.Recipe: natural}},
+			func(w io.Writer) { fmt.Fprintf(w, "source  %v\nrecipe  %v\n", source, natural) })
+		return nil
+	})
+}

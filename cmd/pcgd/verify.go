@@ -1,0 +1,39 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pcgd/pcgd/world"
+)
+
+func verifyCommand(c *console) *cobra.Command {
+	cmd := &cobra.Command{Use: "verify WORLD", Short: "Check every page of a world against its digests"}
+	return worldCommand(cmd, func(ctx context.Context, r *world.Reader, dir string) error {
+		damaged, err := r.Verify(ctx)
+		if err != nil {
+			return err
+		}
+		pages := len(r.Tiles)
+		for _, o := range r.Outputs {
+			pages += len(o.Pages)
+		}
+		c.result(map[string]any{"ok": len(damaged) == 0, "pages": pages, "damaged": orEmpty(damaged), "digests": r.Digests}, func(w io.Writer) {
+			for _, d := range damaged {
+				fmt.Fprintln(w, d)
+			}
+			if len(damaged) == 0 {
+				fmt.Fprintf(w, "%s is whole: %s of world %v\n", dir, count(pages, "page"), r.Digests.World)
+			}
+		})
+		if len(damaged) > 0 {
+			_ = c.flush()
+			fmt.Fprintf(c.stderr, "pcgd: the world in %s is damaged, in %d of %s; build it again\n", dir, len(damaged), count(pages, "page"))
+			return errReported
+		}
+		return nil
+	})
+}

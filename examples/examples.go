@@ -1,0 +1,9 @@
+// Package examples holds the recipes that pcgd init writes.
+package examples
+
+import "embed"
+
+// Files holds each example as NAME.hcl. Its first line is a comment that says what it makes.
+//
+//go:embed *.hcl
+var Files embed.FS
