@@ -38,6 +38,7 @@ type Host struct {
 	dir   *rundir.Dir
 	arena *shm.Arena
 	pool  *buffers.Pool
+	grace time.Duration // cancelGrace, except in tests
 
 	mu      sync.Mutex
 	plugins []*Plugin
@@ -53,7 +54,7 @@ func New(options Options) (*Host, error) {
 		options.Timeout = DefaultTimeout
 	}
 	arena := shm.NewArena(dir.Path, options.FileBuffers)
-	return &Host{Options: options, dir: dir, arena: arena, pool: buffers.NewPool(arena.Alloc)}, nil
+	return &Host{Options: options, dir: dir, arena: arena, pool: buffers.NewPool(arena.Alloc), grace: cancelGrace}, nil
 }
 
 func (h *Host) silence() time.Duration { return min(h.Timeout, MaxSilence) }

@@ -81,6 +81,8 @@ func (w *lineWriter) flush() {
 	}
 	if w.lines++; w.lines <= maxLoggedLines {
 		w.log.WithLevel(w.level).Msg(line)
+	} else if w.lines == maxLoggedLines+1 {
+		w.log.WithLevel(w.level).Msgf("it has printed %d lines; the rest are not logged", maxLoggedLines)
 	}
 }
 

@@ -5,3 +5,5 @@ package host
 import "syscall"
 
 func dieWithParent(*syscall.SysProcAttr) {}
+
+func tieGroup(int) (untie func()) { return func() {} }

@@ -9,6 +9,9 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
 	"github.com/pcgd/pcgd/internal/wire"
 	pb "github.com/pcgd/pcgd/proto/pcgd/plugin/v1"
 	"github.com/pcgd/pcgd/stage"
@@ -30,6 +33,8 @@ type Plugin struct {
 	host *Host
 	file os.FileInfo // the program, as it was when it was added
 	runs atomic.Uint64
+	// described is its last valid description, which says what records a run owes.
+	described atomic.Pointer[stage.Description]
 
 	mu      sync.Mutex
 	current *session
@@ -99,14 +104,20 @@ func (p *Plugin) Describe(ctx context.Context) (stage.Description, error) {
 	asking, cancel := context.WithTimeout(ctx, p.host.silence())
 	defer cancel()
 	response, err := s.client.Describe(asking, &pb.DescribeRequest{})
-	if ctx.Err() != nil {
+	switch {
+	case ctx.Err() != nil:
 		return stage.Description{}, ctx.Err()
-	} else if err != nil {
-		return stage.Description{}, s.fail(fmt.Errorf("did not describe its stages: %w", err))
+	case status.Code(err) == codes.Unavailable:
+		return stage.Description{}, s.broken(err)
+	case status.Code(err) == codes.DeadlineExceeded:
+		return stage.Description{}, s.fail(fmt.Errorf("did not describe its stages within %v, and was killed", p.host.silence()))
+	case err != nil:
+		return stage.Description{}, s.fail(fmt.Errorf("did not describe its stages: %s", status.Convert(err).Message()))
 	}
 	d := wire.ToDescription(response)
 	if err := d.Validate(); err != nil {
 		return stage.Description{}, s.fail(fmt.Errorf("has an invalid schema: %w", err))
 	}
+	p.described.Store(&d)
 	return d, nil
 }

@@ -13,7 +13,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/pcgd/pcgd/internal/simd"
 )
@@ -29,7 +28,10 @@ const passedPrefix = "PCGD_PLUGIN_"
 
 func allowedEnv() []string {
 	return slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		name, _, _ := strings.Cut(strings.ToUpper(entry), "=")
+		name, _, _ := strings.Cut(entry, "=")
+		if runtime.GOOS == "windows" {
+			name = strings.ToUpper(name)
+		}
 		return !slices.Contains(passedOn, name) && !strings.HasPrefix(name, passedPrefix)
 	})
 }
@@ -81,16 +83,21 @@ func (p *process) Start(context.Context) error {
 
 func (p *process) run(started chan<- error) {
 	defer close(p.exited)
+	defer func() { _ = p.lineWriter.Close() }()
 	// Linux signals a child when the thread that started it ends, so that thread must stay.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 
 	cmd := exec.Command(p.command.Path, p.command.Args...) //nolint:noctx // it outlives the call that starts it
-	cmd.Env, cmd.Stdout, cmd.Stderr = p.env, &stdout{p, p.output.stream()}, p.output.stream()
-	cmd.WaitDelay = 20 * time.Millisecond // a child of the plugin may hold its pipes open
+	var pipes relay
+	defer pipes.drain()
+	var errOut, errErr error
+	cmd.Env = p.env
+	cmd.Stdout, errOut = pipes.to(&stdout{p, p.output.stream()})
+	cmd.Stderr, errErr = pipes.to(p.output.stream())
 	// The plugin exits when its standard input closes, as it does even if the host is killed.
 	lifeline, err := cmd.StdinPipe()
-	if err == nil {
+	if err = errors.Join(err, errOut, errErr); err == nil {
 		p.group, err = startGroup(cmd)
 	}
 	if started <- err; err != nil {
@@ -100,7 +107,6 @@ func (p *process) run(started chan<- error) {
 	runtime.KeepAlive(lifeline)
 	p.status = cmd.ProcessState.String()
 	p.kill()
-	_ = p.lineWriter.Close()
 }
 
 // kill ends the process and its children, once.

@@ -4,7 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
+	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -12,8 +13,6 @@ import (
 	"google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/status"
 
-	"github.com/pcgd/pcgd/field"
-	"github.com/pcgd/pcgd/internal/wire"
 	pb "github.com/pcgd/pcgd/proto/pcgd/plugin/v1"
 	"github.com/pcgd/pcgd/stage"
 )
@@ -33,12 +32,22 @@ func (p *Plugin) Run(ctx context.Context, req *stage.Request) (stage.Result, err
 	}
 	outcome, err := s.run(ctx, message, req.Progress)
 	if ctx.Err() != nil {
+		s.settle() // its answer may have crossed with its being killed
 		return stage.Result{}, ctx.Err()
 	} else if err != nil {
 		return stage.Result{}, err
 	}
-	if err := loan.check(ctx); err != nil {
-		return stage.Result{}, s.fail(err)
+	if err := loan.check(ctx); ctx.Err() != nil {
+		return stage.Result{}, ctx.Err()
+	} else if err != nil {
+		return stage.Result{}, s.failRun(req, err)
+	}
+	// An outside plugin is hashed after it starts. Were it replaced in between, the old
+	// program's outputs would be cached as the new one's.
+	if p.Outside {
+		if err := p.unchanged(); err != nil {
+			return stage.Result{}, s.fail(err)
+		}
 	}
 	switch event := outcome.GetEvent().(type) {
 	case *pb.RunResponse_Rejected:
@@ -47,11 +56,12 @@ func (p *Plugin) Run(ctx context.Context, req *stage.Request) (stage.Result, err
 		if !p.Outside {
 			return stage.Result{}, errors.New(event.Failed)
 		}
-		return stage.Result{}, s.blame(fmt.Errorf("says: %s", event.Failed))
+		// Only its death makes sure that all it printed has arrived, and that it has stopped writing.
+		return stage.Result{}, s.failRun(req, fmt.Errorf("says: %s", strings.TrimSpace(event.Failed)))
 	}
 	result, err := p.result(outcome.GetDone(), req)
 	if err != nil {
-		return stage.Result{}, s.fail(err)
+		return stage.Result{}, s.failRun(req, err)
 	}
 	return result, nil
 }
@@ -61,12 +71,17 @@ func (s *session) run(ctx context.Context, message *pb.RunRequest, progress func
 	// Cancelling the call itself would leave the plugin writing, with no way to learn when it stops.
 	call, hangUp := context.WithCancel(context.WithoutCancel(ctx))
 	var permille atomic.Int32
-	watched := make(chan struct{})
-	go func() {
-		defer close(watched)
-		s.watch(ctx, call, message.GetRun(), &permille)
-	}()
-	defer func() { hangUp(); <-watched }()
+	var watchers sync.WaitGroup
+	watchers.Go(func() { s.watch(ctx, call, message.GetRun(), &permille) })
+	watchers.Go(func() {
+		// Something that the plugin started may keep the connection open after its death.
+		select {
+		case <-s.process.exited:
+			hangUp()
+		case <-call.Done():
+		}
+	})
+	defer func() { hangUp(); watchers.Wait() }()
 
 	stream, err := s.client.Run(call, message)
 	for err == nil {
@@ -130,36 +145,10 @@ func (s *session) cancel(call context.Context, run uint64) {
 	if call.Err() != nil {
 		return
 	}
-	grace, done := context.WithTimeout(call, cancelGrace)
+	grace, done := context.WithTimeout(call, s.plugin.host.grace)
 	defer done()
 	_, _ = s.client.Cancel(grace, &pb.CancelRequest{Run: run})
 	if <-grace.Done(); call.Err() == nil {
 		s.kill(errors.New("was killed, as it did not stop when a stage was cancelled"))
 	}
-}
-
-// result checks that the plugin wrote what was asked for.
-func (p *Plugin) result(done *pb.Done, req *stage.Request) (stage.Result, error) {
-	written := done.GetOutputs()
-	for _, o := range req.Outputs {
-		i := slices.IndexFunc(written, func(w *pb.Written) bool { return w.GetName() == o.Name })
-		if i < 0 {
-			return stage.Result{}, fmt.Errorf("returned the wrong shape: output %q is missing", o.Name)
-		}
-		if kind, grid := wire.ToKind(written[i].GetKind()), wire.ToGrid(written[i].GetGrid()); kind != o.Kind || grid != o.Grid {
-			return stage.Result{}, fmt.Errorf("returned the wrong shape: output %q is a %v field of %v, where a %v field of %v was asked for", o.Name, kind, grid, o.Kind, o.Grid)
-		}
-		if p.Outside {
-			if err := o.Check(); err != nil {
-				return stage.Result{}, fmt.Errorf("returned an invalid output %q: %w", o.Name, err)
-			}
-		}
-	}
-	result := stage.Result{Warnings: done.GetWarnings()}
-	for _, w := range written {
-		if w.GetKind() == pb.Kind_KIND_RECORDS {
-			result.Records = append(result.Records, stage.Named{Name: w.GetName(), Field: field.Field{Kind: field.KindRecords, Data: w.GetRecords()}})
-		}
-	}
-	return result, nil
 }

@@ -4,11 +4,14 @@ package rundir
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"time"
 
 	"github.com/gofrs/flock"
 )
@@ -18,6 +21,8 @@ const (
 	lockName = "lock"
 	// maxRootBytes leaves room within the 104 bytes of a socket's path for this folder and go-plugin's names.
 	maxRootBytes = 40
+	// maxLockless is how long a folder with no lock is taken to be one that is being made.
+	maxLockless = time.Minute
 )
 
 var namePattern = regexp.MustCompile(`^` + prefix + `[0-9]+$`)
@@ -56,7 +61,7 @@ func New() (*Dir, error) {
 }
 
 func create(root string) (*Dir, error) {
-	// Another process may sweep the folder in the moment before it is locked.
+	// Another process may sweep the folder between the making of its lock and the taking of it.
 	const tries = 10
 	var err error
 	for range tries {
@@ -65,7 +70,7 @@ func create(root string) (*Dir, error) {
 			return nil, err
 		}
 		var d *Dir
-		if d, err = take(path); err == nil {
+		if d, err = take(path, os.O_CREATE); err == nil {
 			return d, nil
 		}
 		_ = os.RemoveAll(path)
@@ -73,8 +78,8 @@ func create(root string) (*Dir, error) {
 	return nil, err
 }
 
-func take(path string) (*Dir, error) {
-	d := &Dir{path, flock.New(filepath.Join(path, lockName))}
+func take(path string, flag int) (*Dir, error) {
+	d := &Dir{path, flock.New(filepath.Join(path, lockName), flock.SetFlag(flag|os.O_RDWR))}
 	if locked, err := d.lock.TryLock(); !locked {
 		return nil, cmp.Or(err, fmt.Errorf("%s is in use", path))
 	}
@@ -88,13 +93,24 @@ func take(path string) (*Dir, error) {
 // Sweep removes the folders of processes that are gone.
 func Sweep() {
 	for _, root := range roots() {
-		entries, _ := os.ReadDir(root)
-		for _, e := range entries {
-			if !e.IsDir() || !namePattern.MatchString(e.Name()) {
-				continue
-			}
-			if d, err := take(filepath.Join(root, e.Name())); err == nil {
-				d.Remove()
+		sweep(root)
+	}
+}
+
+func sweep(root string) {
+	entries, _ := os.ReadDir(root)
+	for _, e := range entries {
+		if !e.IsDir() || !namePattern.MatchString(e.Name()) {
+			continue
+		}
+		// Only its owner makes a lock. Otherwise one could be made and taken anew in a
+		// folder that is being removed.
+		path := filepath.Join(root, e.Name())
+		if d, err := take(path, 0); err == nil {
+			d.Remove()
+		} else if errors.Is(err, fs.ErrNotExist) {
+			if info, err := e.Info(); err == nil && time.Since(info.ModTime()) > maxLockless {
+				_ = os.RemoveAll(path)
 			}
 		}
 	}

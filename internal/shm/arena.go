@@ -38,7 +38,8 @@ func (a *Arena) Alloc(size int) ([]byte, error) {
 	if !a.filesOnly {
 		b.file, b.path = anonymousFile(int64(size))
 	}
-	if b.file == nil {
+	onDisk := b.file == nil
+	if onDisk {
 		if b.file, err = os.CreateTemp(a.dir, "buffer-"); err != nil {
 			return nil, err
 		}
@@ -48,7 +49,9 @@ func (a *Arena) Alloc(size int) ([]byte, error) {
 		b.data, err = mmap.MapRegion(b.file, size, mmap.RDWR, 0, 0)
 	}
 	if err != nil {
-		_ = b.file.Close()
+		if _ = b.file.Close(); onDisk {
+			_ = os.Remove(b.path) // it may hold what space there was
+		}
 		return nil, fmt.Errorf("cannot share %d MiB with plugins through %s: %w; free some space, or use --in-process", size>>20, b.path, err)
 	}
 	a.mu.Lock()

@@ -27,7 +27,7 @@ func anonymousFile(size int64) (*os.File, string) {
 		_ = f.Close()
 		return nil, ""
 	}
-	_, _ = unix.FcntlInt(uintptr(fd), unix.F_ADD_SEALS, unix.F_SEAL_SHRINK|unix.F_SEAL_GROW)
+	_, _ = unix.FcntlInt(uintptr(fd), unix.F_ADD_SEALS, unix.F_SEAL_SHRINK|unix.F_SEAL_GROW|unix.F_SEAL_SEAL)
 	return f, path
 }
 

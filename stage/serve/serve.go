@@ -12,6 +12,7 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/hashicorp/go-hclog"
 	"github.com/hashicorp/go-plugin"
@@ -54,7 +55,7 @@ type server struct {
 	runner        stage.Runner
 	restoreOutput func()
 	views         shm.Views
-	cancels       sync.Map // a context.CancelFunc for each run
+	cancels       sync.Map // for each run a context.CancelFunc, or nil if its Cancel came first
 }
 
 func (s *server) Describe(ctx context.Context, _ *pb.DescribeRequest) (*pb.DescribeResponse, error) {
@@ -64,7 +65,7 @@ func (s *server) Describe(ctx context.Context, _ *pb.DescribeRequest) (*pb.Descr
 }
 
 func (s *server) Cancel(_ context.Context, req *pb.CancelRequest) (*pb.CancelResponse, error) {
-	found, _ := s.cancels.Load(req.GetRun())
+	found, _ := s.cancels.LoadOrStore(req.GetRun(), nil)
 	if cancel, ok := found.(context.CancelFunc); ok {
 		cancel()
 	}
@@ -75,7 +76,9 @@ func (s *server) Run(message *pb.RunRequest, stream grpc.ServerStreamingServer[p
 	s.restoreOutput()
 	ctx, cancel := context.WithCancel(stream.Context())
 	defer cancel()
-	s.cancels.Store(message.GetRun(), cancel)
+	if _, overtaken := s.cancels.Swap(message.GetRun(), cancel); overtaken {
+		cancel()
+	}
 	defer s.cancels.Delete(message.GetRun())
 
 	done, err := s.run(ctx, message, stream)
@@ -96,12 +99,13 @@ func (s *server) run(ctx context.Context, message *pb.RunRequest, stream grpc.Se
 	if err != nil {
 		return nil, err
 	}
-	// Each message wakes the host, so small advances are gathered up.
-	const stride = 20
-	sent := 0
+	// Each message wakes the host, so small advances are gathered up, but not for so long
+	// that a slow stage would seem hung.
+	const stride, pause = 20, 100 * time.Millisecond
+	sent, sentAt := 0, time.Now()
 	req.Progress = func(permille int) {
-		if permille >= sent+stride {
-			sent = permille
+		if permille >= sent+stride || time.Since(sentAt) >= pause {
+			sent, sentAt = permille, time.Now()
 			_ = stream.Send(&pb.RunResponse{Event: &pb.RunResponse_Progress{Progress: int32(permille)}})
 		}
 	}
