@@ -46,7 +46,7 @@ func buildCommand(c *console) *cobra.Command {
 		Args:    exactly("RECIPE"),
 		RunE:    b.withPlugins(c, func(ctx context.Context, args []string) error { return b.build(ctx, args[0]) }),
 	}
-	b.recipeFlags.register(cmd)
+	b.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVarP(&b.output, "output", "o", "", "the world's `DIR`: new, empty or an earlier world's (default RECIPE.world, in the working folder)")
 	flags.IntVar(&b.workers, "workers", min(runtime.GOMAXPROCS(0), engine.MaxWorkers), "threads to use; the world is the same for any `N`")

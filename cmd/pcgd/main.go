@@ -25,7 +25,7 @@ func main() {
 		serveBuiltIn(os.Args[2])
 	}
 	// The signals stay caught, so that a second Ctrl-C cannot cut the cleaning up short.
-	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP) //nolint:govet // see above
+	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	os.Exit(run(ctx, os.Args[1:]))
 }
 

@@ -4,12 +4,10 @@ package preview
 
 import (
 	"context"
-	"image"
-	"image/png"
 	"io"
 	"math"
 
-	"github.com/pcgd/pcgd/internal/files"
+	"github.com/pcgd/pcgd/internal/pngenc"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/world"
 )
@@ -26,24 +24,16 @@ func Write(ctx context.Context, out io.Writer, w *world.World, workers int) erro
 	if err != nil {
 		return err
 	}
-	picture := image.NewRGBA(image.Rect(0, 0, r.cols, r.rows))
 	exaggeration := r.exaggeration()
-	err = stage.Parallel(ctx, workers, r.rows, func(_, row int) error {
+	return pngenc.Write(ctx, out, workers, pngenc.Image{Cols: r.cols, Rows: r.rows, Format: pngenc.RGB, Row: func(row int, pixels []byte) {
 		for col := range r.cols {
 			east, south := r.slope(col, row)
 			light := shade(east*exaggeration, south*exaggeration)
-			pixel := picture.Pix[picture.PixOffset(col, row):][:4]
 			for c, v := range tint(r.level[row*r.cols+col]) {
-				pixel[c] = uint8(min(v*light, 255))
+				pixels[3*col+c] = uint8(min(int32(v*light), 255))
 			}
-			pixel[3] = 255
 		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(files.Interruptible(ctx, out), picture)
+	}})
 }
 
 // relief is the ground at the picture's size.

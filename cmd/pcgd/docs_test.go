@@ -1,0 +1,40 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func TestTheStageReferenceIsCurrent(t *testing.T) {
+	got := output(t, ".", nil, binary, "stages", "--format", "markdown")
+	if pinned(t, "../../docs/stages.md", got) != string(got) {
+		t.Error("docs/stages.md is out of date; run go test ./cmd/pcgd -update")
+	}
+}
+
+func TestTheExamplesAreFormatted(t *testing.T) {
+	output(t, ".", nil, binary, "fmt", "--check", "../../examples", "testdata/matrix")
+}
+
+// The commands run in the README's order, in one folder, at full size.
+func TestEveryPcgdCommandInTheREADMERuns(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(filepath.Join(dir, "examples"), os.DirFS("../../examples")); err != nil {
+		t.Fatal(err)
+	}
+	commands := regexp.MustCompile(`(?m)^(?:pcgd|go run \./cmd/pcgd) ([^#\n]+)`).FindAllStringSubmatch(string(readFile(t, "../../README.md")), -1)
+	if len(commands) < 5 {
+		t.Fatalf("found only %d commands", len(commands))
+	}
+	for _, command := range commands {
+		t.Run(command[1], func(t *testing.T) {
+			if strings.Contains(command[1], "N44W072.hgt") {
+				writeFile(t, filepath.Join(dir, "N44W072.hgt"), readFile(t, sharedFile(t, "data/dem/N44W072.hgt")))
+			}
+			output(t, dir, nil, append([]string{binary}, strings.Fields(command[1])...)...)
+		})
+	}
+}

@@ -1,0 +1,119 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// These run the real program on all processors, from its start to its exit.
+
+const hills = "examples/hills.hcl"
+
+func (b *bench) command(recipe string, flags ...string) *exec.Cmd {
+	cmd := exec.Command(b.binary, append([]string{"build", recipe, "-o", filepath.Join(b.dir, "world"), "--cache-dir", filepath.Join(b.dir, "cache")}, flags...)...)
+	cmd.Stderr = os.Stderr
+	return cmd
+}
+
+func (b *bench) build(recipe string, flags ...string) float64 {
+	return seconds(func() { check(b.command(recipe, flags...).Run()) })
+}
+
+func (b *bench) emptyCache() { check(os.RemoveAll(filepath.Join(b.dir, "cache"))) }
+
+// paired returns the medians of two measurements and of their ratio. They take turns to go
+// first, so that the machine's drift falls on both.
+func paired(n int, first, second func(i int) float64) (a, b, ratio float64) {
+	var as, bs, ratios []float64
+	for i := range n {
+		if i%2 == 0 {
+			a, b = first(i), second(i)
+		} else {
+			b, a = second(i), first(i)
+		}
+		as, bs, ratios = append(as, a), append(bs, b), append(ratios, a/b)
+	}
+	return median(as), median(bs), median(ratios)
+}
+
+func (b *bench) against(a, other float64) string {
+	return fmt.Sprintf(" (%s against %s)", b.inY(a), b.inY(other))
+}
+
+func (b *bench) plugins() {
+	out, in, ratio := paired(21,
+		func(int) float64 { return b.build(hills, "--no-cache") },
+		func(int) float64 { return b.build(hills, "--no-cache", "--in-process") })
+	row("`hills` through plugins, against `--in-process`", "%.3f ×", ratio, 1.1, b.against(out, in), "")
+}
+
+func (b *bench) cache() {
+	first, without, ratio := paired(11,
+		func(int) float64 { b.emptyCache(); return b.build(hills) },
+		func(int) float64 { return b.build(hills, "--no-cache") })
+	row("`hills`, first build with the cache, against none", "%.3f ×", ratio, 1.15, b.against(first, without), "")
+}
+
+func (b *bench) scaling() {
+	small, large := []string{"--no-cache", "--var", "side=2049"}, []string{"--no-cache", "--var", "side=8193"}
+	slow, quick, ratio := paired(3, func(int) float64 { return b.build(hills, large...) }, func(int) float64 { return b.build(hills, small...) })
+	row("`hills` at 8193² against 2049², time", "%.3f ×", ratio, 18, b.against(slow, quick), "")
+	if most, least := peakMemory(b.command(hills, large...)), peakMemory(b.command(hills, small...)); least > 0 {
+		row("`hills` at 8193² against 2049², memory", "%.3f ×", most/least, 18, fmt.Sprintf(" (%.0f MiB against %.0f)", most, least), "")
+	}
+}
+
+// peakMemory runs a command, and returns the peak of the summed PSS of it and its children
+// in MiB. It is 0 where there is no /proc.
+func peakMemory(cmd *exec.Cmd) (peak float64) {
+	check(cmd.Start())
+	done := make(chan error)
+	go func() { done <- cmd.Wait() }()
+	for {
+		pids := []string{strconv.Itoa(cmd.Process.Pid)}
+		for _, list := range must(filepath.Glob("/proc/" + pids[0] + "/task/*/children")) {
+			children, _ := os.ReadFile(list)
+			pids = append(pids, strings.Fields(string(children))...)
+		}
+		total := 0.0
+		for _, pid := range pids {
+			rollup, _ := os.ReadFile("/proc/" + pid + "/smaps_rollup")
+			words := strings.Fields(string(rollup))
+			if i := slices.Index(words, "Pss:"); i >= 0 {
+				total += must(strconv.ParseFloat(words[i+1], 64)) / 1024
+			}
+		}
+		peak = max(peak, total)
+		select {
+		case err := <-done:
+			check(err)
+			return peak
+		case <-time.After(5 * time.Millisecond):
+		}
+	}
+}
+
+// interrupt stops builds at moments spread over their length, and reports the slowest.
+func (b *bench) interrupt() {
+	const moments = 10
+	slowest := 0.0
+	for _, mode := range []string{"--in-process=false", "--in-process"} {
+		b.emptyCache()
+		whole := b.build(hills, mode)
+		for i := range moments {
+			b.emptyCache()
+			cmd := b.command(hills, mode)
+			cmd.Stderr = nil
+			check(cmd.Start())
+			time.Sleep(time.Duration(whole * (float64(i) + 0.5) / moments * float64(time.Second)))
+			slowest = max(slowest, seconds(func() { _ = cmd.Process.Signal(os.Interrupt); _ = cmd.Wait() }))
+		}
+	}
+	row("Ctrl-C during `hills`, the slowest of 20", "%.0f ms", 1000*slowest, 200, "", "")
+}

@@ -1,0 +1,121 @@
+// Bench measures pcgd against its speed targets, and beside its peers. Run it from the
+// repository's root on an idle machine: go run ./internal/bench
+//
+// Times are in Y, the seconds that the yardstick program prints, measured in the same run.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/pcgd/pcgd/internal/simd"
+)
+
+// bench is what every measurement needs.
+type bench struct {
+	y        float64 // 0 without a yardstick
+	dir      string
+	binary   string
+	whitebox string
+}
+
+var measurements = []struct {
+	name string
+	run  func(*bench)
+}{
+	{"noise", (*bench).noise}, {"hydrology", (*bench).hydrology}, {"tiles", (*bench).tiles},
+	{"plugins", (*bench).plugins}, {"cache", (*bench).cache}, {"scaling", (*bench).scaling}, {"interrupt", (*bench).interrupt},
+}
+
+func main() {
+	log.SetFlags(0)
+	b := &bench{}
+	yardstick := flag.String("yardstick", "../shared/tools/yardstick.go", "the program that prints Y; without it, times are in seconds")
+	only := flag.String("only", "", "a regular expression for the measurements to make")
+	flag.StringVar(&b.whitebox, "whitebox", "whitebox_tools", "WhiteboxTools' program")
+	flag.Parse()
+
+	b.dir = must(os.MkdirTemp("", "pcgd-bench-"))
+	defer func() { _ = os.RemoveAll(b.dir) }()
+	b.binary = filepath.Join(b.dir, "pcgd.exe")
+	run("go", "build", "-o", b.binary, "./cmd/pcgd")
+	if _, err := os.Stat(*yardstick); err == nil {
+		b.y = must(strconv.ParseFloat(strings.TrimSpace(run("go", "run", *yardstick)), 64))
+	}
+	fmt.Printf("Y = %.2f s; %d processors, %s/%s, %s, %s\n\n| Work | Measured | Target | Met | Peer |\n|---|---|---|---|---|\n",
+		b.y, runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, simd.Path(), runtime.Version())
+	for _, m := range measurements {
+		if regexp.MustCompile(*only).MatchString(m.name) {
+			m.run(b)
+		}
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
+	if err != nil {
+		log.Panic(err)
+	}
+}
+
+func run(command ...string) string {
+	out, err := exec.Command(command[0], command[1:]...).CombinedOutput()
+	if err != nil {
+		log.Panicf("%q: %v\n%s", command, err, out)
+	}
+	return string(out)
+}
+
+func seconds(work func()) float64 {
+	start := time.Now()
+	work()
+	return time.Since(start).Seconds()
+}
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
+func medianOf(n int, measure func(i int) float64) float64 {
+	values := make([]float64, n)
+	for i := range values {
+		values[i] = measure(i)
+	}
+	return median(values)
+}
+
+// row prints a figure, which meets its target by being no larger.
+func row(work, format string, measured, target float64, note, peer string) {
+	met := "yes"
+	if measured > target {
+		met = "**no**"
+	}
+	fmt.Printf("| %s | "+format+"%s | "+strings.Replace(format, ".3f", "g", 1)+" | %s | %s |\n", work, measured, note, target, met, peer)
+}
+
+func (b *bench) inY(seconds float64) string {
+	if b.y == 0 {
+		return fmt.Sprintf("%.3f s", seconds)
+	}
+	return fmt.Sprintf("%.2f Y", seconds/b.y)
+}
+
+func (b *bench) timeRow(work string, seconds, targetY float64, peer string) {
+	if b.y == 0 {
+		fmt.Printf("| %s | %s | %g Y | | %s |\n", work, b.inY(seconds), targetY, peer)
+		return
+	}
+	row(work, "%.3f Y", seconds/b.y, targetY, fmt.Sprintf(" (%.0f ms)", 1000*seconds), peer)
+}

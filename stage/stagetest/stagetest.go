@@ -1,0 +1,197 @@
+// Package stagetest runs a stage in a test, and checks the rules that every stage must keep.
+package stagetest
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/stage"
+)
+
+// Args are a stage's parameters and inputs by name. A parameter has the Go type of its
+// struct field, but a table is a []Row; an input is a field.Field or a slice of records.
+type Args map[string]any
+
+// Row is one row of a table.
+type Row struct {
+	ID   uint32
+	Args Args
+}
+
+// Case is one run of a stage.
+type Case struct {
+	Grid field.Grid // the domain and the window; inputs lie on it unless they are native
+	Seed uint64
+	ID   uint32
+	Args Args // defaults may be left out
+}
+
+// Outcome is what a stage gave.
+type Outcome struct {
+	Outputs  map[string]field.Field
+	Warnings []string
+}
+
+// Run runs a stage once, and returns its error. It fails the test if the case does not fit the schema.
+func Run(t testing.TB, def stage.Definition, c Case) (Outcome, error) {
+	t.Helper()
+	return run(t.Context(), def, request(t, def, c), settings{workers: 1})
+}
+
+// settings are the circumstances of a run, none of which may change its result.
+type settings struct {
+	workers      int
+	poison       byte
+	skipOptional bool
+}
+
+func run(ctx context.Context, def stage.Definition, req stage.Request, s settings) (Outcome, error) {
+	req.Workers, req.Outputs = s.workers, nil
+	for _, o := range def.Schema.Outputs {
+		if size := o.Port.Kind.Size() * req.Window.Len(); size > 0 && (!o.Optional || !s.skipOptional) {
+			dirty := slices.Repeat([]byte{s.poison}, size+8)[:size]
+			req.Outputs = append(req.Outputs, stage.Named{Name: o.Name, Field: field.Field{Kind: o.Port.Kind, Grid: req.Window.Grid, Data: dirty}})
+		}
+	}
+	result, err := (&stage.Plugin{Stages: []stage.Definition{def}}).Run(ctx, &req)
+	if err != nil {
+		return Outcome{}, err
+	}
+	out := Outcome{Outputs: map[string]field.Field{}, Warnings: result.Warnings}
+	for _, o := range slices.Concat(req.Outputs, result.Records) {
+		out.Outputs[o.Name] = o.Field
+	}
+	return out, nil
+}
+
+func request(t testing.TB, def stage.Definition, c Case) stage.Request {
+	t.Helper()
+	req := stage.Request{
+		Type: def.Schema.Name, Version: def.Schema.Version, ID: c.ID, Seed: c.Seed,
+		Domain: c.Grid, Window: stage.Window{Grid: c.Grid},
+	}
+	args, err := convert(&req, def.Schema.Params, c.Args)
+	if err != nil {
+		t.Fatalf("the case does not fit %s@%d: %v", req.Type, req.Version, err)
+	}
+	req.Args = stage.WithDefaults(def.Schema.Params, args)
+	return req
+}
+
+// convert also adds the inputs and assets that it meets to req.
+func convert(req *stage.Request, params []stage.Param, given Args) (args stage.Args, err error) {
+	for _, p := range params {
+		if p.Required && given[p.Name] == nil {
+			return nil, fmt.Errorf("%s is missing", p.Name)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		p := stage.FindParam(params, name)
+		if p == nil {
+			return nil, fmt.Errorf("there is no parameter %s", name)
+		}
+		v, err := convertValue(req, p, given[name])
+		if err != nil {
+			return nil, fmt.Errorf("%s %w", name, err)
+		}
+		args = append(args, stage.Arg{Name: name, Value: v})
+	}
+	return args, nil
+}
+
+func convertValue(req *stage.Request, p *stage.Param, given any) (stage.Value, error) {
+	rows, isTable := given.([]Row)
+	asset, isAsset := given.(stage.Asset)
+	switch {
+	case p.Type == stage.TypeInput:
+		return convertInput(req, p, given)
+	case p.Type == stage.TypeAsset && isAsset:
+		id := stage.AssetID(sha256.Sum256(asset))
+		req.Assets = append(req.Assets, stage.AssetData{ID: id, Data: asset})
+		return id, nil
+	case p.Type == stage.TypeTable && isTable:
+		var table stage.Table
+		for _, row := range rows {
+			args, err := convert(req, p.Fields, row.Args)
+			if err != nil {
+				return nil, fmt.Errorf("row %d: %w", row.ID, err)
+			}
+			table = append(table, stage.Row{ID: row.ID, Args: args})
+		}
+		return table, nil
+	default:
+		v := plain(given)
+		return v, p.Check(v)
+	}
+}
+
+func convertInput(req *stage.Request, p *stage.Param, given any) (stage.Value, error) {
+	f, ok := given.(field.Field)
+	if !ok {
+		table, err := field.Pack(given)
+		if err != nil {
+			return nil, fmt.Errorf("needs a field.Field or records: %w", err)
+		}
+		f = field.Field{Kind: field.KindRecords, Data: table.Encode()}
+	}
+	if f.Kind != field.KindRecords && !p.Native && f.Grid != req.Domain {
+		return nil, fmt.Errorf("lies on %v, not on the case's grid", f.Grid)
+	}
+	link := stage.Link{Stage: uint32(len(req.Inputs) + 1), Output: p.Name}
+	req.Inputs = append(req.Inputs, stage.Input{Link: link, Native: p.Native, Field: f})
+	return link, nil
+}
+
+func plain(given any) stage.Value {
+	switch v := given.(type) {
+	case int:
+		return stage.Number{Type: stage.TypeInteger, Int: int64(v)}
+	case fixed.Length:
+		return stage.Number{Type: stage.TypeLength, Int: int64(v)}
+	case fixed.Ratio:
+		return stage.Number{Type: stage.TypeRatio, Int: int64(v)}
+	case fixed.Angle:
+		return stage.Number{Type: stage.TypeAngle, Int: int64(v)}
+	case bool:
+		if v {
+			return stage.Number{Type: stage.TypeBool, Int: 1}
+		}
+		return stage.Number{Type: stage.TypeBool}
+	case string:
+		return stage.Text(v)
+	}
+	items := reflect.ValueOf(given)
+	if items.Kind() != reflect.Slice && items.Kind() != reflect.Array {
+		return nil
+	}
+	list := stage.List{}
+	for _, item := range items.Seq2() {
+		list = append(list, plain(item.Interface()))
+	}
+	return list
+}
+
+// Heights returns a height field with the value that at gives for each sample.
+func Heights(g field.Grid, at func(col, row int) int32) field.Field {
+	return raster(field.KindHeight, g, at)
+}
+
+// Mask returns a mask with the value that at gives for each sample.
+func Mask(g field.Grid, at func(col, row int) uint16) field.Field {
+	return raster(field.KindMask, g, at)
+}
+
+func raster[T field.Element](kind field.Kind, g field.Grid, at func(col, row int) T) field.Field {
+	values := make([]T, g.Len())
+	for i := range values {
+		values[i] = at(i%g.Cols, i/g.Cols)
+	}
+	return field.Field{Kind: kind, Grid: g, Data: field.Bytes(values)}
+}
