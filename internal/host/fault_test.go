@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -302,4 +303,12 @@ func TestFloodIsBounded(t *testing.T) {
 		t.Errorf("the log has %d lines", strings.Count(log, "\n"))
 	}
 	r.works()
+}
+
+func TestPluginRunByHandSaysHowToUseIt(t *testing.T) {
+	t.Parallel()
+	said, err := exec.CommandContext(t.Context(), must(os.Executable()), "as", "sdk", t.TempDir()).CombinedOutput()
+	if err == nil || !strings.Contains(string(said), "--plugin NAME=") {
+		t.Errorf("it said %q, and ended with %v", said, err)
+	}
 }

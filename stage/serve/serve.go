@@ -8,6 +8,7 @@ package serve
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -28,6 +29,10 @@ import (
 // Main serves a plugin until the host is done with it, or dies. It does not return.
 // Nothing may be printed to standard output before it is called.
 func Main(runner stage.Runner) {
+	if os.Getenv(wire.Handshake.MagicCookieKey) != wire.Handshake.MagicCookieValue {
+		fmt.Fprintf(os.Stderr, "This is a plugin, for pcgd to start: pcgd build RECIPE --plugin NAME=%s\n", os.Args[0])
+		os.Exit(1)
+	}
 	// go-plugin swaps these for pipes that are relayed over gRPC, and so loses the last
 	// words of a plugin that crashes. The host reads the real ones too.
 	stdout, stderr := os.Stdout, os.Stderr
@@ -35,9 +40,7 @@ func Main(runner stage.Runner) {
 	go func() {
 		// The host holds the other end, and never writes to it.
 		_, _ = io.Copy(io.Discard, os.Stdin)
-		if os.Getenv(wire.Handshake.MagicCookieKey) != "" {
-			os.Exit(0)
-		}
+		os.Exit(0)
 	}()
 	plugin.Serve(&plugin.ServeConfig{
 		HandshakeConfig: wire.Handshake,
