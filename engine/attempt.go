@@ -296,6 +296,10 @@ func (a *attempt) finish(ctx context.Context) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if own.Min < -field.MaxHeight || own.Max > field.MaxHeight {
+		writer := a.kept[slices.IndexFunc(a.graph.Outputs, func(b stagegraph.Binding) bool { return b.Name == stagegraph.HeightOutput })]
+		return nil, &StageError{writer.producer.job.Stage, fmt.Errorf("its heights span %v, which is beyond what a height may be", own)}
+	}
 	switch fixedRange := plan.Domain.Range; {
 	case fixedRange != nil:
 		if parts.Range = *fixedRange; own.Min < fixedRange.Min || own.Max > fixedRange.Max {

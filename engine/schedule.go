@@ -103,7 +103,11 @@ func (s *scheduler) perform(ctx context.Context, t *task) (err error) {
 			return fmt.Errorf("no memory for output %q of %v: %w", v.link.Output, t.job.Stage, err)
 		}
 	}
-	return t.run(ctx, t)
+	if err := t.run(ctx, t); err != nil {
+		return err
+	}
+	// A stage that was told to stop may have left its outputs half written, whatever it returned.
+	return ctx.Err()
 }
 
 func (s *scheduler) complete(ctx context.Context, o outcome) {
