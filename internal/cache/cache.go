@@ -112,7 +112,7 @@ func readEntry(ctx context.Context, r io.Reader, key digest.Digest, into []byte)
 
 // Write stores an entry if it can. It does not sync: an entry that a crash tears is a miss.
 func (c *Cache) Write(ctx context.Context, key digest.Digest, data []byte) {
-	size := int64(headerBytes + len(data) + sumBytes)
+	size := onDisk(int64(headerBytes+sumBytes) + int64(len(data)))
 	if size > c.limit || ctx.Err() != nil {
 		return
 	}
@@ -165,13 +165,13 @@ func (c *Cache) trim(target int64) (used int64) {
 	for _, e := range listing {
 		info, err := e.Info()
 		switch {
-		case err != nil:
-		case files.IsTemp(e.Name()) && time.Since(info.ModTime()) > abandonedAfter:
+		case err != nil, info.IsDir():
+		case files.IsTemp(e.Name()) && time.Since(info.ModTime()).Abs() > abandonedAfter:
 			_ = os.Remove(filepath.Join(c.dir, e.Name()))
 		case files.IsTemp(e.Name()):
 			used += info.Size()
 		case entryPattern.MatchString(e.Name()):
-			entries, used = append(entries, info), used+onDisk(info)
+			entries, used = append(entries, info), used+onDisk(info.Size())
 		}
 	}
 	slices.SortFunc(entries, func(a, b os.FileInfo) int { return a.ModTime().Compare(b.ModTime()) })
@@ -180,11 +180,11 @@ func (c *Cache) trim(target int64) (used int64) {
 			break
 		}
 		if err := os.Remove(filepath.Join(c.dir, info.Name())); err == nil || os.IsNotExist(err) {
-			used -= onDisk(info)
+			used -= onDisk(info.Size())
 		}
 	}
 	return used
 }
 
 // onDisk counts a tiny entry as the block that it takes, which bounds their number too.
-func onDisk(info os.FileInfo) int64 { return max(info.Size(), 4096) }
+func onDisk(size int64) int64 { return max(size, 4096) }
