@@ -36,7 +36,9 @@ func CheckDestination(dir string) error {
 		return fmt.Errorf("%s is a file, and a world is a folder; choose another name", dir)
 	}
 	entries, err := os.ReadDir(dir)
-	if err != nil || len(entries) == 0 {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil // another process has just given up on it
+	} else if err != nil || len(entries) == 0 {
 		return err
 	}
 	marked := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == lockName })
@@ -73,7 +75,9 @@ func claim(ctx context.Context, dir string) (*folder, error) {
 	}
 	waiting, cancel := context.WithTimeout(ctx, MaxLockWait)
 	defer cancel()
-	for {
+	// A holder that gives up on a first save removes the folder under those who wait.
+	const maxVanishings = 100
+	for try := 1; ; try++ {
 		err := os.MkdirAll(dir, 0o777)
 		if err == nil {
 			_, err = f.lock.TryLockContext(waiting, 10*time.Millisecond)
@@ -82,9 +86,15 @@ func claim(ctx context.Context, dir string) (*folder, error) {
 		case errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil:
 			return nil, fmt.Errorf("another process has been writing to %s for %v; stop it, or choose another folder", dir, MaxLockWait)
 		case err == nil && f.holdsTheFile():
+			// What was checked before the wait may have been replaced during it.
+			if err := CheckDestination(dir); err != nil {
+				f.release()
+				return nil, err
+			}
 			return f, nil
 		case err == nil:
 			_ = f.lock.Unlock()
+		case errors.Is(err, fs.ErrNotExist) && try < maxVanishings:
 		default:
 			f.removeCreated()
 			return nil, fmt.Errorf("cannot write a world to %s: %w", dir, err)

@@ -55,6 +55,14 @@ func (m *Manifest) layers() (all []layer, pages [][]digest.Digest) {
 	return all, pages
 }
 
+// bytesOf returns the content of layer k.
+func (w *World) bytesOf(k int) []byte {
+	if k == 0 {
+		return field.Bytes(w.Codes.Values)
+	}
+	return w.Fields[k-1].Data
+}
+
 func (l layer) pages() int { return l.across * l.down }
 
 func (l layer) coord(i int) TileCoord { return TileCoord{i % l.across, i / l.across} }

@@ -124,10 +124,12 @@ var errNewer = errors.New("upgrade pcgd")
 
 func parseHeader(data []byte) error {
 	var h header
-	if err := json.Unmarshal(data, &h); err != nil {
-		return fmt.Errorf("its manifest does not parse: %w", err)
-	}
+	err := json.Unmarshal(data, &h)
+	// Sound JSON of another shape, such as a "version" that is text, is another program's.
+	var otherShape *json.UnmarshalTypeError
 	switch {
+	case err != nil && (h.Format == formatName || !errors.As(err, &otherShape)):
+		return fmt.Errorf("its manifest does not parse: %w", err)
 	case h.Format != formatName:
 		return errForeign
 	case h.Version > FormatVersion:
@@ -155,7 +157,7 @@ func parseManifest(data []byte) (m Manifest, pack string, index [][]storedPage, 
 	for i := range m.Plan.Stages {
 		m.Plan.Stages[i].Label = s.Labels[m.Plan.Stages[i].ID]
 	}
-	if fixedRange := m.Plan.Domain.Range; s.Grid != m.GridInfo() || m.Range.Min > m.Range.Max || fixedRange != nil && *fixedRange != m.Range {
+	if fixedRange := m.Plan.Domain.Range; s.Grid != m.GridInfo() || !validRange(m.Range) || fixedRange != nil && *fixedRange != m.Range {
 		return m, "", nil, errors.New("its grid or its height range is not its plan's")
 	}
 	if !packPattern.MatchString(s.Pack) {
@@ -194,6 +196,7 @@ func (m *Manifest) checkSeeds() error {
 }
 
 func (m *Manifest) readLayout(stored []storedDecision) error {
+	seen := map[stage.Link]bool{}
 	for _, d := range stored {
 		if s := m.Plan.Stage(d.Stage); s == nil || !s.Decides {
 			return fmt.Errorf("its layout has records from stage %d, which decides none", d.Stage)
@@ -201,7 +204,12 @@ func (m *Manifest) readLayout(stored []storedDecision) error {
 		if _, err := field.ParseTable(d.Records); err != nil {
 			return fmt.Errorf("its layout: %w", err)
 		}
-		m.Layout = append(m.Layout, stagegraph.Decision{Link: stage.Link{Stage: d.Stage, Output: d.Output}, Records: d.Records})
+		link := stage.Link{Stage: d.Stage, Output: d.Output}
+		if seen[link] {
+			return fmt.Errorf("its layout has output %.80q of stage %d twice", d.Output, d.Stage)
+		}
+		seen[link] = true
+		m.Layout = append(m.Layout, stagegraph.Decision{Link: link, Records: d.Records})
 	}
 	return nil
 }
@@ -227,6 +235,9 @@ func (m *Manifest) readOutputs(stored []storedOutput) error {
 	return nil
 }
 
+// maxZstdRatio is that of a run-length block: 128 KiB from 4 bytes.
+const maxZstdRatio = 32768
+
 // checkIndex requires the pages to follow each other without gap or overlap.
 func (m *Manifest) checkIndex(index [][]storedPage) error {
 	layers, _ := m.layers()
@@ -236,7 +247,7 @@ func (m *Manifest) checkIndex(index [][]storedPage) error {
 			return fmt.Errorf("%q lists %d pages where its grid has %d", l.name, len(index[k]), l.pages())
 		}
 		for i, p := range index[k] {
-			if p.Offset != offset || p.Size < 1 || p.Size > l.page(i).shape.MaxCompressed() {
+			if shape := l.page(i).shape; p.Offset != offset || p.Size <= shape.Bytes()/maxZstdRatio || p.Size > shape.MaxCompressed() {
 				return fmt.Errorf("page %d of %q has an impossible offset or size", i, l.name)
 			}
 			offset += int64(p.Size)

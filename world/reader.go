@@ -40,32 +40,46 @@ type Reader struct {
 	Manifest
 	dir   string
 	pack  *os.File
+	pages *io.SectionReader // pack, at the size that it had when opened
 	index [][]storedPage
 }
 
 // Open reads and checks a world's manifest. It reads no page.
 func Open(dir string) (*Reader, error) {
-	// A build into the same folder can remove the pages between the two reads.
-	const tries = 3
+	// A build into the same folder can remove the pages between the two reads. They are
+	// missing only if the manifest has stayed the same meanwhile.
+	const maxTries = 100
+	manifest := filepath.Join(dir, manifestName)
 	for try := 1; ; try++ {
+		before, errBefore := os.Stat(manifest)
 		r, pack, err := openManifest(dir)
 		if err != nil {
 			return nil, err
 		}
-		info, err := os.Stat(pack)
-		if err == nil && !info.Mode().IsRegular() {
-			return nil, damaged(dir, fmt.Errorf("%s is not a regular file", pack))
-		}
-		if r.pack, err = os.Open(pack); err == nil {
+		if err = r.openPack(pack); err == nil {
 			return r, nil
-		}
-		if !errors.Is(err, fs.ErrNotExist) {
+		} else if !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
 		}
-		if try == tries {
+		after, errAfter := os.Stat(manifest)
+		if try == maxTries || errBefore == nil && errAfter == nil && os.SameFile(before, after) && before.ModTime().Equal(after.ModTime()) {
 			return nil, damaged(dir, fmt.Errorf("its pages, %s, are missing", filepath.Base(pack)))
 		}
 	}
+}
+
+func (r *Reader) openPack(path string) error {
+	// This comes first because opening a pipe would block.
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	if !info.Mode().IsRegular() {
+		return damaged(r.dir, fmt.Errorf("%s is not a regular file", path))
+	}
+	r.pack, err = os.Open(path)
+	r.pages = io.NewSectionReader(r.pack, 0, info.Size())
+	return err
 }
 
 func damaged(dir string, cause error) error {
@@ -106,6 +120,8 @@ func (r *Reader) Holds(path string) bool {
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
+var errCutShort = errors.New("the file of pages is cut short")
+
 // pageReader holds the working memory of one goroutine.
 type pageReader struct {
 	codec       pagecodec.Codec
@@ -113,11 +129,14 @@ type pageReader struct {
 }
 
 // read returns a page's checked bytes, which are valid until the next call.
-func (p *pageReader) read(pack io.ReaderAt, l layer, entry storedPage, i int) ([]byte, error) {
+func (p *pageReader) read(pack *io.SectionReader, l layer, entry storedPage, i int) ([]byte, error) {
+	if entry.Offset+int64(entry.Size) > pack.Size() {
+		return nil, errCutShort
+	}
 	shape := l.page(i).shape
 	p.stored = slices.Grow(p.stored[:0], entry.Size)[:entry.Size]
 	if _, err := pack.ReadAt(p.stored, entry.Offset); errors.Is(err, io.EOF) {
-		return nil, errors.New("the file of pages is cut short")
+		return nil, errCutShort
 	} else if err != nil {
 		return nil, err
 	}
@@ -141,7 +160,7 @@ func (r *Reader) Tile(c TileCoord) (field.Raster[uint16], error) {
 		return field.Raster[uint16]{}, fmt.Errorf("there is no tile (%d, %d) among %d × %d", c.X, c.Z, l.across, l.down)
 	}
 	i := c.Z*l.across + c.X
-	raw, err := new(pageReader).read(r.pack, l, r.index[0][i], i)
+	raw, err := new(pageReader).read(r.pages, l, r.index[0][i], i)
 	if err != nil {
 		return field.Raster[uint16]{}, damaged(r.dir, errors.New(Damage{l.name, c.X, c.Z, err.Error()}.String()))
 	}
@@ -167,7 +186,7 @@ func (r *Reader) scan(ctx context.Context, k int, into []byte) ([]Damage, error)
 	causes, edges := make([]error, l.pages()), make([]borders, l.pages())
 	readers := make([]pageReader, runtime.GOMAXPROCS(0))
 	err := stage.Parallel(ctx, len(readers), l.pages(), func(worker, i int) error {
-		raw, err := readers[worker].read(r.pack, l, r.index[k][i], i)
+		raw, err := readers[worker].read(r.pages, l, r.index[k][i], i)
 		if causes[i] = err; err != nil {
 			return nil //nolint:nilerr // damage is a result, and the other pages are still checked
 		}
@@ -209,11 +228,13 @@ func (r *Reader) scan(ctx context.Context, k int, into []byte) ([]Damage, error)
 func (r *Reader) Verify(ctx context.Context) ([]Damage, error) {
 	var all []Damage
 	for k := range r.index {
-		var into []byte
+		var found []Damage
+		var err error
 		if k > 0 && r.Outputs[k-1].Kind == field.KindRecords {
-			into = make([]byte, r.Outputs[k-1].Bytes)
+			_, found, err = r.gather(ctx, k, r.Outputs[k-1].Bytes) // a table parses only whole
+		} else {
+			found, err = r.scan(ctx, k, nil)
 		}
-		found, err := r.scan(ctx, k, into)
 		if err != nil {
 			return nil, err
 		}
@@ -227,9 +248,25 @@ func (r *Reader) Verify(ctx context.Context) ([]Damage, error) {
 	return all, nil
 }
 
-func (r *Reader) load(ctx context.Context, k, bytes int) ([]byte, error) {
+// plausibleRatio is how many bytes are allocated on a manifest's word for each that is stored.
+const plausibleRatio = 64
+
+// gather returns layer k whole. One that claims to be far larger than its stored bytes is
+// checked page by page first, so that a small forgery cannot take much memory.
+func (r *Reader) gather(ctx context.Context, k, bytes int) ([]byte, []Damage, error) {
+	first, last := r.index[k][0], r.index[k][len(r.index[k])-1]
+	if stored := min(last.Offset+int64(last.Size), r.pages.Size()) - first.Offset; int64(bytes) > plausibleRatio*stored {
+		if found, err := r.scan(ctx, k, nil); err != nil || len(found) > 0 {
+			return nil, found, err
+		}
+	}
 	data := make([]byte, bytes, aligned(bytes))
 	found, err := r.scan(ctx, k, data)
+	return data, found, err
+}
+
+func (r *Reader) load(ctx context.Context, k, bytes int) ([]byte, error) {
+	data, found, err := r.gather(ctx, k, bytes)
 	if len(found) > 0 {
 		return nil, damaged(r.dir, errors.New(found[0].String()))
 	}

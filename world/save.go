@@ -14,7 +14,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pcgd/pcgd/digest"
-	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/internal/files"
 	"github.com/pcgd/pcgd/internal/pagecodec"
 	"github.com/pcgd/pcgd/stage"
@@ -70,18 +69,18 @@ func (w *World) Save(ctx context.Context, dir string, options SaveOptions) error
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	return f.publish(context.WithoutCancel(ctx), pack, packName, append(manifest, '\n'), preview.Bytes())
+	return f.publish(pack, packName, append(manifest, '\n'), preview.Bytes())
 }
 
 // publish is brief, and is not cancelled halfway.
-func (f *folder) publish(ctx context.Context, pack *files.Pending, packName string, manifest, preview []byte) error {
+func (f *folder) publish(pack *files.Pending, packName string, manifest, preview []byte) error {
 	packPath, previewPath := filepath.Join(f.dir, packName), filepath.Join(f.dir, PreviewName)
 	_, missing := os.Stat(packPath)
 	if err := pack.Commit(packPath); err != nil {
 		return err
 	}
 	files.SyncDir(f.dir)
-	if err := files.Replace(ctx, filepath.Join(f.dir, manifestName), files.Bytes(manifest)); err != nil {
+	if err := f.replace(manifestName, manifest); err != nil {
 		if missing != nil {
 			_ = os.Remove(packPath)
 		}
@@ -93,7 +92,24 @@ func (f *folder) publish(ctx context.Context, pack *files.Pending, packName stri
 		_ = os.Remove(previewPath) // it shows another world
 		return nil
 	}
-	return files.Replace(ctx, previewPath, files.Bytes(preview))
+	return f.replace(PreviewName, preview)
+}
+
+// replace puts a file in the folder. Unlike files.Replace it replaces a symbolic link rather
+// than its target, which would spoil the world that a linked copy was made from.
+func (f *folder) replace(name string, data []byte) error {
+	file, err := files.Create(f.dir)
+	if err != nil {
+		return err
+	}
+	defer file.Discard()
+	if _, err = file.Write(data); err == nil {
+		err = file.Sync()
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write a world to %s: %w", f.dir, err)
+	}
+	return file.Commit(filepath.Join(f.dir, name))
 }
 
 // batchBytes bounds the pages, before compression, that wait in memory to be written in order.
@@ -109,10 +125,7 @@ func (w *World) writePages(ctx context.Context, workers int, pack io.Writer) (in
 	var slots [][]byte
 	var offset int64
 	for k, l := range layers {
-		data := field.Bytes(w.Codes.Values)
-		if k > 0 {
-			data = w.Fields[k-1].Data
-		}
+		data := w.bytesOf(k)
 		entries := make([]storedPage, 0, l.pages())
 		batch := max(batchBytes/l.page(0).shape.Bytes(), len(team))
 		for first := 0; first < l.pages(); first += batch {

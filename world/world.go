@@ -54,6 +54,9 @@ type Parts struct {
 // New quantises the ground, cuts it and every other output into pages, and digests them.
 func New(ctx context.Context, workers int, parts Parts) (*World, error) {
 	w := &World{Manifest: Manifest{Name: parts.Name, Plan: parts.Plan, Seeds: parts.Seeds, Range: parts.Range, Layout: parts.Layout}}
+	if !validRange(parts.Range) {
+		return nil, fmt.Errorf("%v is not a range of heights", parts.Range)
+	}
 	var err error
 	if w.Codes, err = Quantise(ctx, workers, parts.Ground, parts.Range); err != nil {
 		return nil, err
@@ -70,6 +73,10 @@ func New(ctx context.Context, workers int, parts Parts) (*World, error) {
 	}
 	w.Digests = w.computeDigests()
 	return w, nil
+}
+
+func validRange(r stagegraph.Range) bool {
+	return -field.MaxHeight <= r.Min && r.Min <= r.Max && r.Max <= field.MaxHeight
 }
 
 // Tile returns a copy of one tile's codes, borders included. c must be within the world.
