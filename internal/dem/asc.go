@@ -75,6 +75,9 @@ func (r *reader) asc(ctx context.Context, data []byte) (field.Raster[int32], err
 	if err != nil {
 		return none, err
 	}
+	for _, key := range ascKeys {
+		values.commaProven = values.commaProven || provesComma([]byte(header[key]))
+	}
 	out := newRaster(int(cols), int(rows))
 	for row := range out.Rows {
 		if err := ctx.Err(); err != nil {
@@ -95,7 +98,10 @@ func (r *reader) asc(ctx context.Context, data []byte) (field.Raster[int32], err
 	if len(word) > 0 {
 		return none, fmt.Errorf("line %d of the .asc file: %.40q follows the %d × %d heights that the header claims; correct ncols and nrows", text.line, word, cols, rows)
 	}
-	if values.commas {
+	if values.comma != nil && (values.point || !values.commaProven) {
+		return none, fmt.Errorf("the .asc file has %.40q, whose comma may mark thousands or decimals; save it with decimal points and no grouping of digits", values.comma)
+	}
+	if values.comma != nil {
 		r.env.Warnf("the .asc file has commas in its numbers, which are read as decimal points")
 	}
 	return out, nil
@@ -105,7 +111,10 @@ func (r *reader) asc(ctx context.Context, data []byte) (field.Raster[int32], err
 type ascValues struct {
 	noData   string // in the shortest spelling of its float32, or empty
 	noDataMM int64
-	commas   bool
+
+	comma       []byte // the first height with one
+	commaProven bool   // some comma cannot be marking thousands
+	point       bool   // some height has one
 }
 
 func newASCValues(noData string) (*ascValues, error) {
@@ -119,9 +128,18 @@ func newASCValues(noData string) (*ascValues, error) {
 	return &ascValues{noData: singlePrecision(noData), noDataMM: mm}, nil
 }
 
+// nonNumbers are what C libraries, R and GRASS print for a value that is not finite.
+var nonNumbers = []string{"nan", "nan(ind)", "1.#qnan", "1.#ind", "inf", "1.#inf", "na", "null"}
+
 func isNaN(word []byte) bool {
 	word = bytes.TrimLeft(word, "+-")
-	return bytes.EqualFold(word, []byte("nan")) || bytes.EqualFold(word, []byte("null"))
+	return slices.ContainsFunc(nonNumbers, func(n string) bool { return bytes.EqualFold(word, []byte(n)) })
+}
+
+// provesComma reports whether a number has a comma that cannot be marking thousands.
+func provesComma(word []byte) bool {
+	whole, fraction, found := bytes.Cut(bytes.TrimLeft(word, "+-"), []byte(","))
+	return found && (len(fraction) != 3 || len(whole) == 0 || len(whole) > 3 || whole[0] == '0')
 }
 
 func (v *ascValues) height(word []byte) (int32, error) {
@@ -132,7 +150,11 @@ func (v *ascValues) height(word []byte) (int32, error) {
 		}
 		return 0, errors.New("is not a number; heights are decimals, with spaces between them")
 	}
-	v.commas = v.commas || bytes.IndexByte(word, ',') >= 0
+	if bytes.IndexByte(word, ',') < 0 {
+		v.point = v.point || bytes.IndexByte(word, '.') >= 0
+	} else if v.commaProven = v.commaProven || provesComma(word); v.comma == nil {
+		v.comma = word
+	}
 	// Two numbers that share a float32 differ by under 2⁻²³ of their size.
 	near := max(mm-v.noDataMM, v.noDataMM-mm) <= 1+max(mm, -mm)>>22
 	switch {

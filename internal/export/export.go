@@ -10,6 +10,7 @@ import (
 	"image/png"
 	"io"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/pcgd/pcgd/field"
@@ -30,6 +31,9 @@ type File struct {
 
 // Prepare reads the named output of a world, for one of Formats.
 func Prepare(ctx context.Context, r *world.Reader, name, format string) (File, error) {
+	if !slices.Contains(Formats, format) {
+		return File{}, fmt.Errorf("there is no format %q; choose one of %s", format, strings.Join(Formats, ", "))
+	}
 	if format == "npy" {
 		f, err := exact(ctx, r, name)
 		return File{Grid: f.Grid, Write: func(w io.Writer) error { return writeNPY(w, f) }}, err
