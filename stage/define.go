@@ -122,8 +122,10 @@ func readParam(p *Param, f reflect.StructField) (err error) {
 		}
 		var outputs []Output
 		p.Type, p.Required = TypeTable, false
-		if p.Fields, outputs, err = readStruct(row); len(outputs) > 0 {
-			return errors.New("a row cannot have outputs")
+		if p.Fields, outputs, err = readStruct(row); len(outputs) > 1 {
+			return errors.New("a row has at most one output")
+		} else if len(outputs) == 1 {
+			p.RowOutput = &outputs[0]
 		}
 		return err
 	}

@@ -21,12 +21,16 @@
 //	input:"name"     a raster from package field, or a slice of field.Record. Add ",main"
 //	                 for the one that a switched-off stage passes through, ",optional",
 //	                 or ",native" to get it at its own resolution rather than the window's
-//	output:"name"    the same types. With ",optional" a raster is empty when nothing reads it
+//	output:"name"    the same types. With ",optional" a raster is empty when nothing reads it.
+//	                 In a row, it is one raster for each row, named by the row's "name"
 //	default:"1.5"    as a recipe would write it; a parameter without one is required
 //	min:"0" max:"9"  bounds on every number in the parameter; 32 bits if left out
 //	choices:"a b"    the allowed values of a string
 //	infer:"path \\.r16$=r16"  see Inference
 //	doc:"..."        one or two sentences for the reference
+//
+// A number x beside an optional mask input x_mask may be written x = 5 * stage.m.mask, or
+// x = stage.m.mask to scale the default. The stage multiplies the two.
 //
 // # Rules
 //

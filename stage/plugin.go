@@ -49,7 +49,7 @@ func (p *Plugin) Run(ctx context.Context, req *Request) (result Result, err erro
 
 func (d *Definition) run(ctx context.Context, req *Request) (Result, error) {
 	pointer := reflect.New(d.goType)
-	if err := bind(pointer.Elem(), req.Args, req); err != nil {
+	if err := bind(pointer.Elem(), req.Args, req, false); err != nil {
 		return Result{}, err
 	}
 	env := &Env{
@@ -97,12 +97,15 @@ func checkInPlace(raster reflect.Value, name string, req *Request) error {
 }
 
 // bind fills a stage's or a row's struct.
-func bind(target reflect.Value, args Args, req *Request) error {
+func bind(target reflect.Value, args Args, req *Request, isRow bool) error {
 	for f, v := range target.Fields() {
 		role, name, options := tagOf(f)
 		var err error
 		switch value := args.Get(name); {
 		case role == "output":
+			if own, _ := args.Get(RowName).(Text); isRow {
+				name = string(own)
+			}
 			if i := slices.IndexFunc(req.Outputs, func(o Named) bool { return o.Name == name }); i >= 0 {
 				err = bindField(v, req.Outputs[i].Field)
 			} else if rasterKinds[f.Type] != 0 && !slices.Contains(options, "optional") {
@@ -178,7 +181,7 @@ func bindValue(target reflect.Value, value Value, req *Request) error {
 		target.Set(reflect.MakeSlice(target.Type(), len(v), len(v)))
 		for i, row := range v {
 			target.Index(i).Field(0).SetUint(uint64(row.ID))
-			if err := bind(target.Index(i), row.Args, req); err != nil {
+			if err := bind(target.Index(i), row.Args, req, true); err != nil {
 				return err
 			}
 		}

@@ -47,6 +47,9 @@ type Param struct {
 	Main     bool    // a switched-off stage passes this input on as its first output
 	Native   bool    // this input arrives at its own resolution
 	Fields   []Param // the parameters of a table's rows
+	// RowOutput, if set, gives the stage one more raster for each row of this table, named
+	// by the row's text parameter "name".
+	RowOutput *Output
 }
 
 // Port is the type of an input or output.
@@ -92,12 +95,13 @@ const (
 	Stencil   Extent = 2 // samples within a radius
 )
 
-// Reach is a stage's extent. A stencil's radius is Samples, plus the length or the
-// count of samples in the parameter that Param names, if any.
+// Reach is a stage's extent. A stencil's radius is Samples, plus Times the length or
+// the count of samples in the parameter that Param names, if any.
 type Reach struct {
 	Extent  Extent
 	Samples int
 	Param   string
+	Times   int // 0 is 1
 }
 
 // Radius is how many samples of the given spacing a stencil reaches. args must include defaults.
@@ -106,10 +110,13 @@ func (r Reach) Radius(args Args, spacing fixed.Length) int64 {
 	if n.Type == TypeLength {
 		n.Int = fixed.CeilDiv(n.Int, int64(spacing))
 	}
-	return int64(r.Samples) + max(n.Int, 0)
+	return int64(r.Samples) + int64(max(r.Times, 1))*max(n.Int, 0)
 }
 
 func (r Reach) String() string {
+	if r.Times > 1 {
+		r.Param = fmt.Sprintf("%d × %s", r.Times, r.Param)
+	}
 	switch {
 	case r.Extent == Pointwise:
 		return "pointwise"
@@ -130,6 +137,30 @@ func (s *Schema) Output(name string) *Output {
 		return &s.Outputs[i]
 	}
 	return nil
+}
+
+// RowName is the parameter that names a row's output.
+const RowName = "name"
+
+// For returns the schema of one stage: s, with the outputs that the stage's tables add.
+func (s *Schema) For(args Args) (*Schema, error) {
+	own := *s
+	for _, p := range s.Params {
+		table, _ := args.Get(p.Name).(Table)
+		for i := 0; p.RowOutput != nil && i < len(table); i++ {
+			name, ok := table[i].Args.Get(RowName).(Text)
+			if !ok {
+				continue // it is required, which is checked with the other parameters
+			}
+			if !namePattern.MatchString(string(name)) || own.Output(string(name)) != nil {
+				return nil, fmt.Errorf("%s %d has the name %v; it names an output, so use lower-case letters, digits and _, and a name that no other output has", p.Name, table[i].ID, name)
+			}
+			o := *p.RowOutput
+			o.Name = string(name)
+			own.Outputs = append(slices.Clip(own.Outputs), o)
+		}
+	}
+	return &own, nil
 }
 
 // Main returns the input that the stage passes through when switched off, or nil.
@@ -226,6 +257,8 @@ const (
 	MaxScratch = 4096 // bytes a sample
 )
 
+const maxReachTimes = 100
+
 var namePattern = regexp.MustCompile(`^[a-z][a-z0-9_]{0,63}$`)
 
 // Reserved lists the attributes that a stage block has whatever its type.
@@ -247,7 +280,7 @@ func (s *Schema) validate() error {
 		return errors.New("it has no output")
 	case s.Scratch < 0 || s.Scratch > MaxScratch:
 		return fmt.Errorf("its scratch memory must be 0 to %d bytes a sample", MaxScratch)
-	case s.Reach.Extent > Stencil || s.Reach.Samples < 0,
+	case s.Reach.Extent > Stencil || s.Reach.Samples < 0 || s.Reach.Times < 0 || s.Reach.Times > maxReachTimes,
 		s.Reach.Extent != Stencil && (s.Reach.Samples != 0 || s.Reach.Param != ""):
 		return errors.New("its reach must be global, pointwise, or a stencil with a radius")
 	}
@@ -266,6 +299,9 @@ func (s *Schema) validate() error {
 		}
 	}
 	for i, p := range s.Params {
+		if p.RowOutput != nil && s.Decides {
+			return fmt.Errorf("it decides layout, so the rows of %q can have no output", p.Name)
+		}
 		if p.Main && (s.Main() != &s.Params[i] || p.Port != s.Outputs[0].Port) {
 			return fmt.Errorf("%q cannot be the main input: there is only one, of the first output's kind", p.Name)
 		}
@@ -310,6 +346,10 @@ func (p *Param) validate(siblings []Param, depth int) error {
 		if err := p.Check(p.Default); err != nil {
 			return fmt.Errorf("its default %w", err)
 		}
+	}
+	if o, name := p.RowOutput, FindParam(p.Fields, RowName); o != nil &&
+		(depth > 0 || o.Port.Kind.Size() == 0 || !o.Port.valid() || name == nil || name.Type != TypeText || !name.Required || len(name.Dims) > 0) {
+		return errors.New("only a top-level table whose rows have a required name can have an output, which is a raster")
 	}
 	if p.Infer != nil {
 		if asset := FindParam(siblings, p.Infer.Asset); asset == nil || asset.Type != TypeAsset || p.Type != TypeText {

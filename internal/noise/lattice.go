@@ -28,17 +28,31 @@ const (
 // Octave is one layer of noise.
 type Octave struct {
 	Wavelength fixed.Length
-	Amplitude  int64 // millimetres from trough to crest, with amplitudeBits fraction bits
+	Amplitude  int64  // millimetres from trough to crest, with amplitudeBits fraction bits
+	Event      uint32 // its Philox event
 }
 
 // Octaves returns a fractal series. The amplitude is at most 16 km, and gain at most one.
 func Octaves(amplitude, wavelength fixed.Length, count int, gain, lacunarity fixed.Ratio) []Octave {
 	octaves := make([]Octave, count)
-	o := Octave{wavelength, int64(amplitude) << amplitudeBits}
+	o := Octave{Wavelength: wavelength, Amplitude: int64(amplitude) << amplitudeBits}
 	for i := range octaves {
 		octaves[i] = o
+		o.Event++
 		o.Amplitude = fixed.RoundDiv(o.Amplitude*int64(gain), int64(fixed.One))
 		o.Wavelength = max(fixed.RoundDiv(o.Wavelength*fixed.Length(fixed.One), fixed.Length(lacunarity)), 1)
+	}
+	return octaves
+}
+
+// MaxOctaves bounds a series.
+const MaxOctaves = 16
+
+// Channel moves a series, in place, to randomness of its own, for a stage that needs
+// several. Octaves returns channel 0. Noise uses the Philox dimensions 0 and 1.
+func Channel(channel int, octaves []Octave) []Octave {
+	for i := range octaves {
+		octaves[i].Event = uint32(channel*MaxOctaves + i)
 	}
 	return octaves
 }
@@ -55,16 +69,16 @@ var gradients = func() (table [240]gradient) {
 	return table
 }()
 
-func gradientAt(random fixed.Stream, x, z int32, octave int) gradient {
-	word := random.At(x, z, uint32(octave), dimensionGradient)[0]
+func gradientAt(random fixed.Stream, x, z int32, event uint32) gradient {
+	word := random.At(x, z, event, dimensionGradient)[0]
 	return gradients[uint64(word)*uint64(len(gradients))>>32]
 }
 
 // offset shifts an octave's lattice. Gradient noise is zero at every lattice point, and
 // without this those of all octaves would coincide.
-func offset(random fixed.Stream, octave int, wavelength fixed.Length) (x, z fixed.Length) {
-	words := random.At(0, 0, uint32(octave), dimensionOffset)
-	return fixed.Length(words[0]) * wavelength >> 32, fixed.Length(words[1]) * wavelength >> 32
+func offset(random fixed.Stream, o Octave) (x, z fixed.Length) {
+	words := random.At(0, 0, o.Event, dimensionOffset)
+	return fixed.Length(words[0]) * o.Wavelength >> 32, fixed.Length(words[1]) * o.Wavelength >> 32
 }
 
 // place is where a column or a row of samples lies in the lattice. With t the fraction

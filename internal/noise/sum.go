@@ -30,7 +30,7 @@ type layer struct {
 func Sum(ctx context.Context, env *stage.Env, dst field.Raster[int32], ground []int32, octaves []Octave) error {
 	layers := make([]layer, len(octaves))
 	for i, o := range octaves {
-		x, z := offset(env.Random, i, o.Wavelength)
+		x, z := offset(env.Random, o)
 		cols, errX := places(dst.X+x, dst.Spacing, dst.Cols, o.Wavelength)
 		rows, errZ := places(dst.Z+z, dst.Spacing, dst.Rows, o.Wavelength)
 		if errX != nil || errZ != nil {
@@ -79,9 +79,9 @@ func (w *worker) block(dst field.Raster[int32], ground []int32, firstCol, firstR
 				if row != firstRow && p.cell == l.rows[row-1].cell+1 {
 					stored[0], stored[1], stored[2], stored[3] = stored[2], stored[3], stored[0], stored[1]
 				} else {
-					w.line(stored[0], stored[1], cols, p.cell, i)
+					w.line(stored[0], stored[1], cols, p.cell, l.Event)
 				}
-				w.line(stored[2], stored[3], cols, p.cell+1, i)
+				w.line(stored[2], stored[3], cols, p.cell+1, l.Event)
 			}
 			for k, share := range [4]int32{unit - p.fade, p.near, p.fade, p.far} {
 				w.weights[4*i+k] = int32(fixed.RoundShift(l.Amplitude*int64(share), unitBits))
@@ -96,17 +96,17 @@ func (w *worker) block(dst field.Raster[int32], ground []int32, firstCol, firstR
 }
 
 // line stores the noise's value along one lattice line, and its slope toward the south.
-func (w *worker) line(value, slope []int32, cols []place, z int32, octave int) {
+func (w *worker) line(value, slope []int32, cols []place, z int32, event uint32) {
 	const shift = gradientBits + unitBits - lineBits
 	value, slope = value[:len(cols)], slope[:len(cols)]
 	cell := cols[0].cell
-	west, east := gradientAt(w.random, cell, z, octave), gradientAt(w.random, cell+1, z, octave)
+	west, east := gradientAt(w.random, cell, z, event), gradientAt(w.random, cell+1, z, event)
 	for i, p := range cols {
 		if p.cell != cell {
 			if west = east; p.cell != cell+1 {
-				west = gradientAt(w.random, p.cell, z, octave)
+				west = gradientAt(w.random, p.cell, z, event)
 			}
-			cell, east = p.cell, gradientAt(w.random, p.cell+1, z, octave)
+			cell, east = p.cell, gradientAt(w.random, p.cell+1, z, event)
 		}
 		value[i] = int32(fixed.RoundShift(int64(west.x)*int64(p.near)+int64(east.x)*int64(p.far), shift))
 		slope[i] = int32(fixed.RoundShift(int64(west.z)*int64(unit-p.fade)+int64(east.z)*int64(p.fade), shift))

@@ -42,6 +42,11 @@ func New(uses stagegraph.Uses, s *stage.Schema) Entry {
 	for _, o := range s.Outputs {
 		e.Outputs = append(e.Outputs, Item{Name: o.Name, Type: o.Port.String(), Doc: o.Doc})
 	}
+	for _, p := range s.Params {
+		if o := p.RowOutput; o != nil {
+			e.Outputs = append(e.Outputs, Item{Name: "each " + p.Name + "'s name", Type: o.Port.String(), Doc: o.Doc})
+		}
+	}
 	return e
 }
 

@@ -21,7 +21,8 @@ import (
 //   - returns the error of a cancelled context, if it returns one.
 func Check(t testing.TB, def stage.Definition, c Case) Outcome {
 	t.Helper()
-	out, err := check(t.Context(), def, request(t, def, c))
+	req := request(t, &def, c)
+	out, err := check(t.Context(), def, req)
 	if err != nil {
 		t.Fatalf("%s@%d: %v", def.Schema.Name, def.Schema.Version, err)
 	}

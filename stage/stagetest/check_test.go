@@ -63,7 +63,7 @@ func TestCheckCatchesEachBrokenRule(t *testing.T) {
 		"reach": "farther than it declares", "cancel": "when cancelled",
 	} {
 		ground := Heights(grid, func(col, row int) int32 { return int32(col*col + 100*row) })
-		_, err := check(t.Context(), def, request(t, def, Case{Grid: grid, Args: Args{"height": ground, "fault": fault}}))
+		_, err := check(t.Context(), def, request(t, &def, Case{Grid: grid, Args: Args{"height": ground, "fault": fault}}))
 		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("fault %q gave %v, want %q", fault, err, want)
 		}

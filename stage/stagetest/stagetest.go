@@ -42,7 +42,8 @@ type Outcome struct {
 // Run runs a stage once, and returns its error. It fails the test if the case does not fit the schema.
 func Run(t testing.TB, def stage.Definition, c Case) (Outcome, error) {
 	t.Helper()
-	return run(t.Context(), def, request(t, def, c), settings{workers: 1})
+	req := request(t, &def, c)
+	return run(t.Context(), def, req, settings{workers: 1})
 }
 
 // settings are the circumstances of a run, none of which may change its result.
@@ -71,17 +72,22 @@ func run(ctx context.Context, def stage.Definition, req stage.Request, s setting
 	return out, nil
 }
 
-func request(t testing.TB, def stage.Definition, c Case) stage.Request {
+// request also adds the outputs of the case's rows to def.
+func request(t testing.TB, def *stage.Definition, c Case) stage.Request {
 	t.Helper()
 	req := stage.Request{
 		Type: def.Schema.Name, Version: def.Schema.Version, ID: c.ID, Seed: c.Seed,
 		Domain: c.Grid, Window: stage.Window{Grid: c.Grid},
 	}
 	args, err := convert(&req, def.Schema.Params, c.Args)
+	var schema *stage.Schema
+	if err == nil {
+		schema, err = def.Schema.For(args)
+	}
 	if err != nil {
 		t.Fatalf("the case does not fit %s@%d: %v", req.Type, req.Version, err)
 	}
-	req.Args = stage.WithDefaults(def.Schema.Params, args)
+	def.Schema, req.Args = *schema, stage.WithDefaults(schema.Params, args)
 	return req
 }
 

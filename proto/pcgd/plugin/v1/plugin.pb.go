@@ -317,7 +317,7 @@ type Schema struct {
 	Version int32                  `protobuf:"varint,2,opt,name=version,proto3" json:"version,omitempty"`
 	Doc     string                 `protobuf:"bytes,3,opt,name=doc,proto3" json:"doc,omitempty"`
 	Extent  Extent                 `protobuf:"varint,4,opt,name=extent,proto3,enum=pcgd.plugin.v1.Extent" json:"extent,omitempty"`
-	// A stencil's radius is reach_samples, plus the parameter that reach_param names.
+	// A stencil's radius is reach_samples, plus reach_times the parameter that reach_param names.
 	ReachSamples int32  `protobuf:"varint,5,opt,name=reach_samples,json=reachSamples,proto3" json:"reach_samples,omitempty"`
 	ReachParam   string `protobuf:"bytes,6,opt,name=reach_param,json=reachParam,proto3" json:"reach_param,omitempty"`
 	// The stage decides layout: its outputs are records, and it may reject a seed.
@@ -325,8 +325,10 @@ type Schema struct {
 	// Bytes of working memory for each sample of the window.
 	Scratch int32 `protobuf:"varint,8,opt,name=scratch,proto3" json:"scratch,omitempty"`
 	// Inputs are among these.
-	Params        []*Param        `protobuf:"bytes,9,rep,name=params,proto3" json:"params,omitempty"`
-	Outputs       []*OutputSchema `protobuf:"bytes,10,rep,name=outputs,proto3" json:"outputs,omitempty"`
+	Params  []*Param        `protobuf:"bytes,9,rep,name=params,proto3" json:"params,omitempty"`
+	Outputs []*OutputSchema `protobuf:"bytes,10,rep,name=outputs,proto3" json:"outputs,omitempty"`
+	// 0 is 1.
+	ReachTimes    int32 `protobuf:"varint,11,opt,name=reach_times,json=reachTimes,proto3" json:"reach_times,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -431,6 +433,13 @@ func (x *Schema) GetOutputs() []*OutputSchema {
 	return nil
 }
 
+func (x *Schema) GetReachTimes() int32 {
+	if x != nil {
+		return x.ReachTimes
+	}
+	return 0
+}
+
 type Param struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Name  string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
@@ -454,8 +463,10 @@ type Param struct {
 	// The parameters of a table's rows.
 	Fields []*Param `protobuf:"bytes,14,rep,name=fields,proto3" json:"fields,omitempty"`
 	// A text that is left out is inferred from the name of this asset parameter.
-	InferFrom     string           `protobuf:"bytes,15,opt,name=infer_from,json=inferFrom,proto3" json:"infer_from,omitempty"`
-	InferRules    []*InferenceRule `protobuf:"bytes,16,rep,name=infer_rules,json=inferRules,proto3" json:"infer_rules,omitempty"`
+	InferFrom  string           `protobuf:"bytes,15,opt,name=infer_from,json=inferFrom,proto3" json:"infer_from,omitempty"`
+	InferRules []*InferenceRule `protobuf:"bytes,16,rep,name=infer_rules,json=inferRules,proto3" json:"infer_rules,omitempty"`
+	// Each row of this table adds such an output, named by the row's text parameter "name".
+	RowOutput     *OutputSchema `protobuf:"bytes,17,opt,name=row_output,json=rowOutput,proto3" json:"row_output,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -598,6 +609,13 @@ func (x *Param) GetInferFrom() string {
 func (x *Param) GetInferRules() []*InferenceRule {
 	if x != nil {
 		return x.InferRules
+	}
+	return nil
+}
+
+func (x *Param) GetRowOutput() *OutputSchema {
+	if x != nil {
+		return x.RowOutput
 	}
 	return nil
 }
@@ -2013,7 +2031,7 @@ const file_pcgd_plugin_v1_plugin_proto_rawDesc = "" +
 	"\x10DescribeResponse\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\tR\aversion\x120\n" +
-	"\aschemas\x18\x03 \x03(\v2\x16.pcgd.plugin.v1.SchemaR\aschemas\"\xd9\x02\n" +
+	"\aschemas\x18\x03 \x03(\v2\x16.pcgd.plugin.v1.SchemaR\aschemas\"\xfa\x02\n" +
 	"\x06Schema\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\x05R\aversion\x12\x10\n" +
@@ -2026,7 +2044,9 @@ const file_pcgd_plugin_v1_plugin_proto_rawDesc = "" +
 	"\ascratch\x18\b \x01(\x05R\ascratch\x12-\n" +
 	"\x06params\x18\t \x03(\v2\x15.pcgd.plugin.v1.ParamR\x06params\x126\n" +
 	"\aoutputs\x18\n" +
-	" \x03(\v2\x1c.pcgd.plugin.v1.OutputSchemaR\aoutputs\"\xfb\x03\n" +
+	" \x03(\v2\x1c.pcgd.plugin.v1.OutputSchemaR\aoutputs\x12\x1f\n" +
+	"\vreach_times\x18\v \x01(\x05R\n" +
+	"reachTimes\"\xb8\x04\n" +
 	"\x05Param\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03doc\x18\x02 \x01(\tR\x03doc\x12(\n" +
@@ -2047,7 +2067,9 @@ const file_pcgd_plugin_v1_plugin_proto_rawDesc = "" +
 	"\n" +
 	"infer_from\x18\x0f \x01(\tR\tinferFrom\x12>\n" +
 	"\vinfer_rules\x18\x10 \x03(\v2\x1d.pcgd.plugin.v1.InferenceRuleR\n" +
-	"inferRules\"?\n" +
+	"inferRules\x12;\n" +
+	"\n" +
+	"row_output\x18\x11 \x01(\v2\x1c.pcgd.plugin.v1.OutputSchemaR\trowOutput\"?\n" +
 	"\rInferenceRule\x12\x18\n" +
 	"\apattern\x18\x01 \x01(\tR\apattern\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value\"\x9b\x01\n" +
@@ -2229,44 +2251,45 @@ var file_pcgd_plugin_v1_plugin_proto_depIdxs = []int32{
 	2,  // 6: pcgd.plugin.v1.Param.kind:type_name -> pcgd.plugin.v1.Kind
 	6,  // 7: pcgd.plugin.v1.Param.fields:type_name -> pcgd.plugin.v1.Param
 	7,  // 8: pcgd.plugin.v1.Param.infer_rules:type_name -> pcgd.plugin.v1.InferenceRule
-	2,  // 9: pcgd.plugin.v1.OutputSchema.kind:type_name -> pcgd.plugin.v1.Kind
-	10, // 10: pcgd.plugin.v1.Value.number:type_name -> pcgd.plugin.v1.Number
-	11, // 11: pcgd.plugin.v1.Value.link:type_name -> pcgd.plugin.v1.Link
-	13, // 12: pcgd.plugin.v1.Value.table:type_name -> pcgd.plugin.v1.Table
-	12, // 13: pcgd.plugin.v1.Value.list:type_name -> pcgd.plugin.v1.List
-	1,  // 14: pcgd.plugin.v1.Number.type:type_name -> pcgd.plugin.v1.Type
-	9,  // 15: pcgd.plugin.v1.List.items:type_name -> pcgd.plugin.v1.Value
-	14, // 16: pcgd.plugin.v1.Table.rows:type_name -> pcgd.plugin.v1.Row
-	15, // 17: pcgd.plugin.v1.Row.args:type_name -> pcgd.plugin.v1.Arg
-	9,  // 18: pcgd.plugin.v1.Arg.value:type_name -> pcgd.plugin.v1.Value
-	2,  // 19: pcgd.plugin.v1.Field.kind:type_name -> pcgd.plugin.v1.Kind
-	16, // 20: pcgd.plugin.v1.Field.grid:type_name -> pcgd.plugin.v1.Grid
-	17, // 21: pcgd.plugin.v1.Field.buffer:type_name -> pcgd.plugin.v1.Buffer
-	11, // 22: pcgd.plugin.v1.Input.link:type_name -> pcgd.plugin.v1.Link
-	18, // 23: pcgd.plugin.v1.Input.field:type_name -> pcgd.plugin.v1.Field
-	17, // 24: pcgd.plugin.v1.Asset.buffer:type_name -> pcgd.plugin.v1.Buffer
-	18, // 25: pcgd.plugin.v1.Output.field:type_name -> pcgd.plugin.v1.Field
-	16, // 26: pcgd.plugin.v1.RunRequest.domain:type_name -> pcgd.plugin.v1.Grid
-	16, // 27: pcgd.plugin.v1.RunRequest.window:type_name -> pcgd.plugin.v1.Grid
-	15, // 28: pcgd.plugin.v1.RunRequest.args:type_name -> pcgd.plugin.v1.Arg
-	19, // 29: pcgd.plugin.v1.RunRequest.inputs:type_name -> pcgd.plugin.v1.Input
-	20, // 30: pcgd.plugin.v1.RunRequest.assets:type_name -> pcgd.plugin.v1.Asset
-	21, // 31: pcgd.plugin.v1.RunRequest.outputs:type_name -> pcgd.plugin.v1.Output
-	24, // 32: pcgd.plugin.v1.RunResponse.done:type_name -> pcgd.plugin.v1.Done
-	25, // 33: pcgd.plugin.v1.Done.outputs:type_name -> pcgd.plugin.v1.Written
-	2,  // 34: pcgd.plugin.v1.Written.kind:type_name -> pcgd.plugin.v1.Kind
-	16, // 35: pcgd.plugin.v1.Written.grid:type_name -> pcgd.plugin.v1.Grid
-	3,  // 36: pcgd.plugin.v1.PluginService.Describe:input_type -> pcgd.plugin.v1.DescribeRequest
-	22, // 37: pcgd.plugin.v1.PluginService.Run:input_type -> pcgd.plugin.v1.RunRequest
-	26, // 38: pcgd.plugin.v1.PluginService.Cancel:input_type -> pcgd.plugin.v1.CancelRequest
-	4,  // 39: pcgd.plugin.v1.PluginService.Describe:output_type -> pcgd.plugin.v1.DescribeResponse
-	23, // 40: pcgd.plugin.v1.PluginService.Run:output_type -> pcgd.plugin.v1.RunResponse
-	27, // 41: pcgd.plugin.v1.PluginService.Cancel:output_type -> pcgd.plugin.v1.CancelResponse
-	39, // [39:42] is the sub-list for method output_type
-	36, // [36:39] is the sub-list for method input_type
-	36, // [36:36] is the sub-list for extension type_name
-	36, // [36:36] is the sub-list for extension extendee
-	0,  // [0:36] is the sub-list for field type_name
+	8,  // 9: pcgd.plugin.v1.Param.row_output:type_name -> pcgd.plugin.v1.OutputSchema
+	2,  // 10: pcgd.plugin.v1.OutputSchema.kind:type_name -> pcgd.plugin.v1.Kind
+	10, // 11: pcgd.plugin.v1.Value.number:type_name -> pcgd.plugin.v1.Number
+	11, // 12: pcgd.plugin.v1.Value.link:type_name -> pcgd.plugin.v1.Link
+	13, // 13: pcgd.plugin.v1.Value.table:type_name -> pcgd.plugin.v1.Table
+	12, // 14: pcgd.plugin.v1.Value.list:type_name -> pcgd.plugin.v1.List
+	1,  // 15: pcgd.plugin.v1.Number.type:type_name -> pcgd.plugin.v1.Type
+	9,  // 16: pcgd.plugin.v1.List.items:type_name -> pcgd.plugin.v1.Value
+	14, // 17: pcgd.plugin.v1.Table.rows:type_name -> pcgd.plugin.v1.Row
+	15, // 18: pcgd.plugin.v1.Row.args:type_name -> pcgd.plugin.v1.Arg
+	9,  // 19: pcgd.plugin.v1.Arg.value:type_name -> pcgd.plugin.v1.Value
+	2,  // 20: pcgd.plugin.v1.Field.kind:type_name -> pcgd.plugin.v1.Kind
+	16, // 21: pcgd.plugin.v1.Field.grid:type_name -> pcgd.plugin.v1.Grid
+	17, // 22: pcgd.plugin.v1.Field.buffer:type_name -> pcgd.plugin.v1.Buffer
+	11, // 23: pcgd.plugin.v1.Input.link:type_name -> pcgd.plugin.v1.Link
+	18, // 24: pcgd.plugin.v1.Input.field:type_name -> pcgd.plugin.v1.Field
+	17, // 25: pcgd.plugin.v1.Asset.buffer:type_name -> pcgd.plugin.v1.Buffer
+	18, // 26: pcgd.plugin.v1.Output.field:type_name -> pcgd.plugin.v1.Field
+	16, // 27: pcgd.plugin.v1.RunRequest.domain:type_name -> pcgd.plugin.v1.Grid
+	16, // 28: pcgd.plugin.v1.RunRequest.window:type_name -> pcgd.plugin.v1.Grid
+	15, // 29: pcgd.plugin.v1.RunRequest.args:type_name -> pcgd.plugin.v1.Arg
+	19, // 30: pcgd.plugin.v1.RunRequest.inputs:type_name -> pcgd.plugin.v1.Input
+	20, // 31: pcgd.plugin.v1.RunRequest.assets:type_name -> pcgd.plugin.v1.Asset
+	21, // 32: pcgd.plugin.v1.RunRequest.outputs:type_name -> pcgd.plugin.v1.Output
+	24, // 33: pcgd.plugin.v1.RunResponse.done:type_name -> pcgd.plugin.v1.Done
+	25, // 34: pcgd.plugin.v1.Done.outputs:type_name -> pcgd.plugin.v1.Written
+	2,  // 35: pcgd.plugin.v1.Written.kind:type_name -> pcgd.plugin.v1.Kind
+	16, // 36: pcgd.plugin.v1.Written.grid:type_name -> pcgd.plugin.v1.Grid
+	3,  // 37: pcgd.plugin.v1.PluginService.Describe:input_type -> pcgd.plugin.v1.DescribeRequest
+	22, // 38: pcgd.plugin.v1.PluginService.Run:input_type -> pcgd.plugin.v1.RunRequest
+	26, // 39: pcgd.plugin.v1.PluginService.Cancel:input_type -> pcgd.plugin.v1.CancelRequest
+	4,  // 40: pcgd.plugin.v1.PluginService.Describe:output_type -> pcgd.plugin.v1.DescribeResponse
+	23, // 41: pcgd.plugin.v1.PluginService.Run:output_type -> pcgd.plugin.v1.RunResponse
+	27, // 42: pcgd.plugin.v1.PluginService.Cancel:output_type -> pcgd.plugin.v1.CancelResponse
+	40, // [40:43] is the sub-list for method output_type
+	37, // [37:40] is the sub-list for method input_type
+	37, // [37:37] is the sub-list for extension type_name
+	37, // [37:37] is the sub-list for extension extendee
+	0,  // [0:37] is the sub-list for field type_name
 }
 
 func init() { file_pcgd_plugin_v1_plugin_proto_init() }
