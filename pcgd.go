@@ -13,7 +13,10 @@ import (
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/internal/sysmem"
 	"github.com/pcgd/pcgd/plugins/drainage"
+	"github.com/pcgd/pcgd/plugins/erosion"
 	"github.com/pcgd/pcgd/plugins/macro"
+	"github.com/pcgd/pcgd/plugins/stampgroups"
+	"github.com/pcgd/pcgd/plugins/surface"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/world"
@@ -22,7 +25,13 @@ import (
 // Plugins returns the built-in plugins, run in this process, for use with package engine.
 func Plugins() []engine.Plugin {
 	var plugins []engine.Plugin
-	for _, p := range []*stage.Plugin{drainage.Plugin(), macro.Plugin()} {
+	for _, p := range []*stage.Plugin{
+		drainage.Plugin(),
+		erosion.Plugin(),
+		macro.Plugin(),
+		stampgroups.Plugin(),
+		surface.Plugin(),
+	} {
 		plugins = append(plugins, engine.Plugin{Provider: stagegraph.Provider{Name: p.Name, Description: p.Description()}, Runner: p})
 	}
 	return plugins

@@ -32,7 +32,7 @@ type Octave struct {
 	Event      uint32 // its Philox event
 }
 
-// Octaves returns a fractal series. The amplitude is at most 16 km, and gain at most one.
+// Octaves returns a fractal series. The gain is at most one.
 func Octaves(amplitude, wavelength fixed.Length, count int, gain, lacunarity fixed.Ratio) []Octave {
 	octaves := make([]Octave, count)
 	o := Octave{Wavelength: wavelength, Amplitude: int64(amplitude) << amplitudeBits}
@@ -45,8 +45,12 @@ func Octaves(amplitude, wavelength fixed.Length, count int, gain, lacunarity fix
 	return octaves
 }
 
-// MaxOctaves bounds a series.
-const MaxOctaves = 16
+// Limits on a series.
+const (
+	MaxOctaves    = 16
+	MaxAmplitude  = 10_000 * fixed.Metre
+	MaxWavelength = 1_000_000 * fixed.Metre
+)
 
 // Channel moves a series, in place, to randomness of its own, for a stage that needs
 // several. Octaves returns channel 0. Noise uses the Philox dimensions 0 and 1.
