@@ -69,6 +69,7 @@ func (d *Decoder) Text() string {
 	b := d.take(d.Count())
 	if !utf8.Valid(b) {
 		d.Fail(errors.New("a text is not UTF-8"))
+		return ""
 	}
 	return string(b)
 }

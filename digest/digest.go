@@ -30,8 +30,12 @@ func (d *Digest) UnmarshalText(text []byte) error {
 	if len(text) != 2*len(d) {
 		return fmt.Errorf("a digest has %d hex digits, not %d", 2*len(d), len(text))
 	}
-	_, err := hex.Decode(d[:], text)
-	return err
+	var read Digest
+	if _, err := hex.Decode(read[:], text); err != nil {
+		return fmt.Errorf("%q is not a digest: %w", text, err)
+	}
+	*d = read
+	return nil
 }
 
 // Layer names one of a world's digests.

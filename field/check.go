@@ -8,7 +8,10 @@ func (f Field) Check() error {
 		_, err := ParseTable(f.Data)
 		return err
 	}
-	if !f.Kind.Valid() || int64(len(f.Data)) != int64(f.Grid.Len())*int64(f.Kind.Size()) {
+	// Dividing, since a product of the sides could overflow.
+	size, cols := f.Kind.Size(), f.Grid.Cols
+	if size == 0 || cols < 1 || f.Grid.Rows < 1 ||
+		len(f.Data)%size != 0 || len(f.Data)/size%cols != 0 || len(f.Data)/size/cols != f.Grid.Rows {
 		return fmt.Errorf("%d bytes are not a %v field of %v", len(f.Data), f.Kind, f.Grid)
 	}
 	switch f.Kind {

@@ -109,5 +109,8 @@ func emptyTable(slice reflect.Type) (Table, error) {
 		}
 		t.Columns = append(t.Columns, c)
 	}
+	if err := t.checkColumns(); err != nil {
+		return Table{}, fmt.Errorf("%v: %w", slice.Elem(), err)
+	}
 	return t, nil
 }

@@ -78,11 +78,11 @@ func ParseTable(data []byte) (Table, error) {
 	r := tableReader{rest: data}
 	t := Table{Type: r.text(), Rows: r.count(4)}
 	columns := r.count(5)
-	if r.err == nil && (columns == 0 || columns > MaxColumns) {
-		return Table{}, fmt.Errorf("records have %d columns, where 1 to %d are allowed", columns, MaxColumns)
-	}
-	for i := 0; i < columns && r.err == nil; i++ {
+	for i := 0; i < min(columns, MaxColumns+1) && r.err == nil; i++ {
 		t.Columns = append(t.Columns, r.column(t.Rows))
+	}
+	if r.err == nil {
+		r.err = t.checkColumns()
 	}
 	if r.err == nil && len(r.rest) > 0 {
 		r.err = errors.New("records are followed by stray bytes")
@@ -91,6 +91,20 @@ func ParseTable(data []byte) (Table, error) {
 		return Table{}, r.err
 	}
 	return t, nil
+}
+
+func (t Table) checkColumns() error {
+	if len(t.Columns) == 0 || len(t.Columns) > MaxColumns {
+		return fmt.Errorf("records must have 1 to %d columns", MaxColumns)
+	}
+	seen := map[string]bool{}
+	for _, c := range t.Columns {
+		if seen[c.Name] {
+			return fmt.Errorf("records have two columns named %.80q", c.Name)
+		}
+		seen[c.Name] = true
+	}
+	return nil
 }
 
 // tableReader keeps its first error, after which every read is empty.

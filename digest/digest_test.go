@@ -1,0 +1,79 @@
+package digest
+
+import (
+	"crypto/sha256"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var (
+	one     = Digest{1}
+	oneText = "\x01" + strings.Repeat("\x00", 31)
+	encoded = "\x0b\x00\x00\x00pcgd/1/test" + "\x07" + "\x04\x03\x02\x01" + "\x08\x07\x06\x05\x04\x03\x02\x01" +
+		"\xfe\xff\xff\xff\xff\xff\xff\xff" + "\x02\x00\x00\x00é" + oneText + "\x01\x00\x00\x00" + oneText
+)
+
+func TestEncoderBytes(t *testing.T) {
+	e := NewEncoder("test")
+	e.Uint8(7)
+	e.Uint32(0x01020304)
+	e.Uint64(0x0102030405060708)
+	e.Int64(-2)
+	e.Text("é")
+	e.Digest(one)
+	e.Digests([]Digest{one})
+	if string(e.Bytes()) != encoded || e.Sum() != sha256.Sum256([]byte(encoded)) {
+		t.Errorf("%q", e.Bytes())
+	}
+}
+
+func decode(data string) ([]any, error) {
+	d := NewDecoder("test", []byte(data))
+	values := []any{d.Uint8(), d.Uint32(), d.Int64(), d.Int64(), d.Text(), d.Digest(), d.Count(), d.Digest()}
+	return values, d.Finish()
+}
+
+func TestDecoder(t *testing.T) {
+	want := []any{uint8(7), uint32(0x01020304), int64(0x0102030405060708), int64(-2), "é", one, 1, one}
+	if got, err := decode(encoded); err != nil || !slices.Equal(got, want) {
+		t.Errorf("%v, %v", got, err)
+	}
+	damaged := []string{
+		encoded + "\x00", strings.Replace(encoded, "/1/", "/2/", 1), strings.Replace(encoded, "test", "tile", 1),
+		strings.Replace(encoded, "é", "\xff\xff", 1), strings.Replace(encoded, "\x02\x00\x00\x00é", "\xff\xff\xff\xffé", 1),
+	}
+	for n := range len(encoded) {
+		damaged = append(damaged, encoded[:n])
+	}
+	for _, data := range damaged {
+		if _, err := decode(data); err == nil {
+			t.Errorf("accepted %q", data)
+		}
+	}
+}
+
+func TestDigestsAsText(t *testing.T) {
+	const abc = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad" // the example in FIPS 180
+	var d Digest
+	if err := d.UnmarshalText([]byte(strings.ToUpper(abc))); err != nil || d != Of([]byte("abc")) || d.Short() != abc[:12] {
+		t.Fatal(d, err)
+	}
+	for _, bad := range []string{"", abc[1:], abc + "00", strings.Repeat("0", 63) + "g"} {
+		err := d.UnmarshalText([]byte(bad))
+		if text, _ := d.MarshalText(); err == nil || string(text) != abc {
+			t.Errorf("%q gives %v, %v", bad, d, err)
+		}
+	}
+}
+
+func TestDifferences(t *testing.T) {
+	for layer, s := range map[Layer]Set{Source: {Source: one}, Recipe: {Recipe: one}, Layout: {Layout: one}, Field: {Field: one}, World: {World: one}} {
+		if got := s.Differences(Set{}); !slices.Equal(got, []Layer{layer}) {
+			t.Errorf("%s differs, not %v", layer, got)
+		}
+	}
+	if got := (Set{one, one, one, one, one}).Differences(Set{}); !slices.Equal(got, []Layer{Source, Recipe, Layout, Field, World}) {
+		t.Error(got)
+	}
+}
