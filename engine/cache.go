@@ -33,7 +33,7 @@ func (a *attempt) key(j *job) digest.Digest {
 	e.Text(j.Stage.Outside.Version)
 	e.Uint32(j.Stage.ID)
 	e.Uint64(a.seeds.Resolved)
-	e.Text(a.graph.Plan.Domain.Grid.String())
+	e.Text(a.graph.Plan.Domain.String())
 	e.Text(j.Window.String())
 	e.Count(j.Window.Halo)
 	stagegraph.EncodeArgs(e, j.Args)

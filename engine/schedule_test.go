@@ -92,9 +92,9 @@ func TestFewBuffersServeManyStages(t *testing.T) {
 }
 
 // randomRecipe mixes resolutions, stencils, switches, orderings and kept outputs.
-func randomRecipe(random *rand.Rand) (blocks []string, stages int) {
-	stages = 4 + random.IntN(12)
-	blocks = []string{block(1, "source")}
+func randomRecipe(random *rand.Rand) []string {
+	stages := 4 + random.IntN(12)
+	blocks := []string{block(1, "source")}
 	for id := 2; id <= stages; id++ {
 		earlier := func() int { return 1 + random.IntN(id-1) }
 		common := fmt.Sprintf("resolution = %d\nafter = [stage.s%d]", 1<<random.IntN(3), earlier())
@@ -105,13 +105,13 @@ func randomRecipe(random *rand.Rand) (blocks []string, stages int) {
 			block(id, "blur", common, enabled, from("a", earlier())),
 		}[random.IntN(3)])
 	}
-	return append(blocks, output(stages, from("p", 1+random.IntN(stages)), from("q", stages), "r = stage.s1.mask")), stages
+	return append(blocks, output(stages, from("p", 1+random.IntN(stages)), from("q", stages), "r = stage.s1.mask"))
 }
 
 func TestNeitherWorkersNorCacheChangeAWorld(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 25 {
-		blocks, _ := randomRecipe(random)
+		blocks := randomRecipe(random)
 		r := newRig(t)
 		recipe := r.load(blocks...)
 		want := r.build(recipe).World
@@ -139,7 +139,7 @@ func TestNeitherWorkersNorCacheChangeAWorld(t *testing.T) {
 func TestEveryBufferComesBackFromABuildThatStops(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for i := range 90 {
-		blocks, _ := randomRecipe(random)
+		blocks := randomRecipe(random)
 		r, l := newRig(t), newLedger(t)
 		recipe := r.load(blocks...)
 		r.build(recipe)

@@ -52,7 +52,7 @@ func TestACoarseStageIsResampledUnlessReadNatively(t *testing.T) {
 func TestOverlappingDomainsAgreeAtEverySharedSample(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	for range 40 {
-		blocks, _ := randomRecipe(random)
+		blocks := randomRecipe(random)
 		type place struct {
 			output int
 			x, z   fixed.Length

@@ -98,8 +98,13 @@ func TestAKillLeavesAWholeWorld(t *testing.T) {
 	dir := save(t, worlds[1])
 	var found [2]int
 	for range *kills {
+		// Every save of the child's then changes the world, and the kill lands among its
+		// first few however slow the disk is.
+		start := time.Now()
+		check(t, worlds[1].Save(t.Context(), dir, SaveOptions{Workers: 2, Preview: picture}))
+		took := time.Since(start)
 		child, wait := startSaver(t, dir, 10_000)
-		time.Sleep(time.Duration(random.IntN(60_000)) * time.Microsecond)
+		time.Sleep(took * time.Duration(random.IntN(4000)) / 1000)
 		check(t, child.Kill())
 		check(t, wait())
 		found[wantEither(t, dir, worlds)]++
