@@ -23,7 +23,7 @@ import (
 
 // Limits on a recipe, with everything that it includes.
 const (
-	MaxSourceBytes = 1 << 20
+	MaxSourceBytes = 256 << 10
 	MaxFileBytes   = 4 * MaxSourceBytes // before decoding: UTF-16 with CRLF takes up to four times as many
 	MaxFiles       = 100
 	MaxAssetBytes  = 1 << 30 // for each file that a stage reads
@@ -80,11 +80,14 @@ func (l *loader) errorf(at hcl.Range, format string, args ...any) {
 
 // read parses a file and those that it includes. A file that is included twice counts once.
 func (l *loader) read(path string, from stagegraph.Pos) {
-	realPath, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		realPath = path
+	if l.bytes > MaxSourceBytes || l.tokens > MaxTokens {
+		return // reported at the file that passed the limit
 	}
-	realPath, _ = filepath.Abs(realPath)
+	// Absolute first, since the working folder may itself be reached through a link.
+	realPath, _ := filepath.Abs(path)
+	if target, err := filepath.EvalSymlinks(realPath); err == nil {
+		realPath = target
+	}
 	if open, seen := l.reading[realPath]; seen {
 		if open {
 			l.diags.Errorf(from, "%s includes itself, directly or through other files; remove this include", path)
@@ -110,11 +113,12 @@ func (l *loader) read(path string, from stagegraph.Pos) {
 		l.errorf(a.NameRange, "%s stands outside any block; move it into one, such as locals { … }", a.Name)
 	}
 	for _, b := range body.Blocks {
-		if b.Type != "include" {
+		switch {
+		case b.Type != "include":
 			l.blocks = append(l.blocks, b)
-		} else if len(b.Labels) != 1 || len(b.Body.Attributes)+len(b.Body.Blocks) > 0 {
+		case len(b.Labels) != 1 || len(b.Body.Attributes)+len(b.Body.Blocks) > 0:
 			l.errorf(b.TypeRange, `an include is a path and empty braces, such as: include "common.hcl" {}`)
-		} else {
+		default:
 			l.read(resolvePath(stagegraph.String{Text: b.Labels[0], Dir: filepath.Dir(path)}), position(b.TypeRange))
 		}
 	}
@@ -135,10 +139,11 @@ func (l *loader) evaluate(path string, vars map[string]string) (stagegraph.Spec,
 	e := newEvaluator(l)
 	var rest []*hclsyntax.Block
 	for _, b := range l.blocks {
+		l.boundLabels(b)
 		labels, known := labelCounts[b.Type]
 		switch {
 		case !known:
-			l.errorf(b.TypeRange, "unknown block %.80q%s", b.Type, suggest.Remedy(b.Type, slices.Collect(maps.Keys(labelCounts))))
+			l.errorf(b.TypeRange, "unknown block %.80q%s", b.Type, remedy(l, b.Type, labelCounts))
 			continue
 		case labels == 0 && len(b.Labels) > 0:
 			l.errorf(b.TypeRange, "a %s block has no label; write %[1]s { … }", b.Type)
@@ -161,6 +166,27 @@ func (l *loader) evaluate(path string, vars map[string]string) (stagegraph.Spec,
 		spec.Blocks = append(spec.Blocks, e.block(b))
 	}
 	return spec, !e.exhausted()
+}
+
+// boundLabels reports and cuts long labels, which every message about their blocks would repeat.
+func (l *loader) boundLabels(b *hclsyntax.Block) {
+	for i, text := range b.Labels {
+		if len(text) > MaxNameBytes {
+			l.errorf(b.TypeRange, "%s", longName(text))
+			b.Labels[i] = text[:MaxNameBytes]
+		}
+	}
+	for _, nested := range b.Body.Blocks {
+		l.boundLabels(nested)
+	}
+}
+
+// remedy stops suggesting once there are more mistakes than will be shown.
+func remedy[V any](l *loader, name string, known map[string]V) string {
+	if len(l.diags) > stagegraph.MaxDiagnostics || len(known) > suggest.MaxKnown {
+		return ""
+	}
+	return suggest.Remedy(name, slices.Collect(maps.Keys(known)))
 }
 
 func label(b *hclsyntax.Block) string {

@@ -10,14 +10,14 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/pcgd/pcgd/internal/suggest"
 	"github.com/pcgd/pcgd/stagegraph"
 )
 
 // Limits on evaluation.
 const (
 	// MaxSteps is the budget of a whole recipe. Each expression evaluated, each item of
-	// a list that is built or used, and each 16 bytes of text costs one step.
+	// a list that is built or used, each 16 bytes of text and each 16 bits of a fraction
+	// costs one step.
 	MaxSteps = 400_000
 	// MaxEvalDepth bounds expressions within expressions, through locals too.
 	MaxEvalDepth = 2000
@@ -25,7 +25,20 @@ const (
 	MaxNumberBits = 256
 )
 
-const bytesPerStep = 16
+const maxKeptDiagnostics = 10 * stagegraph.MaxDiagnostics
+
+const (
+	bytesPerStep = 16
+	bitsPerStep  = 16
+)
+
+// cost is the extra steps that making or using a number takes: reducing a long fraction is slow.
+func cost(x *big.Rat) int {
+	if x.IsInt() {
+		return x.Num().BitLen() / (4 * bitsPerStep)
+	}
+	return 1 + (x.Num().BitLen()+x.Denom().BitLen())/bitsPerStep
+}
 
 type evaluator struct {
 	*loader
@@ -48,7 +61,8 @@ func newEvaluator(l *loader) *evaluator {
 }
 
 func (e *evaluator) fail(at hcl.Range, format string, args ...any) any {
-	if !e.exhausted() {
+	// Past this many, one more would not be shown.
+	if !e.exhausted() && len(e.diags) <= maxKeptDiagnostics {
 		e.errorf(at, format, args...)
 	}
 	return invalid
@@ -74,6 +88,8 @@ func (e *evaluator) weigh(at hcl.Range, value any, depth int) bool {
 	switch v := value.(type) {
 	case stagegraph.String:
 		return e.spend(at, len(v.Text)/bytesPerStep)
+	case *big.Rat:
+		return e.spend(at, cost(v))
 	case []any:
 		return e.spend(at, len(v)) && !slices.ContainsFunc(v, func(item any) bool { return !e.weigh(at, item, depth+1) })
 	case object:
@@ -164,18 +180,25 @@ func (e *evaluator) literal(v cty.Value, at hcl.Range) any {
 	case v.Type() == cty.String:
 		return stagegraph.String{Text: v.AsString(), Dir: filepath.Dir(at.Filename)}
 	}
-	// The parsed number is a binary float, so read the decimal again, exactly. The
-	// range of an index, as in list[2], holds its brackets too.
-	spelling := strings.Trim(string(at.SliceBytes(e.sources[at.Filename])), "[]. \t\n")
-	if x, ok := new(big.Rat).SetString(spelling); ok {
+	// The parsed number is a binary float of 512 bits. That holds every whole number
+	// that the lexer admits, but a fraction has to be read again from its decimal.
+	if f := v.AsBigFloat(); f.IsInt() {
+		n, _ := f.Int(nil)
+		return e.bounded(at, new(big.Rat).SetInt(n))
+	}
+	if x, ok := new(big.Rat).SetString(string(at.SliceBytes(e.sources[at.Filename]))); ok {
 		return e.bounded(at, x)
 	}
-	return e.fail(at, "%.40q is not a plain number", spelling)
+	// Only an index, as in list[0.5], has more than the number in its range.
+	return e.fail(at, "a place in a list is a whole number; put a key in quotes")
 }
 
 func (e *evaluator) bounded(at hcl.Range, x *big.Rat) any {
 	if x.Num().BitLen() > MaxNumberBits || x.Denom().BitLen() > MaxNumberBits {
 		return e.fail(at, "this number is out of range: it takes more than %d bits to hold exactly; use smaller numbers, or round()", MaxNumberBits)
+	}
+	if !e.spend(at, cost(x)) {
+		return invalid
 	}
 	return x
 }
@@ -185,10 +208,10 @@ func (e *evaluator) join(at hcl.Range, parts []any) any {
 	var text strings.Builder
 	dir := filepath.Dir(at.Filename)
 	for _, part := range parts {
-		piece, ok := asText(part)
-		if isInvalid(part) || !e.spend(at, len(piece)/bytesPerStep) {
+		if isInvalid(part) || !e.weigh(at, part, 0) {
 			return invalid
 		}
+		piece, ok := asText(part)
 		if !ok {
 			return e.fail(at, "%s cannot be written exactly inside a string", stagegraph.Describe(part))
 		}
@@ -218,15 +241,18 @@ func (e *evaluator) put(o object, keyExpr, valueExpr hclsyntax.Expression) bool 
 	case isInvalid(k):
 	case !ok:
 		e.fail(keyExpr.Range(), "a key must be a text, not %s", stagegraph.Describe(k))
+	case len(key) > MaxNameBytes:
+		e.fail(keyExpr.Range(), "%s", longName(key))
 	case taken:
 		e.fail(keyExpr.Range(), "duplicate key %.80q; remove or rename one", key)
 	default:
 		o[key] = e.eval(valueExpr)
+		return true
 	}
-	return ok && !taken
+	return false
 }
 
-var roots = []string{"local", "stage", "var"}
+var roots = map[string]bool{"local": true, "stage": true, "var": true}
 
 // name evaluates var.NAME, local.NAME, stage.LABEL or a for expression's name, and what follows it.
 func (e *evaluator) name(path hcl.Traversal) any {
@@ -236,12 +262,12 @@ func (e *evaluator) name(path hcl.Traversal) any {
 			return e.traverse(b.value, path[1:])
 		}
 	}
-	if !slices.Contains(roots, root) {
-		remedy := suggest.Remedy(root, roots)
-		if len(path) == 1 || !strings.Contains(remedy, "did you mean") {
-			remedy = "; write var.NAME, local.NAME or stage.LABEL.OUTPUT, or put a text in quotes"
+	if !roots[root] {
+		hint := remedy(e.loader, root, roots)
+		if len(path) == 1 || !strings.Contains(hint, "did you mean") {
+			hint = "; write var.NAME, local.NAME or stage.LABEL.OUTPUT, or put a text in quotes"
 		}
-		return e.fail(at, "unknown name %.80q%s", root, remedy)
+		return e.fail(at, "unknown name %.80q%s", root, hint)
 	}
 	var step hcl.TraverseAttr
 	if len(path) > 1 {
@@ -263,6 +289,9 @@ func (e *evaluator) name(path hcl.Traversal) any {
 
 func (e *evaluator) traverse(v any, path hcl.Traversal) any {
 	for _, step := range path {
+		if isInvalid(v) {
+			break
+		}
 		switch s := step.(type) {
 		case hcl.TraverseAttr:
 			v = e.index(s.SrcRange, v, stagegraph.String{Text: s.Name})
@@ -288,10 +317,9 @@ func (e *evaluator) index(at hcl.Range, collection, key any) any {
 		if v, ok := c[text]; ok && isText {
 			return v
 		}
-		e.spend(at, len(c))
-		return e.fail(at, "the object has no key %.80q%s", text, suggest.Remedy(text, c.keys()))
+		return e.fail(at, "the object has no key %.80q%s", text, remedy(e.loader, text, c))
 	case stagegraph.Reference:
-		if c.Output == "" && isText {
+		if c.Output == "" && isText && text != "" && len(text) <= MaxNameBytes {
 			return stagegraph.Reference{Stage: c.Stage, Output: text}
 		}
 	}
@@ -323,11 +351,12 @@ func (e *evaluator) loop(x *hclsyntax.ForExpr) any {
 	if x.Group {
 		return e.fail(x.SrcRange, "recipes do not have grouping; remove the three dots")
 	}
-	outer := e.bound
-	defer func() { e.bound = outer }()
+	outer := len(e.bound)
+	defer func() { e.bound = e.bound[:outer] }()
 	list, table := []any{}, object{}
+	reported := len(e.diags)
 	for i := range items {
-		e.bound = append(outer[:len(outer):len(outer)], binding{x.KeyVar, keys[i]}, binding{x.ValVar, items[i]})
+		e.bound = append(e.bound[:outer], binding{x.KeyVar, keys[i]}, binding{x.ValVar, items[i]})
 		keep, ok := true, true
 		if x.CondExpr != nil {
 			keep, ok = e.truth(x.CondExpr)
@@ -338,7 +367,8 @@ func (e *evaluator) loop(x *hclsyntax.ForExpr) any {
 			list = append(list, e.eval(x.ValExpr))
 			ok = !isInvalid(list[len(list)-1])
 		}
-		if !ok {
+		// A mistake in the body would be reported again at every turn.
+		if !ok || len(e.diags) > reported || e.exhausted() {
 			return invalid
 		}
 	}

@@ -1,14 +1,12 @@
 package dsl
 
 import (
-	"maps"
 	"math/big"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
-	"github.com/pcgd/pcgd/internal/suggest"
 	"github.com/pcgd/pcgd/stagegraph"
 )
 
@@ -44,7 +42,7 @@ var functions = map[string]function{
 	"round":  {"round(x)", 1, 1, pure(func(x []*big.Rat) *big.Rat { return nearest(x[0]) }), nil},
 	"min":    {"min(x, …)", 1, MaxSteps, pure(func(x []*big.Rat) *big.Rat { return least(x...) }), nil},
 	"max":    {"max(x, …)", 1, MaxSteps, pure(func(x []*big.Rat) *big.Rat { return most(x...) }), nil},
-	"clamp":  {"clamp(x, low, high)", 3, 3, pure(func(x []*big.Rat) *big.Rat { return least(most(x[0], x[1]), x[2]) }), nil},
+	"clamp":  {"clamp(x, low, high)", 3, 3, (*evaluator).clamp, nil},
 	"range":  {"range(end), range(start, end) or range(start, end, step)", 1, 3, (*evaluator).sequence, nil},
 	"length": {"length(list)", 1, 1, nil, (*evaluator).length},
 	"concat": {"concat(list, …)", 1, MaxSteps, nil, (*evaluator).concat},
@@ -54,12 +52,15 @@ func (e *evaluator) call(x *hclsyntax.FunctionCallExpr) any {
 	at := x.Range()
 	f, ok := functions[x.Name]
 	if !ok {
-		return e.fail(at, "unknown function %.80q: recipes have only exact ones%s", x.Name, suggest.Remedy(x.Name, slices.Collect(maps.Keys(functions))))
+		return e.fail(at, "unknown function %.80q: recipes have only exact ones%s", x.Name, remedy(e.loader, x.Name, functions))
 	}
 	args := e.evalAll(x.Args)
 	if x.ExpandFinal && len(args) > 0 {
-		if last, ok := args[len(args)-1].([]any); ok && e.spend(at, len(last)) {
-			args = append(args[:len(args)-1], last...)
+		last := args[len(args)-1]
+		if list, ok := last.([]any); ok && e.spend(at, len(list)) {
+			args = append(args[:len(args)-1], list...)
+		} else if !isInvalid(last) {
+			return e.fail(at, "three dots spread a list, not %s; remove them", stagegraph.Describe(last))
 		}
 	}
 	if slices.ContainsFunc(args, isInvalid) || e.exhausted() {
@@ -78,6 +79,13 @@ func (e *evaluator) call(x *hclsyntax.FunctionCallExpr) any {
 		}
 	}
 	return f.numbers(e, at, numbers)
+}
+
+func (e *evaluator) clamp(at hcl.Range, x []*big.Rat) any {
+	if x[1].Cmp(x[2]) > 0 {
+		return e.fail(at, "clamp has a low of %s, above its high of %s; write clamp(x, low, high)", decimal(x[1]), decimal(x[2]))
+	}
+	return least(most(x[0], x[1]), x[2])
 }
 
 func (e *evaluator) sequence(at hcl.Range, x []*big.Rat) any {

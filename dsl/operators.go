@@ -15,7 +15,7 @@ func (e *evaluator) number(at hcl.Range, v any) (*big.Rat, bool) {
 	if !ok && !isInvalid(v) {
 		e.fail(at, "a number is needed here, not %s", stagegraph.Describe(v))
 	}
-	return x, ok
+	return x, ok && e.spend(at, cost(x))
 }
 
 func (e *evaluator) truth(expr hclsyntax.Expression) (value, ok bool) {

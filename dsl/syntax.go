@@ -20,12 +20,21 @@ import (
 // Limits that the lexer holds before the parser runs, since the parser recurses
 // without a bound of its own and joins the pieces of a string in quadratic time.
 const (
-	MaxTokens       = 200_000
+	MaxTokens       = 100_000
 	MaxDepth        = 64   // brackets within brackets, or signs in a row
 	MaxBranches     = 2000 // conditionals, splats and template directives in one file
 	MaxStringPieces = 1000 // lines and escapes in one string
 	MaxDigits       = 60   // characters in a number, and the size of its exponent
+	MaxNameBytes    = 128  // in a name, a label or an object's key
 )
+
+// maxOpenComments bounds the "/*" that nothing closes, from each of which the lexer
+// searches to the end of the file. A few may stand in strings.
+const maxOpenComments = 16
+
+func longName(name string) string {
+	return fmt.Sprintf("the name %.30q… is longer than %d bytes, which is the limit; shorten it", name, MaxNameBytes)
+}
 
 // Format returns a recipe file in the standard layout, as UTF-8 with LF. It returns
 // diagnostics instead if the file does not parse.
@@ -69,6 +78,12 @@ func (l *loader) admit(name string, source []byte) bool {
 		return false
 	}
 	l.sources[name] = source
+	if closed := bytes.LastIndex(source, []byte("*/")) + 1; bytes.Count(source[closed:], []byte("/*")) > maxOpenComments {
+		before := source[:closed+bytes.Index(source[closed:], []byte("/*"))]
+		l.diags.Errorf(stagegraph.Pos{File: name, Line: 1 + bytes.Count(before, []byte("\n"))},
+			"from here on, more than %d comments are opened and never closed, which is the limit; end each with */", maxOpenComments)
+		return false
+	}
 	tokens, _ := hclsyntax.LexConfig(source, name, hcl.InitialPos) // the parser repeats its errors
 	g := guard{open: []bracket{{}}}
 	for _, t := range tokens {
@@ -85,7 +100,7 @@ func (l *loader) admit(name string, source []byte) bool {
 }
 
 func (l *loader) syntaxErrors(name string, diags hcl.Diagnostics) bool {
-	for _, d := range diags {
+	for _, d := range diags[:min(len(diags), stagegraph.MaxDiagnostics+1)] {
 		at := hcl.Range{Filename: name}
 		if d.Subject != nil {
 			at = *d.Subject
@@ -143,7 +158,9 @@ func (g *guard) next(t hclsyntax.Token) (problem string) {
 	case len(g.open)-1 > MaxDepth || g.signs > MaxDepth:
 		return fmt.Sprintf("brackets or signs nest deeper than %d, which is the limit; name the parts in locals", MaxDepth)
 	case g.branches > MaxBranches:
-		return fmt.Sprintf("the file has more than %d conditionals, which is the limit", MaxBranches)
+		return fmt.Sprintf("the file has more than %d conditionals, splats and directives, which is the limit; look values up in a list or an object instead", MaxBranches)
+	case t.Type == hclsyntax.TokenIdent && len(t.Bytes) > MaxNameBytes:
+		return longName(string(t.Bytes))
 	case t.Type == hclsyntax.TokenNumberLit && !modest(string(t.Bytes)):
 		return fmt.Sprintf("the number %.30s is out of range; a number has at most %d characters, and an exponent within ±%[2]d", t.Bytes, MaxDigits)
 	}

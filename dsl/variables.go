@@ -19,7 +19,11 @@ type named struct {
 	at    hcl.Range
 	expr  hclsyntax.Expression // a local's, until it has been evaluated
 	value any
+	place int // while a local is being evaluated, 1 more than its place in evaluating
 }
+
+// maxShownCycle bounds the names in the message about a cycle of locals.
+const maxShownCycle = 20
 
 func (e *evaluator) declare(in map[string]*named, what, name string, n *named) {
 	if first := in[name]; first != nil {
@@ -52,15 +56,21 @@ func (e *evaluator) evaluateLocals() {
 func (e *evaluator) local(name string, at hcl.Range) any {
 	n := e.locals[name]
 	if n == nil {
-		return e.fail(at, "unknown local %.80q%s", name, e.remedy(name, e.locals))
+		return e.fail(at, "unknown local %.80q%s", name, remedy(e.loader, name, e.locals))
 	}
-	if i := slices.Index(e.evaluating, name); i >= 0 {
-		return e.fail(at, "the locals form a cycle: %s -> %s; remove one of these references", strings.Join(e.evaluating[i:], " -> "), name)
+	if n.place > 0 {
+		cycle := e.evaluating[n.place-1:]
+		if len(cycle) > maxShownCycle {
+			cycle = append(cycle[:maxShownCycle:maxShownCycle], "…")
+		}
+		return e.fail(at, "the locals form a cycle: %s -> %s; remove one of these references", strings.Join(cycle, " -> "), name)
 	}
 	if n.expr != nil {
 		outer := e.bound
 		e.evaluating, e.bound = append(e.evaluating, name), nil
-		n.value, n.expr = e.eval(n.expr), nil
+		n.place = len(e.evaluating)
+		n.value = e.eval(n.expr)
+		n.expr, n.place = nil, 0
 		e.evaluating, e.bound = e.evaluating[:len(e.evaluating)-1], outer
 	}
 	return n.value
@@ -70,15 +80,7 @@ func (e *evaluator) variable(name string, at hcl.Range) any {
 	if n := e.variables[name]; n != nil {
 		return n.value
 	}
-	return e.fail(at, "unknown variable %.80q%s", name, e.remedy(name, e.variables))
-}
-
-// remedy stops suggesting once there are more mistakes than will be shown.
-func (e *evaluator) remedy(name string, known map[string]*named) string {
-	if len(e.diags) > stagegraph.MaxDiagnostics {
-		return ""
-	}
-	return suggest.Remedy(name, slices.Collect(maps.Keys(known)))
+	return e.fail(at, "unknown variable %.80q%s", name, remedy(e.loader, name, e.variables))
 }
 
 var variableAttributes = []string{"default", "description", "min", "max"}
@@ -190,7 +192,7 @@ func (e *evaluator) parseOverride(name string, source []byte) any {
 func (e *evaluator) rejectUndeclared(path string, overrides map[string]string) {
 	for _, name := range slices.Sorted(maps.Keys(overrides)) {
 		if e.variables[name] == nil {
-			e.diags.Errorf(stagegraph.Pos{File: path}, "--var %s: the recipe has no such variable%s", name, e.remedy(name, e.variables))
+			e.diags.Errorf(stagegraph.Pos{File: path}, "--var %s: the recipe has no such variable%s", name, remedy(e.loader, name, e.variables))
 		}
 	}
 }

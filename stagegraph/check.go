@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/internal/suggest"
@@ -97,6 +99,9 @@ func (p *Plan) checkStructure() error {
 		if b.Name <= previous || !seen[b.Link.Stage] {
 			return fmt.Errorf("output %.80q is out of order, or names no stage", b.Name)
 		}
+		if strings.ContainsFunc(b.Name, notInName) {
+			return fmt.Errorf("output %.80q needs a name of letters, digits, _ and -", b.Name)
+		}
 		previous = b.Name
 	}
 	if !slices.ContainsFunc(p.Outputs, func(b Binding) bool { return b.Name == HeightOutput }) {
@@ -106,6 +111,12 @@ func (p *Plan) checkStructure() error {
 		return found[0]
 	}
 	return nil
+}
+
+// notInName keeps separators and control codes out of names that come from a peer and
+// end up in messages and file names.
+func notInName(r rune) bool {
+	return r != '_' && r != '-' && !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark)
 }
 
 func (s *Stage) checkStructure(earlier map[uint32]bool) error {
@@ -128,10 +139,11 @@ func (s *Stage) checkStructure(earlier map[uint32]bool) error {
 
 // canonicalAfter drops the orderings that the stage's inputs already give.
 func (s *Stage) canonicalAfter() []uint32 {
-	edges := s.Edges()
-	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(s.After))), func(id uint32) bool {
-		return slices.ContainsFunc(edges, func(e Edge) bool { return e.Link.Stage == id })
-	})
+	read := map[uint32]bool{}
+	for _, e := range s.Edges() {
+		read[e.Link.Stage] = true
+	}
+	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(s.After))), func(id uint32) bool { return read[id] })
 }
 
 func (p *Plan) index() map[uint32]*Stage {
@@ -150,24 +162,27 @@ func (p *Plan) ownerProblems() (found []problem) {
 	rank := map[string]int{}
 	for i, owner := range p.Owners {
 		if rank[owner] != 0 || owner == "" {
-			found = append(found, problem{site{path: "recipe.owners"}, fmt.Sprintf("recipe: owner %q is empty or listed twice; give each owner one name and one place", owner)})
+			found = append(found, problem{site{path: "recipe.owners"}, fmt.Sprintf("recipe: owner %.80q is empty or listed twice; give each owner one name and one place", owner)})
 			continue
 		}
 		rank[owner] = i + 1
 	}
-	stages := p.index()
+	stages, ranks := p.index(), map[uint32]int{}
+	for i := range p.Stages {
+		ranks[p.Stages[i].ID] = rank[p.Stages[i].Owner]
+	}
 	for i := range p.Stages {
 		s := &p.Stages[i]
-		if rank[s.Owner] == 0 {
+		if ranks[s.ID] == 0 {
 			if s.Owner != "" {
-				found = append(found, problem{site{s.ID, "owner"}, fmt.Sprintf("%v has the owner %q, which is not in recipe.owners%s", s, s.Owner, suggest.Remedy(s.Owner, p.Owners))})
+				found = append(found, problem{site{s.ID, "owner"}, fmt.Sprintf("%v has the owner %.80q, which is not in recipe.owners%s", s, s.Owner, remedy(len(found), s.Owner, p.Owners))})
 			}
 			continue
 		}
 		forward := func(path, verb string, other *Stage) {
-			if rank[other.Owner] > rank[s.Owner] {
+			if len(found) <= MaxDiagnostics && ranks[other.ID] > ranks[s.ID] {
 				found = append(found, problem{site{s.ID, path}, fmt.Sprintf(
-					"%v (owner %q) %s %q, whose owner %q comes later; move one of them, or reorder recipe.owners",
+					"%v (owner %.80q) %s %q, whose owner %.80q comes later; move one of them, or reorder recipe.owners",
 					s, s.Owner, verb, other.Name(), other.Owner)})
 			}
 		}
@@ -183,26 +198,36 @@ func (p *Plan) ownerProblems() (found []problem) {
 
 // linker follows links between stages whose schemas it knows. A nil schema has been reported.
 type linker struct {
-	plan    *Plan
-	stages  map[uint32]*Stage
-	schemas map[uint32]*stage.Schema
+	plan     *Plan
+	stages   map[uint32]*Stage
+	schemas  map[uint32]*stage.Schema
+	resolved map[stage.Link]stage.Link
+}
+
+func newLinker(plan *Plan, schemas map[uint32]*stage.Schema) *linker {
+	return &linker{plan, plan.index(), schemas, map[stage.Link]stage.Link{}}
+}
+
+// passed returns the input that a switched-off stage passes on in place of an output.
+func (l *linker) passed(link stage.Link) (stage.Link, bool) {
+	s, schema := l.stages[link.Stage], l.schemas[link.Stage]
+	if !s.Disabled || schema == nil || schema.Main() == nil || link.Output != schema.Outputs[0].Name {
+		return stage.Link{}, false
+	}
+	main, ok := s.Args.Get(schema.Main().Name).(stage.Link)
+	return main, ok
 }
 
 // resolve follows a link through switched-off stages to the one that writes it. It stops
 // at a switched-off stage that has nothing to pass on.
 func (l *linker) resolve(link stage.Link) stage.Link {
-	for range l.plan.Stages { // bounded, in case of a cycle
-		s, schema := l.stages[link.Stage], l.schemas[link.Stage]
-		if !s.Disabled || schema == nil || schema.Main() == nil || link.Output != schema.Outputs[0].Name {
-			break
+	if _, seen := l.resolved[link]; !seen {
+		l.resolved[link] = link // where a cycle ends
+		if main, ok := l.passed(link); ok {
+			l.resolved[link] = l.resolve(main)
 		}
-		main, ok := s.Args.Get(schema.Main().Name).(stage.Link)
-		if !ok {
-			break
-		}
-		link = main
 	}
-	return link
+	return l.resolved[link]
 }
 
 // problems checks each link's name and kind, and that its value can be had.
@@ -214,7 +239,7 @@ func (l *linker) problems() (found []problem) {
 			params = schema.Params
 		}
 		walk(params, s.Args, "", func(path string, p *stage.Param, v *stage.Value) {
-			if link, ok := (*v).(stage.Link); ok {
+			if link, ok := (*v).(stage.Link); ok && len(found) <= MaxDiagnostics {
 				if err := l.checkInput(s, p, link); err != nil {
 					found = append(found, problem{site{s.ID, path}, fmt.Sprintf("%v: %s %v", s, path, err)})
 				}
@@ -278,8 +303,15 @@ func (l *linker) checkPort(link stage.Link, want stage.Port) error {
 
 func (l *linker) checkWritten(link stage.Link) error {
 	link = l.resolve(link)
+	if _, inCycle := l.passed(link); inCycle {
+		return nil // reported as a cycle
+	}
 	if s := l.stages[link.Stage]; s.Disabled && l.schemas[s.ID] != nil {
-		return fmt.Errorf("needs stage.%s.%s, but that stage is switched off and has no main input to pass through in its place; switch it on, or read from another stage", s.Name(), link.Output)
+		why := "has no main input to pass through in its place"
+		if first := l.schemas[s.ID].Outputs[0].Name; link.Output != first {
+			why = "can pass an input through only as its " + first
+		}
+		return fmt.Errorf("needs stage.%s.%s, but that stage is switched off and %s; switch it on, or read from another stage", s.Name(), link.Output, why)
 	}
 	return nil
 }

@@ -72,13 +72,15 @@ func (c *compiler) compile(spec Spec) {
 
 	var cycles [][]uint32
 	plan.Stages, cycles = order(plan.Stages)
+	index := plan.index()
 	for _, cycle := range cycles {
-		c.reportCycle(cycle)
+		c.brokenLink = true
+		c.reportCycle(index, cycle)
 	}
 	if plan.Owners != nil {
 		c.report(plan.ownerProblems())
 	}
-	c.report((&linker{plan, plan.index(), c.schemas}).problems())
+	c.report(newLinker(plan, c.schemas).problems())
 	c.warnOfUnused()
 	if !c.diags.HasErrors() {
 		c.finish()
@@ -252,14 +254,20 @@ func (c *compiler) after(b *Block, in scope) (ids []uint32) {
 	for _, item := range items {
 		ref, isRef := item.(Reference)
 		if _, invalid := item.(Invalid); invalid {
+			c.brokenLink = true
 			continue
 		}
 		if !isList || !isRef || ref.Output != "" {
+			c.brokenLink = true
 			c.diags.Errorf(a.Pos, "%s: after needs a list of stages, such as [stage.hills], not %s", in.subject, Describe(item))
 		} else if id, err := c.stageID(ref.Stage); err != nil {
 			c.diags.Errorf(a.Pos, "%s: after %v", in.subject, err)
 		} else {
 			ids = append(ids, id)
+			continue
+		}
+		if len(c.diags) > MaxDiagnostics {
+			break
 		}
 	}
 	return ids
@@ -282,16 +290,15 @@ func (c *compiler) outputBlock(b *Block) {
 	}
 }
 
-func (c *compiler) reportCycle(cycle []uint32) {
-	stages := c.recipe.Plan.index()
+func (c *compiler) reportCycle(stages map[uint32]*Stage, cycle []uint32) {
 	first, second := stages[cycle[0]], cycle[1%len(cycle)]
 	var names []string
 	for _, id := range append(cycle, cycle[0]) {
 		names = append(names, stages[id].Name())
 	}
-	at := site{first.ID, "after"}
-	if i := slices.IndexFunc(first.Edges(), func(e Edge) bool { return e.Link.Stage == second }); i >= 0 {
-		at.path = first.Edges()[i].Param
+	at, edges := site{first.ID, "after"}, first.Edges()
+	if i := slices.IndexFunc(edges, func(e Edge) bool { return e.Link.Stage == second }); i >= 0 {
+		at.path = edges[i].Param
 	}
 	c.report([]problem{{at, fmt.Sprintf("the stages form a cycle, in which each needs the next: %s; remove one of these references", strings.Join(names, " -> "))}})
 }

@@ -13,7 +13,6 @@ import (
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/fixed"
-	"github.com/pcgd/pcgd/internal/suggest"
 	"github.com/pcgd/pcgd/stage"
 )
 
@@ -72,14 +71,14 @@ func (c *compiler) rejectUnknown(b *Block, params []stage.Param, others []string
 		if !slices.Contains(known, a.Name) {
 			_, isRef := a.Value.(Reference)
 			c.brokenLink = c.brokenLink || isRef
-			c.diags.Errorf(a.Pos, "%s: unknown parameter %.80q%s", in.subject, a.Name, suggest.Remedy(a.Name, known))
+			c.diags.Errorf(a.Pos, "%s: unknown parameter %.80q%s", in.subject, a.Name, remedy(len(c.diags), a.Name, known))
 		} else if isTable(a.Name) {
 			c.diags.Errorf(a.Pos, `%s: %s is written as blocks, such as: %[2]s "label" { id = 1 }`, in.subject, a.Name)
 		}
 	}
 	for _, nested := range b.Blocks {
 		if !slices.Contains(known, nested.Type) {
-			c.diags.Errorf(nested.Pos, "%s: unknown block %.80q%s", in.subject, nested.Type, suggest.Remedy(nested.Type, known))
+			c.diags.Errorf(nested.Pos, "%s: unknown block %.80q%s", in.subject, nested.Type, remedy(len(c.diags), nested.Type, known))
 		} else if !isTable(nested.Type) {
 			c.diags.Errorf(nested.Pos, "%s: %s is not a block; write %[2]s = …", in.subject, nested.Type)
 		}
@@ -153,7 +152,7 @@ func (c *compiler) value(p *stage.Param, dims []int, written any) (stage.Value, 
 		}
 	case String:
 		if p.Type == stage.TypeText {
-			return text(p, v.Text)
+			return c.text(p, v.Text)
 		}
 		if p.Type == stage.TypeAsset {
 			return c.asset(v)
@@ -179,9 +178,9 @@ func round(p *stage.Param, x *big.Rat) (stage.Value, error) {
 }
 
 // text composes accents, which some systems type apart from their letters.
-func text(p *stage.Param, s string) (stage.Value, error) {
+func (c *compiler) text(p *stage.Param, s string) (stage.Value, error) {
 	if s = norm.NFC.String(strings.ToValidUTF8(s, "\uFFFD")); len(p.Choices) > 0 && !slices.Contains(p.Choices, s) {
-		return nil, fmt.Errorf("cannot be %.80q%s", s, suggest.Remedy(s, p.Choices))
+		return nil, fmt.Errorf("cannot be %.80q%s", s, remedy(len(c.diags), s, p.Choices))
 	}
 	return stage.Text(s), nil
 }
@@ -203,10 +202,7 @@ func (c *compiler) stageID(label string) (uint32, error) {
 	id, ok := c.ids[label]
 	if !ok {
 		c.brokenLink = true
-		if len(c.diags) > MaxDiagnostics {
-			return 0, errReported // a suggestion is slow, and would not be shown
-		}
-		return 0, fmt.Errorf("names the unknown stage %.80q%s", label, suggest.Remedy(label, c.labels))
+		return 0, fmt.Errorf("names the unknown stage %.80q%s", label, remedy(len(c.diags), label, c.labels))
 	}
 	return id, nil
 }
@@ -227,7 +223,8 @@ func (c *compiler) linksOnly(b *Block, in scope) (args stage.Args) {
 	c.brokenLink = c.brokenLink || len(b.Blocks) > 0
 	for _, a := range b.Attrs {
 		if _, ok := a.Value.(Reference); ok && !slices.Contains(stage.Reserved(), a.Name) {
-			if v := c.attribute(b, &stage.Param{Name: a.Name, Type: stage.TypeInput}, in); v != nil {
+			// A block of one, since searching a long block for each attribute is quadratic.
+			if v := c.attribute(&Block{Attrs: []Attr{a}}, &stage.Param{Name: a.Name, Type: stage.TypeInput}, in); v != nil {
 				args = append(args, stage.Arg{Name: a.Name, Value: v})
 			}
 		}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/pcgd/pcgd/internal/suggest"
 )
 
 // MaxDiagnostics bounds how many diagnostics are reported at once.
@@ -56,6 +58,14 @@ func (ds *Diagnostics) Errorf(pos Pos, format string, args ...any) {
 	*ds = append(*ds, Diagnostic{Pos: pos, Severity: Error, Message: fmt.Sprintf(format, args...)})
 }
 
+// remedy suggests a name, until there are more mistakes than will be shown: searching is slow.
+func remedy(mistakes int, name string, known []string) string {
+	if mistakes > MaxDiagnostics {
+		return ""
+	}
+	return suggest.Remedy(name, known)
+}
+
 // HasErrors reports whether any diagnostic is an error.
 func (ds Diagnostics) HasErrors() bool {
 	return slices.ContainsFunc(ds, func(d Diagnostic) bool { return d.Severity == Error })
@@ -71,7 +81,7 @@ func (ds Diagnostics) Sorted() Diagnostics {
 		if Diagnostics(sorted[MaxDiagnostics-1:]).HasErrors() {
 			last.Severity = Error
 		}
-		last.Message = fmt.Sprintf("%d more from here on are not shown", len(sorted)-MaxDiagnostics+1)
+		last.Message = "there is more to report from here on; fix what is above to see it"
 		sorted = append(sorted[:MaxDiagnostics-1], last)
 	}
 	return sorted

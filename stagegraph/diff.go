@@ -1,6 +1,7 @@
 package stagegraph
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -43,6 +44,13 @@ func Diff(a, b *Plan) []Difference {
 			d.layer = layer(layoutB[t.ID])
 			d.addf("%v (id %d, %v) is added", t, t.ID, t.Uses)
 		}
+	}
+
+	// A natural stage may follow a layout stage, whose own inputs then decide its place.
+	if !slices.ContainsFunc(d.found, func(f Difference) bool { return f.Layer == digest.Recipe }) &&
+		!slices.EqualFunc(a.stagesOf(false), b.stagesOf(false), func(s, t Stage) bool { return s.ID == t.ID }) {
+		d.layer = digest.Recipe
+		d.addf("the order of the natural stages changes, since one of them follows a layout stage")
 	}
 
 	d.layer = digest.Source
@@ -104,7 +112,10 @@ func (d *differ) values(path string, a, b stage.Value) {
 
 func (d *differ) tables(path string, a, b stage.Table) {
 	find := func(rows stage.Table, id uint32) int {
-		return slices.IndexFunc(rows, func(r stage.Row) bool { return r.ID == id })
+		if i, ok := slices.BinarySearchFunc(rows, id, func(r stage.Row, id uint32) int { return cmp.Compare(r.ID, id) }); ok {
+			return i
+		}
+		return -1
 	}
 	for _, row := range a {
 		if i := find(b, row.ID); i < 0 {

@@ -37,7 +37,7 @@ func (p *Plan) Bind(catalog Catalog) (*Graph, error) {
 	if err := p.checkStructure(); err != nil {
 		return nil, fmt.Errorf("invalid plan: %w", err)
 	}
-	l := linker{p, p.index(), map[uint32]*stage.Schema{}}
+	l := newLinker(p, map[uint32]*stage.Schema{})
 	for i := range p.Stages {
 		s := &p.Stages[i]
 		_, provider, schema, err := catalog.Find(s.Uses.String())

@@ -20,40 +20,43 @@ func (s *Stage) predecessors() []uint32 {
 // the next and the last the first, and is then broken so that sorting can go on.
 // Ids must be unique, and every predecessor must be among the stages.
 func order(stages []Stage) (sorted []Stage, cycles [][]uint32) {
-	waiting := slices.SortedFunc(slices.Values(stages), func(a, b Stage) int { return cmp.Compare(a.ID, b.ID) })
-	needs := map[uint32][]uint32{}
-	for i := range waiting {
-		needs[waiting[i].ID] = waiting[i].predecessors()
+	// Stages are known by their place in byID, which keeps the quadratic search cheap.
+	byID := slices.SortedFunc(slices.Values(stages), func(a, b Stage) int { return cmp.Compare(a.ID, b.ID) })
+	places, waiting := map[uint32]int{}, make([]int, len(byID))
+	for i := range byID {
+		places[byID[i].ID], waiting[i] = i, i
 	}
-	placed := map[uint32]bool{}
-	// blocker returns the first predecessor of id that is not yet placed.
-	blocker := func(id uint32) (uint32, bool) {
-		for ; len(needs[id]) > 0; needs[id] = needs[id][1:] {
-			if !placed[needs[id][0]] {
-				return needs[id][0], true
-			}
+	needs, placed := make([][]int, len(byID)), make([]bool, len(byID))
+	for i := range byID {
+		for _, id := range byID[i].predecessors() {
+			needs[i] = append(needs[i], places[id])
 		}
-		return 0, false
+	}
+	// ready leaves a stage's first predecessor that is not yet placed at the head of its needs.
+	ready := func(i int) bool {
+		for len(needs[i]) > 0 && placed[needs[i][0]] {
+			needs[i] = needs[i][1:]
+		}
+		return len(needs[i]) == 0
 	}
 	for len(waiting) > 0 {
-		i := slices.IndexFunc(waiting, func(s Stage) bool { _, blocked := blocker(s.ID); return !blocked })
-		if i >= 0 {
-			placed[waiting[i].ID] = true
-			sorted = append(sorted, waiting[i])
+		if i := slices.IndexFunc(waiting, ready); i >= 0 {
+			placed[waiting[i]] = true
+			sorted = append(sorted, byID[waiting[i]])
 			waiting = slices.Delete(waiting, i, i+1)
 			continue
 		}
-		var path []uint32
-		id := waiting[0].ID
-		for ; !slices.Contains(path, id); id, _ = blocker(id) {
-			path = append(path, id)
+		var path []int
+		at, visited := waiting[0], make([]bool, len(byID))
+		for ; !visited[at]; at = needs[at][0] {
+			path, visited[at] = append(path, at), true
 		}
-		cycle := path[slices.Index(path, id):]
+		var cycle []uint32
+		for _, member := range path[slices.Index(path, at):] {
+			cycle, needs[member] = append(cycle, byID[member].ID), nil
+		}
 		lowest := slices.Index(cycle, slices.Min(cycle))
 		cycles = append(cycles, slices.Concat(cycle[lowest:], cycle[:lowest]))
-		for _, member := range cycle {
-			needs[member] = nil
-		}
 	}
 	return sorted, cycles
 }

@@ -43,8 +43,11 @@ type Invalid struct{}
 func Describe(value any) string {
 	switch v := value.(type) {
 	case *big.Rat:
-		text := strings.TrimSuffix(strings.TrimRight(v.FloatString(9), "0"), ".")
-		return fmt.Sprintf("the number %.40s", text)
+		// Rounded in silence, 1.0000000001 would be refused as "not a whole number: 1".
+		if digits, exact := v.FloatPrec(); exact {
+			return "the number " + v.FloatString(digits)
+		}
+		return "the number " + v.RatString()
 	case bool:
 		return fmt.Sprint(v)
 	case String:
