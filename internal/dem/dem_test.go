@@ -171,7 +171,7 @@ func TestRefusalsSayWhyAndAllocateLittle(t *testing.T) {
 		{"ncols 16385 nrows 16385 1 2 3", Options{}, "too few bytes"},
 		{"ncols 4294967296 nrows 4294967296 1", Options{}, "each side"},
 		{"ncols -2 nrows -2 1 2 3 4", Options{}, "each side"},
-		{string(pngClaiming(16385, 16385)), Options{}, "cannot hold"},
+		{string(pngClaiming(16000, 16000)), Options{}, "cannot hold"}, // where an int has 32 bits, image/png itself refuses 16384²
 		{string(pngClaiming(40000, 2)), Options{}, "each side"},
 		{string(pngOf(image.NewGray(bounds), grey)), Options{}, "terraces"},
 		{string(pngOf(image.NewRGBA64(bounds), func(i int) color.Color { return color.RGBA64{R: uint16(i / 5), A: 0xFFFF} })), Options{}, "colour at row 1, column 2"},
