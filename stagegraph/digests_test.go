@@ -133,9 +133,13 @@ func TestEveryChangeOfMeaningMovesItsDigests(t *testing.T) {
 		m := drawModel(t)
 		before := m.compile(t, dir)
 		for _, c := range changes {
-			place := rapid.IntRange(0, len(m.stages)-1).Draw(t, c.name)
-			edited := m.clone()
-			if !c.apply(&edited, &edited.stages[place], place) {
+			// Later stages are tried first, since more of them are layout stages.
+			place, edited, applied := len(m.stages)-rapid.IntRange(0, len(m.stages)-1).Draw(t, c.name), m, false
+			for !applied && place > 0 {
+				place, edited = place-1, m.clone()
+				applied = c.apply(&edited, &edited.stages[place], place)
+			}
+			if !applied {
 				continue
 			}
 			layer := c.layer
