@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"runtime/debug"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -112,10 +113,20 @@ func guard(run func() error) (err error) {
 	defer func() {
 		r := recover()
 		if _, fault := r.(interface{ Addr() uintptr }); fault {
-			err = fmt.Errorf("it wrote to an input, which is read-only, or touched unmapped memory\n%s", debug.Stack())
+			err = fmt.Errorf("it wrote to an input, which is read-only, or touched unmapped memory\n%s", stageStack())
 		} else if r != nil {
-			err = fmt.Errorf("panic: %v\n%s", r, debug.Stack())
+			err = fmt.Errorf("panic: %v\n%s", r, stageStack())
 		}
 	}()
 	return run()
+}
+
+// stageStack returns the frames between the panic and guard, which are the stage's own.
+func stageStack() string {
+	stack := string(debug.Stack())
+	if _, after, ok := strings.Cut(stack, "\npanic("); ok {
+		stack = strings.SplitN(after, "\n", 3)[2]
+	}
+	own, _, _ := strings.Cut(stack, "\ngithub.com/pcgd/pcgd/stage.guard(")
+	return own
 }

@@ -140,7 +140,7 @@ func (*panicking) Run(ctx context.Context, env *stage.Env) error {
 func TestAPanicIsAnError(t *testing.T) {
 	def := stage.Define[panicking](stage.Info{Name: "panicking", Version: 1})
 	_, err := stagetest.Run(t, def, stagetest.Case{Grid: field.Grid{Cols: 2, Rows: 2, Spacing: 1}})
-	if err == nil || !strings.HasPrefix(err.Error(), "panic: job 0") {
+	if err == nil || !strings.HasPrefix(err.Error(), "panic: job 0") || !strings.Contains(err.Error(), "stage_test.go") || strings.Contains(err.Error(), "tRunner") {
 		t.Fatalf("got %v", err)
 	}
 }

@@ -124,3 +124,12 @@ func TestAnAddressBeyondTheLatticeIsRefused(t *testing.T) {
 		t.Fatalf("got %v", err)
 	}
 }
+
+func BenchmarkSum(b *testing.B) {
+	out := field.Raster[int32]{Grid: field.Grid{Cols: 4097, Rows: 4097, Spacing: 500}, Values: make([]int32, 4097*4097)}
+	for b.Loop() {
+		if err := Sum(b.Context(), &stage.Env{}, out, nil, Octaves(120_000, 512_000, 8, fixed.One/2, 2*fixed.One)); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

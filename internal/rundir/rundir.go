@@ -73,7 +73,7 @@ func create(root string) (*Dir, error) {
 		if d, err = take(path, os.O_CREATE); err == nil {
 			return d, nil
 		}
-		_ = os.RemoveAll(path)
+		_ = removeAll(path)
 	}
 	return nil, err
 }
@@ -110,7 +110,7 @@ func sweep(root string) {
 			d.Remove()
 		} else if errors.Is(err, fs.ErrNotExist) {
 			if info, err := e.Info(); err == nil && time.Since(info.ModTime()) > maxLockless {
-				_ = os.RemoveAll(path)
+				_ = removeAll(path)
 			}
 		}
 	}
@@ -118,9 +118,20 @@ func sweep(root string) {
 
 // Remove deletes the folder and all that is in it.
 func (d *Dir) Remove() {
-	err := os.RemoveAll(d.Path)
+	err := removeAll(d.Path)
 	// Windows removes the lock only once it is closed.
 	if _ = d.lock.Unlock(); err != nil {
-		_ = os.RemoveAll(d.Path)
+		_ = removeAll(d.Path)
 	}
+}
+
+// removeAll stands in for os.RemoveAll, which on Windows needs a way of deleting that Wine lacks.
+func removeAll(path string) error {
+	if info, err := os.Lstat(path); err == nil && info.IsDir() {
+		entries, _ := os.ReadDir(path)
+		for _, e := range entries {
+			_ = removeAll(filepath.Join(path, e.Name()))
+		}
+	}
+	return os.Remove(path)
 }

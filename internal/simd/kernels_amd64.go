@@ -6,3 +6,8 @@ package simd
 //
 //go:noescape
 func weightedSumAVX2(dst []int32, rows [][]int32, weights []int32, shift uint64, low int32, high int32)
+
+// pairSumAVX2 needs a length that is a non-zero multiple of 64, and at least one row.
+//
+//go:noescape
+func pairSumAVX2(dst []int32, rows [][][2]int16, weights [][2]int16)

@@ -97,3 +97,63 @@ term:
 	JB           block
 	VZEROUPPER
 	RET
+
+// func pairSumAVX2(dst []int32, rows [][][2]int16, weights [][2]int16)
+// Requires: AVX, AVX2
+TEXT ·pairSumAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ dst_len+8(FP), CX
+	MOVQ rows_base+24(FP), DX
+	MOVQ rows_len+32(FP), BX
+	MOVQ weights_base+48(FP), SI
+	SHLQ $0x02, CX
+	XORQ DI, DI
+
+block:
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	VPXOR Y4, Y4, Y4
+	VPXOR Y5, Y5, Y5
+	VPXOR Y6, Y6, Y6
+	VPXOR Y7, Y7, Y7
+	MOVQ  DX, R8
+	XORQ  R9, R9
+
+term:
+	MOVQ         (R8), R10
+	VPBROADCASTD (SI)(R9*4), Y8
+	VPMADDWD     (R10)(DI*1), Y8, Y9
+	VPADDD       Y9, Y0, Y0
+	VPMADDWD     32(R10)(DI*1), Y8, Y9
+	VPADDD       Y9, Y1, Y1
+	VPMADDWD     64(R10)(DI*1), Y8, Y9
+	VPADDD       Y9, Y2, Y2
+	VPMADDWD     96(R10)(DI*1), Y8, Y9
+	VPADDD       Y9, Y3, Y3
+	VPMADDWD     128(R10)(DI*1), Y8, Y9
+	VPADDD       Y9, Y4, Y4
+	VPMADDWD     160(R10)(DI*1), Y8, Y9
+	VPADDD       Y9, Y5, Y5
+	VPMADDWD     192(R10)(DI*1), Y8, Y9
+	VPADDD       Y9, Y6, Y6
+	VPMADDWD     224(R10)(DI*1), Y8, Y9
+	VPADDD       Y9, Y7, Y7
+	ADDQ         $0x18, R8
+	INCQ         R9
+	CMPQ         R9, BX
+	JB           term
+	VMOVDQU      Y0, (AX)(DI*1)
+	VMOVDQU      Y1, 32(AX)(DI*1)
+	VMOVDQU      Y2, 64(AX)(DI*1)
+	VMOVDQU      Y3, 96(AX)(DI*1)
+	VMOVDQU      Y4, 128(AX)(DI*1)
+	VMOVDQU      Y5, 160(AX)(DI*1)
+	VMOVDQU      Y6, 192(AX)(DI*1)
+	VMOVDQU      Y7, 224(AX)(DI*1)
+	ADDQ         $0x00000100, DI
+	CMPQ         DI, CX
+	JB           block
+	VZEROUPPER
+	RET

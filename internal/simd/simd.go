@@ -57,3 +57,30 @@ func weightedSumScalar(dst []int32, start int, rows [][]int32, weights []int32, 
 		}
 	}
 }
+
+// PairSum sets dst[i] to the sum of rows[k][i][j] × weights[k][j], wrapping at 32 bits. It
+// does four times the products of WeightedSum in the same time. No row is shorter than dst.
+func PairSum(dst []int32, rows [][][2]int16, weights [][2]int16) {
+	weights = weights[:len(rows)]
+	for _, row := range rows {
+		_ = row[:len(dst)]
+	}
+	done := 0
+	if enabled && len(dst) >= 64 && len(rows) > 0 {
+		done = len(dst) &^ 63
+		pairSumAVX2(dst[:done], rows, weights)
+	}
+	pairSumScalar(dst, done, rows, weights)
+}
+
+// pairSumScalar is the reference, from sample start on.
+func pairSumScalar(dst []int32, start int, rows [][][2]int16, weights [][2]int16) {
+	sums := dst[start:]
+	clear(sums)
+	for k := 0; k < len(rows) && len(sums) > 0; k++ {
+		first, second := int32(weights[k][0]), int32(weights[k][1])
+		for i, pair := range rows[k][start:][:len(sums)] {
+			sums[i] += int32(pair[0])*first + int32(pair[1])*second
+		}
+	}
+}

@@ -50,3 +50,30 @@ func TestWeightedSumEqualsItsReferenceAndItsDefinition(t *testing.T) {
 		}
 	}
 }
+
+func TestPairSumEqualsItsDefinition(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	draw := func() [2]int16 {
+		if random.IntN(8) == 0 {
+			return [2]int16{math.MinInt16, math.MinInt16} // the one pair of products that overflows
+		}
+		return [2]int16{int16(random.Uint32()), int16(random.Uint32())}
+	}
+	for range 200 {
+		n := random.IntN(300)
+		rows, weights, want := make([][][2]int16, random.IntN(20)), [][2]int16{}, make([]int32, n)
+		for k := range rows {
+			weights = append(weights, draw())
+			for i := range n {
+				rows[k] = append(rows[k], draw())
+				want[i] += int32(int64(rows[k][i][0])*int64(weights[k][0]) + int64(rows[k][i][1])*int64(weights[k][1]))
+			}
+		}
+		got, reference := slices.Repeat([]int32{77}, n+1), slices.Repeat([]int32{77}, n)
+		PairSum(got[:n], rows, weights)
+		pairSumScalar(reference, 0, rows, weights)
+		if !slices.Equal(reference, want) || !slices.Equal(got, append(want, 77)) {
+			t.Fatalf("the %s path or the reference is wrong", Path())
+		}
+	}
+}
