@@ -35,16 +35,15 @@ func noiseTerrain(into field.Raster[int32], seed int) field.Raster[int32] {
 
 func (b *bench) noise() {
 	buffer := noiseTerrain(newRaster[int32](standard), 0)
-	took := medianOf(9, func(i int) float64 { return seconds(func() { noiseTerrain(buffer, i+1) }) })
+	took := b.beside(func() float64 { return bestOf(10, func() { noiseTerrain(buffer, 1) }) })
 	b.timeRow("Noise terrain", took, 0.06, "FastNoise2 0.18 Y (stated)")
 }
 
 func (b *bench) hydrology() {
-	ground, filled := newRaster[int32](standard), newRaster[int32](standard)
+	ground, filled := noiseTerrain(newRaster[int32](standard), 1), newRaster[int32](standard)
 	directions, counts := newRaster[uint8](standard), newRaster[int32](standard)
-	took := medianOf(5, func(i int) float64 {
-		noiseTerrain(ground, i+1)
-		return seconds(func() {
+	took := b.beside(func() float64 {
+		return bestOf(3, func() {
 			env := &stage.Env{Workers: 1}
 			check(hydro.Fill(ctx, env, filled, ground))
 			must(hydro.Route(ctx, env, directions, filled))

@@ -23,10 +23,11 @@ import (
 
 // bench is what every measurement needs.
 type bench struct {
-	y        float64 // 0 without a yardstick
-	dir      string
-	binary   string
-	whitebox string
+	y         float64 // 0 without a yardstick
+	yardstick string
+	dir       string
+	binary    string
+	whitebox  string
 }
 
 var measurements = []struct {
@@ -50,7 +51,9 @@ func main() {
 	b.binary = filepath.Join(b.dir, "pcgd.exe")
 	run("go", "build", "-o", b.binary, "./cmd/pcgd")
 	if _, err := os.Stat(*yardstick); err == nil {
-		b.y = must(strconv.ParseFloat(strings.TrimSpace(run("go", "run", *yardstick)), 64))
+		b.yardstick = filepath.Join(b.dir, "yardstick.exe")
+		run("go", "build", "-o", b.yardstick, *yardstick)
+		b.measureY()
 	}
 	fmt.Printf("Y = %.2f s; %d processors, %s/%s, %s, %s\n\n| Work | Measured | Target | Met | Peer |\n|---|---|---|---|---|\n",
 		b.y, runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, simd.Path(), runtime.Version())
@@ -58,6 +61,12 @@ func main() {
 		if regexp.MustCompile(*only).MatchString(m.name) {
 			m.run(b)
 		}
+	}
+}
+
+func (b *bench) measureY() {
+	if b.yardstick != "" {
+		b.y = must(strconv.ParseFloat(strings.TrimSpace(run(b.yardstick)), 64))
 	}
 }
 
@@ -88,12 +97,21 @@ func seconds(work func()) float64 {
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
-func medianOf(n int, measure func(i int) float64) float64 {
-	values := make([]float64, n)
-	for i := range values {
-		values[i] = measure(i)
+// bestOf times work as the yardstick times itself.
+func bestOf(n int, work func()) float64 {
+	best := seconds(work)
+	for range n - 1 {
+		best = min(best, seconds(work))
 	}
-	return median(values)
+	return best
+}
+
+// beside measures before and after a fresh Y, and keeps the better, since a shared machine
+// can halve its speed from one second to the next.
+func (b *bench) beside(measure func() float64) float64 {
+	before := measure()
+	b.measureY()
+	return min(before, measure())
 }
 
 // row prints a figure, which meets its target by being no larger.

@@ -43,6 +43,15 @@ func (p *Pool) Put(buffer []byte) {
 	p.free = append(p.free, buffer)
 }
 
+// Drain empties the pool, and returns the buffers that were in it.
+func (p *Pool) Drain() [][]byte {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	drained := p.free
+	p.free = nil
+	return drained
+}
+
 // Choose returns the smallest free buffer that holds size bytes, or -1. One more than
 // five times too large is passed over: a coarse field should not tie up a full one.
 func Choose[T any](free []T, capacity func(T) int64, size int64) int {

@@ -62,7 +62,8 @@ func (h *Host) silence() time.Duration { return min(h.Timeout, MaxSilence) }
 // Buffers returns the pool that the outputs of every request must come from.
 func (h *Host) Buffers() *buffers.Pool { return h.pool }
 
-// Stop ends every plugin process, and returns once they are gone. Buffers stay valid.
+// Stop ends every plugin process, and returns once they are gone. It then frees the buffers
+// that are back in the pool, which no plugin has mapped any more. The others stay valid.
 func (h *Host) Stop() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -71,6 +72,9 @@ func (h *Host) Stop() {
 		group.Go(p.stop)
 	}
 	group.Wait()
+	for _, buffer := range h.pool.Drain() {
+		h.arena.Free(buffer)
+	}
 }
 
 // Close stops the plugins, frees every buffer and removes the host's files.

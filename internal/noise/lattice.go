@@ -28,43 +28,57 @@ const (
 // Octave is one layer of noise.
 type Octave struct {
 	Wavelength fixed.Length
-	Amplitude  int64 // millimetres from trough to crest, with amplitudeBits fraction bits
+	Amplitude  int64  // millimetres from trough to crest, with amplitudeBits fraction bits
+	Event      uint32 // its Philox event
 }
 
 // Octaves returns a fractal series. The amplitude is at most 16 km, and gain at most one.
 func Octaves(amplitude, wavelength fixed.Length, count int, gain, lacunarity fixed.Ratio) []Octave {
 	octaves := make([]Octave, count)
-	o := Octave{wavelength, int64(amplitude) << amplitudeBits}
+	o := Octave{Wavelength: wavelength, Amplitude: int64(amplitude) << amplitudeBits}
 	for i := range octaves {
 		octaves[i] = o
+		o.Event++
 		o.Amplitude = fixed.RoundDiv(o.Amplitude*int64(gain), int64(fixed.One))
 		o.Wavelength = max(fixed.RoundDiv(o.Wavelength*fixed.Length(fixed.One), fixed.Length(lacunarity)), 1)
 	}
 	return octaves
 }
 
-type gradient struct{ x, z int32 }
+type gradient struct{ x, z int64 }
 
 // gradients are evenly spread, and √½ long so that an octave stays within ±½.
 var gradients = func() (table [240]gradient) {
 	const length = 23170 // ⌊√½ × 2^gradientBits⌋
 	for i := range table {
 		sin, cos := fixed.SinCos(fixed.Angle(i) * 360 * fixed.Degree / fixed.Angle(len(table)))
-		table[i] = gradient{int32(fixed.RoundShift(cos*length, fixed.TrigBits)), int32(fixed.RoundShift(sin*length, fixed.TrigBits))}
+		table[i] = gradient{fixed.RoundShift(cos*length, fixed.TrigBits), fixed.RoundShift(sin*length, fixed.TrigBits)}
 	}
 	return table
 }()
 
-func gradientAt(random fixed.Stream, x, z int32, octave int) gradient {
-	word := random.At(x, z, uint32(octave), dimensionGradient)[0]
-	return gradients[uint64(word)*uint64(len(gradients))>>32]
+// lineOf gives the gradients along one lattice line. One draw serves four points in a row.
+type lineOf struct {
+	random fixed.Stream
+	z      int32
+	event  uint32
+	drawn  bool
+	group  int32
+	words  [4]uint32
+}
+
+func (l *lineOf) at(x int32) gradient {
+	if !l.drawn || x>>2 != l.group {
+		l.drawn, l.group, l.words = true, x>>2, l.random.At(x>>2, l.z, l.event, dimensionGradient)
+	}
+	return gradients[uint64(l.words[x&3])*uint64(len(gradients))>>32]
 }
 
 // offset shifts an octave's lattice. Gradient noise is zero at every lattice point, and
 // without this those of all octaves would coincide.
-func offset(random fixed.Stream, octave int, wavelength fixed.Length) (x, z fixed.Length) {
-	words := random.At(0, 0, uint32(octave), dimensionOffset)
-	return fixed.Length(words[0]) * wavelength >> 32, fixed.Length(words[1]) * wavelength >> 32
+func offset(random fixed.Stream, o Octave) (x, z fixed.Length) {
+	words := random.At(0, 0, o.Event, dimensionOffset)
+	return fixed.Length(words[0]) * o.Wavelength >> 32, fixed.Length(words[1]) * o.Wavelength >> 32
 }
 
 // place is where a column or a row of samples lies in the lattice. With t the fraction
@@ -72,6 +86,14 @@ func offset(random fixed.Stream, octave int, wavelength fixed.Length) (x, z fixe
 type place struct {
 	cell            int32
 	fade, near, far int32
+	run             int32 // samples from this one to the end of its cell, or of the window
+}
+
+const alongBits = gradientBits + unitBits
+
+// along returns the noise on a lattice line, between two of its points, and its slope toward the south.
+func (p *place) along(west, east gradient) (value, slope int64) {
+	return west.x*int64(p.near) + east.x*int64(p.far), west.z<<unitBits + (east.z-west.z)*int64(p.fade)
 }
 
 func placeOf(position, wavelength fixed.Length) place {
@@ -93,8 +115,11 @@ func places(first, spacing fixed.Length, n int, wavelength fixed.Length) ([]plac
 		return nil, fmt.Errorf("an octave of %v has no lattice this far from the world's origin; use fewer octaves or a longer wavelength", wavelength)
 	}
 	all := make([]place, n)
-	for i := range all {
+	for i := n - 1; i >= 0; i-- {
 		all[i] = placeOf(first+fixed.Length(i)*spacing, wavelength)
+		if all[i].run = 1; i < n-1 && all[i].cell == all[i+1].cell {
+			all[i].run += all[i+1].run
+		}
 	}
 	return all, nil
 }

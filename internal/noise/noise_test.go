@@ -25,12 +25,12 @@ func sum(t *testing.T, random fixed.Stream, g field.Grid, ground []int32, octave
 func textbook(random fixed.Stream, x, z fixed.Length, octaves []Octave) (height float64) {
 	fade := func(t float64) float64 { return t * t * t * (t*(6*t-15) + 10) }
 	for i, o := range octaves {
-		dx, dz := offset(random, i, o.Wavelength)
+		dx, dz := offset(random, o)
 		cellX, cellZ := fixed.FloorDiv(x+dx, o.Wavelength), fixed.FloorDiv(z+dz, o.Wavelength)
 		u := float64(x+dx-cellX*o.Wavelength) / float64(o.Wavelength)
 		v := float64(z+dz-cellZ*o.Wavelength) / float64(o.Wavelength)
 		corner := func(east, south int32) float64 {
-			word := random.At(int32(cellX)+east, int32(cellZ)+south, uint32(i), 0)[0]
+			word := random.At((int32(cellX)+east)>>2, int32(cellZ)+south, uint32(i), 0)[(int32(cellX)+east)&3]
 			sin, cos := math.Sincos(2 * math.Pi * math.Floor(float64(word)*240/(1<<32)) / 240)
 			return (cos*(u-float64(east)) + sin*(v-float64(south))) / math.Sqrt2
 		}
@@ -66,7 +66,7 @@ func TestSumIsPerlinNoise(t *testing.T) {
 
 func TestAnOctaveIsZeroOnItsLatticeAndWithinHalfItsAmplitude(t *testing.T) {
 	random, octaves := fixed.Stream{Seed: 5, Stage: 6}, Octaves(100_000, 8000, 1, 0, 2*fixed.One)
-	x, z := offset(random, 0, 8000)
+	x, z := offset(random, octaves[0])
 	out := sum(t, random, field.Grid{X: -x - 800_000, Z: -z - 800_000, Cols: 801, Rows: 801, Spacing: 2000}, nil, octaves)
 	for i, h := range out.Values {
 		if i%801%4 == 0 && i/801%4 == 0 && h != 0 {

@@ -3,6 +3,7 @@ package noise
 import (
 	"cmp"
 	"context"
+	"math"
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
@@ -13,12 +14,18 @@ import (
 // Between two lattice lines, an octave is a sum of four functions of x, each weighted by
 // a function of z. The four are computed once for each line, so a row of samples is only
 // a weighted sum of stored rows, whatever the wavelength, and is rounded once.
+//
+// An octave of a few metres needs only 16 bits to be right to the millimetre, and vector
+// units multiply those four times as fast. Such octaves are called narrow.
 
-// A block is narrow enough for the stored rows to stay in the processor's cache.
+// A block is small enough for the stored rows to stay in the processor's cache.
 const (
-	blockCols = 512
+	blockCols = 2112
 	blockRows = 256
 )
+
+// narrowBits is the fraction bits of a narrow octave's stored rows.
+const narrowBits = 15
 
 // layer is an octave, with the place of every column and row of the window.
 type layer struct {
@@ -26,11 +33,31 @@ type layer struct {
 	cols, rows []place
 }
 
+// split returns how many octaves come before the narrow ones, and the fraction bits, at
+// least 1, with which the weights of those fit in 16 bits and their sum in 32.
+func split(octaves []Octave) (wide int, weightBits uint) {
+	var largest, total int64
+	fits := func(largest, total int64, bits uint) bool {
+		return largest<<bits>>amplitudeBits < math.MaxInt16 && total<<bits>>amplitudeBits < 1<<(32-narrowBits)-64
+	}
+	for wide = len(octaves); wide > 0; wide-- {
+		a := octaves[wide-1].Amplitude
+		if !fits(max(largest, a), total+a, 1) {
+			break
+		}
+		largest, total = max(largest, a), total+a
+	}
+	for weightBits = 1; weightBits < sumBits-narrowBits && fits(largest, total, weightBits+1); {
+		weightBits++
+	}
+	return wide, weightBits
+}
+
 // Sum writes the octaves, added to ground unless that is nil, saturating at field.MaxHeight.
 func Sum(ctx context.Context, env *stage.Env, dst field.Raster[int32], ground []int32, octaves []Octave) error {
 	layers := make([]layer, len(octaves))
 	for i, o := range octaves {
-		x, z := offset(env.Random, i, o.Wavelength)
+		x, z := offset(env.Random, o)
 		cols, errX := places(dst.X+x, dst.Spacing, dst.Cols, o.Wavelength)
 		rows, errZ := places(dst.Z+z, dst.Spacing, dst.Rows, o.Wavelength)
 		if errX != nil || errZ != nil {
@@ -38,55 +65,68 @@ func Sum(ctx context.Context, env *stage.Env, dst field.Raster[int32], ground []
 		}
 		layers[i] = layer{o, cols, rows}
 	}
+	wide, weightBits := split(octaves)
 	across, down := (dst.Cols+blockCols-1)/blockCols, (dst.Rows+blockRows-1)/blockRows
 	workers := make([]*worker, max(env.Workers, 1))
 	return env.Parallel(ctx, across*down, func(w, block int) error {
 		if workers[w] == nil {
-			workers[w] = newWorker(env.Random, layers)
+			workers[w] = newWorker(env.Random, layers, wide, weightBits)
 		}
 		workers[w].block(dst, ground, block%across*blockCols, block/across*blockRows)
 		return nil
 	})
 }
 
-// worker holds, for each layer, the two stored rows of its northern line and of its southern.
+// worker holds, for each layer, the value and the slope along its northern line and its southern.
 type worker struct {
-	random  fixed.Stream
-	layers  []layer
-	stored  [][]int32
-	weights []int32
+	random     fixed.Stream
+	layers     []layer
+	wide       int
+	weightBits uint
+	// stored has four rows for each wide layer, then the sum of the narrow ones, then room for the ground.
+	stored      [][]int32
+	weights     []int32
+	pairs       [][][2]int16 // two rows for each narrow layer
+	pairWeights [][2]int16
 }
 
-func newWorker(random fixed.Stream, layers []layer) *worker {
-	const padding = 16 // keeps the rows out of each other's cache sets
-	terms := 4 * len(layers)
-	w := &worker{random, layers, make([][]int32, terms, terms+1), make([]int32, terms+1)}
-	memory := make([]int32, terms*(blockCols+padding))
-	for i := range w.stored {
-		w.stored[i] = memory[i*(blockCols+padding):][:blockCols]
-	}
-	w.weights[terms] = 1 << sumBits // the ground's
+func newWorker(random fixed.Stream, layers []layer, wide int, weightBits uint) *worker {
+	w := &worker{random: random, layers: layers, wide: wide, weightBits: weightBits}
+	w.stored, w.pairs = rowsOf[int32](4*wide+1), rowsOf[[2]int16](2*(len(layers)-wide))
+	w.weights = append(make([]int32, 4*wide), 1<<(sumBits-narrowBits-weightBits), 1<<sumBits)
+	w.pairWeights = make([][2]int16, len(w.pairs))
 	return w
+}
+
+func rowsOf[T any](n int) [][]T {
+	rows, memory := make([][]T, n, n+1), make([]T, n*blockCols)
+	for i := range rows {
+		rows[i] = memory[i*blockCols:][:blockCols]
+	}
+	return rows
 }
 
 func (w *worker) block(dst field.Raster[int32], ground []int32, firstCol, firstRow int) {
 	endCol := min(firstCol+blockCols, dst.Cols)
 	for row := firstRow; row < min(firstRow+blockRows, dst.Rows); row++ {
 		for i := range w.layers {
-			l, stored := &w.layers[i], w.stored[4*i:4*i+4]
+			l := &w.layers[i]
 			p, cols := l.rows[row], l.cols[firstCol:endCol]
 			if row == firstRow || p.cell != l.rows[row-1].cell {
-				if row != firstRow && p.cell == l.rows[row-1].cell+1 {
-					stored[0], stored[1], stored[2], stored[3] = stored[2], stored[3], stored[0], stored[1]
-				} else {
-					w.line(stored[0], stored[1], cols, p.cell, i)
+				if row == firstRow || p.cell != l.rows[row-1].cell+1 {
+					w.advance(i, cols, p.cell)
 				}
-				w.line(stored[2], stored[3], cols, p.cell+1, i)
+				w.advance(i, cols, p.cell+1)
 			}
 			for k, share := range [4]int32{unit - p.fade, p.near, p.fade, p.far} {
-				w.weights[4*i+k] = int32(fixed.RoundShift(l.Amplitude*int64(share), unitBits))
+				if weight := l.Amplitude * int64(share); i < w.wide {
+					w.weights[4*i+k] = int32(fixed.RoundShift(weight, unitBits))
+				} else {
+					w.pairWeights[2*(i-w.wide)+k/2][k%2] = int16(fixed.RoundShift(weight, unitBits+amplitudeBits-w.weightBits))
+				}
 			}
 		}
+		simd.PairSum(w.stored[4*w.wide][:endCol-firstCol], w.pairs, w.pairWeights)
 		terms := w.stored
 		if ground != nil {
 			terms = append(terms, ground[row*dst.Cols+firstCol:])
@@ -95,20 +135,39 @@ func (w *worker) block(dst field.Raster[int32], ground []int32, firstCol, firstR
 	}
 }
 
-// line stores the noise's value along one lattice line, and its slope toward the south.
-func (w *worker) line(value, slope []int32, cols []place, z int32, octave int) {
-	const shift = gradientBits + unitBits - lineBits
-	value, slope = value[:len(cols)], slope[:len(cols)]
-	cell := cols[0].cell
-	west, east := gradientAt(w.random, cell, z, octave), gradientAt(w.random, cell+1, z, octave)
-	for i, p := range cols {
-		if p.cell != cell {
-			if west = east; p.cell != cell+1 {
-				west = gradientAt(w.random, p.cell, z, octave)
-			}
-			cell, east = p.cell, gradientAt(w.random, p.cell+1, z, octave)
+// advance makes a layer's southern line its northern one, and stores lattice line z as the southern.
+func (w *worker) advance(i int, cols []place, z int32) {
+	line := lineOf{random: w.random, z: z, event: w.layers[i].Event}
+	if i >= w.wide {
+		s := w.pairs[2*(i-w.wide):]
+		s[0], s[1] = s[1], s[0]
+		for pairs := s[1]; len(cols) > 0; {
+			n := min(int(cols[0].run), len(cols))
+			storeNarrow(pairs, cols[:n], line.at(cols[0].cell), line.at(cols[0].cell+1))
+			pairs, cols = pairs[n:], cols[n:]
 		}
-		value[i] = int32(fixed.RoundShift(int64(west.x)*int64(p.near)+int64(east.x)*int64(p.far), shift))
-		slope[i] = int32(fixed.RoundShift(int64(west.z)*int64(unit-p.fade)+int64(east.z)*int64(p.fade), shift))
+		return
+	}
+	s := w.stored[4*i:]
+	s[0], s[1], s[2], s[3] = s[2], s[3], s[0], s[1]
+	var west, east gradient
+	for col := range cols {
+		if col == 0 || cols[col-1].run == 1 {
+			west, east = line.at(cols[col].cell), line.at(cols[col].cell+1)
+		}
+		value, slope := cols[col].along(west, east)
+		s[2][col], s[3][col] = int32(fixed.RoundShift(value, alongBits-lineBits)), int32(fixed.RoundShift(slope, alongBits-lineBits))
+	}
+}
+
+// storeNarrow does the columns of one cell.
+//
+//go:noinline
+func storeNarrow(pairs [][2]int16, cols []place, west, east gradient) {
+	const shift = alongBits - narrowBits
+	pairs = pairs[:len(cols)]
+	for i := range cols {
+		value, slope := cols[i].along(west, east)
+		pairs[i] = [2]int16{int16((value + 1<<(shift-1)) >> shift), int16((slope + 1<<(shift-1)) >> shift)}
 	}
 }

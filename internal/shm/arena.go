@@ -86,16 +86,29 @@ func (a *Arena) Intact(data []byte) bool {
 	return false
 }
 
+// Free unmaps one buffer. Its path may then come to name another, so no plugin may still know it.
+func (a *Arena) Free(data []byte) {
+	a.mu.Lock()
+	b := a.buffers[unsafe.SliceData(data)]
+	delete(a.buffers, unsafe.SliceData(data))
+	a.mu.Unlock()
+	if b != nil {
+		b.free()
+	}
+}
+
+func (b *buffer) free() {
+	_ = b.data.Unmap()
+	_ = b.file.Close()
+}
+
 // Close unmaps every buffer. Nothing may touch one afterwards.
 func (a *Arena) Close() {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	var group sync.WaitGroup
 	for _, b := range a.buffers {
-		group.Go(func() {
-			_ = b.data.Unmap()
-			_ = b.file.Close()
-		})
+		group.Go(b.free)
 	}
 	group.Wait()
 	clear(a.buffers)
