@@ -25,7 +25,8 @@ func TestEveryPcgdCommandInTheREADMERuns(t *testing.T) {
 	if err := os.CopyFS(filepath.Join(dir, "examples"), os.DirFS("../../examples")); err != nil {
 		t.Fatal(err)
 	}
-	commands := regexp.MustCompile(`(?m)^(?:pcgd|go run \./cmd/pcgd) ([^#\n]+)`).FindAllStringSubmatch(string(readFile(t, "../../README.md")), -1)
+	blocks := regexp.MustCompile("(?s)```sh\n.*?```").FindAllString(string(readFile(t, "../../README.md")), -1)
+	commands := regexp.MustCompile(`(?m)^(?:pcgd|go run \./cmd/pcgd) ([^#\n]+)`).FindAllStringSubmatch(strings.Join(blocks, "\n"), -1)
 	if len(commands) < 5 {
 		t.Fatalf("found only %d commands", len(commands))
 	}
