@@ -15,7 +15,7 @@ func (e *evaluator) number(at hcl.Range, v any) (*big.Rat, bool) {
 	if !ok && !isInvalid(v) {
 		e.fail(at, "a number is needed here, not %s", stagegraph.Describe(v))
 	}
-	return x, ok
+	return x, ok && e.spend(at, cost(x))
 }
 
 func (e *evaluator) truth(expr hclsyntax.Expression) (value, ok bool) {
@@ -66,12 +66,35 @@ func (e *evaluator) binary(x *hclsyntax.BinaryOpExpr) any {
 		}
 		return equal(a, b) == (x.Op == hclsyntax.OpEqual)
 	}
-	a, okA := e.number(x.LHS.Range(), e.eval(x.LHS))
-	b, okB := e.number(x.RHS.Range(), e.eval(x.RHS))
+	left, right := e.eval(x.LHS), e.eval(x.RHS)
+	// One factor of a product, or a dividend, may carry a mask, which the result then carries.
+	var mask *stagegraph.Reference
+	if x.Op == hclsyntax.OpMultiply || x.Op == hclsyntax.OpDivide {
+		if left, mask = unmask(left); mask == nil && x.Op == hclsyntax.OpMultiply {
+			right, mask = unmask(right)
+		}
+	}
+	a, okA := e.number(x.LHS.Range(), left)
+	b, okB := e.number(x.RHS.Range(), right)
 	if !okA || !okB {
 		return invalid
 	}
-	return e.arithmetic(x, a, b)
+	result := e.arithmetic(x, a, b)
+	if number, ok := result.(*big.Rat); ok && mask != nil {
+		return stagegraph.Masked{Number: number, Mask: *mask}
+	}
+	return result
+}
+
+func unmask(value any) (any, *stagegraph.Reference) {
+	switch v := value.(type) {
+	case stagegraph.Reference:
+		return whole(1), &v
+	case stagegraph.Masked:
+		return v.Number, &v.Mask
+	default:
+		return value, nil
+	}
 }
 
 func (e *evaluator) arithmetic(x *hclsyntax.BinaryOpExpr, a, b *big.Rat) any {

@@ -49,6 +49,9 @@ func equal(a, b any) bool {
 	case stagegraph.String:
 		b, ok := b.(stagegraph.String)
 		return ok && a.Text == b.Text
+	case stagegraph.Masked:
+		b, ok := b.(stagegraph.Masked)
+		return ok && a.Mask == b.Mask && a.Number.Cmp(b.Number) == 0
 	case []any:
 		b, ok := b.([]any)
 		return ok && slices.EqualFunc(a, b, equal)

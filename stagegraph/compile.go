@@ -60,7 +60,7 @@ func (c *compiler) compile(spec Spec) {
 		c.recipeBlock(b)
 	}
 	if b := c.single(spec, "domain", "domain { samples = [4097, 4097] … spacing = 0.5 }"); b != nil {
-		plan.Domain = domainFrom(c.convert(b, domainParams, nil, scope{"domain", site{path: "domain."}}))
+		plan.Domain = domainFrom(c.convert(b, writable(domainParams), nil, scope{"domain", site{path: "domain."}}))
 		c.report(plan.Domain.problems())
 	}
 	for i, b := range stages {
@@ -72,13 +72,15 @@ func (c *compiler) compile(spec Spec) {
 
 	var cycles [][]uint32
 	plan.Stages, cycles = order(plan.Stages)
+	index := plan.index()
 	for _, cycle := range cycles {
-		c.reportCycle(cycle)
+		c.brokenLink = true
+		c.reportCycle(index, cycle)
 	}
 	if plan.Owners != nil {
 		c.report(plan.ownerProblems())
 	}
-	c.report((&linker{plan, plan.index(), c.schemas}).problems())
+	c.report(newLinker(plan, c.schemas).problems())
 	c.warnOfUnused()
 	if !c.diags.HasErrors() {
 		c.finish()
@@ -231,6 +233,10 @@ func (c *compiler) stageBlock(b *Block, id uint32) Stage {
 	}
 	if schema := c.schemas[id]; schema != nil {
 		s.Args = c.convert(b, schema.Params, stage.Reserved(), in)
+		var err error
+		if c.schemas[id], err = schema.For(s.Args); err != nil {
+			c.diags.Errorf(b.Pos, "%v: %v", &s, err)
+		}
 	} else {
 		s.Args = c.linksOnly(b, in)
 	}
@@ -252,14 +258,20 @@ func (c *compiler) after(b *Block, in scope) (ids []uint32) {
 	for _, item := range items {
 		ref, isRef := item.(Reference)
 		if _, invalid := item.(Invalid); invalid {
+			c.brokenLink = true
 			continue
 		}
 		if !isList || !isRef || ref.Output != "" {
+			c.brokenLink = true
 			c.diags.Errorf(a.Pos, "%s: after needs a list of stages, such as [stage.hills], not %s", in.subject, Describe(item))
 		} else if id, err := c.stageID(ref.Stage); err != nil {
 			c.diags.Errorf(a.Pos, "%s: after %v", in.subject, err)
 		} else {
 			ids = append(ids, id)
+			continue
+		}
+		if len(c.diags) > MaxDiagnostics {
+			break
 		}
 	}
 	return ids
@@ -282,16 +294,15 @@ func (c *compiler) outputBlock(b *Block) {
 	}
 }
 
-func (c *compiler) reportCycle(cycle []uint32) {
-	stages := c.recipe.Plan.index()
+func (c *compiler) reportCycle(stages map[uint32]*Stage, cycle []uint32) {
 	first, second := stages[cycle[0]], cycle[1%len(cycle)]
 	var names []string
 	for _, id := range append(cycle, cycle[0]) {
 		names = append(names, stages[id].Name())
 	}
-	at := site{first.ID, "after"}
-	if i := slices.IndexFunc(first.Edges(), func(e Edge) bool { return e.Link.Stage == second }); i >= 0 {
-		at.path = first.Edges()[i].Param
+	at, edges := site{first.ID, "after"}, first.Edges()
+	if i := slices.IndexFunc(edges, func(e Edge) bool { return e.Link.Stage == second }); i >= 0 {
+		at.path = edges[i].Param
 	}
 	c.report([]problem{{at, fmt.Sprintf("the stages form a cycle, in which each needs the next: %s; remove one of these references", strings.Join(names, " -> "))}})
 }

@@ -37,7 +37,7 @@ func (p *Plan) Bind(catalog Catalog) (*Graph, error) {
 	if err := p.checkStructure(); err != nil {
 		return nil, fmt.Errorf("invalid plan: %w", err)
 	}
-	l := linker{p, p.index(), map[uint32]*stage.Schema{}}
+	l := newLinker(p, map[uint32]*stage.Schema{})
 	for i := range p.Stages {
 		s := &p.Stages[i]
 		_, provider, schema, err := catalog.Find(s.Uses.String())
@@ -48,7 +48,9 @@ func (p *Plan) Bind(catalog Catalog) (*Graph, error) {
 		case schema.Decides != s.Decides:
 			err = fmt.Errorf("the plan and %v disagree on whether it decides layout", s.Uses)
 		default:
-			err = checkArgs(schema.Params, s.Args, "")
+			if err = checkArgs(schema.Params, s.Args, ""); err == nil {
+				schema, err = schema.For(s.Args)
+			}
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%v: %w", s, err)

@@ -56,6 +56,8 @@ type Domain struct {
 	field.Grid
 	Tile  int    // cells along each edge of a tile
 	Range *Range // nil to use the ground's own
+	// Preview, if above 1, marks a plan that Reduced made: its grid is this many times coarser than the recipe's.
+	Preview int
 }
 
 // Range is a span of heights, in millimetres.

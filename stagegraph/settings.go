@@ -26,6 +26,7 @@ var (
 	domainParams = []stage.Param{
 		{Name: "height_range", Type: stage.TypeLength, Dims: []int{2}, Min: -field.MaxHeight, Max: field.MaxHeight},
 		{Name: "origin", Type: stage.TypeLength, Dims: []int{2}, Default: lengths(0, 0), Min: -maxPosition, Max: maxPosition},
+		{Name: previewSetting, Type: stage.TypeInteger, Min: 2, Max: MaxPreview},
 		{Name: "samples", Type: stage.TypeInteger, Dims: []int{2}, Required: true, Min: 2, Max: MaxSide},
 		{Name: "spacing", Type: stage.TypeLength, Required: true, Min: 1, Max: maxSpacing},
 		{Name: "tile", Type: stage.TypeInteger, Default: integer(256), Min: 1, Max: MaxTile},
@@ -110,11 +111,14 @@ func (p *Plan) setSettings(args stage.Args) {
 }
 
 func (d Domain) settings() stage.Args {
-	var heights stage.Value
+	var heights, preview stage.Value
+	if d.Preview > 1 {
+		preview = integer(d.Preview)
+	}
 	if d.Range != nil {
 		heights = lengths(fixed.Length(d.Range.Min), fixed.Length(d.Range.Max))
 	}
-	return settings(domainParams, heights, lengths(d.X, d.Z),
+	return settings(domainParams, heights, lengths(d.X, d.Z), preview,
 		stage.List{integer(d.Cols), integer(d.Rows)}, length(d.Spacing), integer(d.Tile))
 }
 
@@ -127,7 +131,7 @@ func domainFrom(args stage.Args) Domain {
 			X: fixed.Length(intOf(x)), Z: fixed.Length(intOf(z)), Cols: int(intOf(cols)), Rows: int(intOf(rows)),
 			Spacing: fixed.Length(intOf(args.Get("spacing"))),
 		},
-		Tile: int(intOf(args.Get("tile"))),
+		Tile: int(intOf(args.Get("tile"))), Preview: int(intOf(args.Get(previewSetting))),
 	}
 	if low, high := pairOf(args.Get("height_range")); low != nil {
 		d.Range = &Range{int32(intOf(low)), int32(intOf(high))}

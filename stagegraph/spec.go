@@ -26,7 +26,7 @@ type Block struct {
 type Attr struct {
 	Name string
 	Pos  Pos
-	// Value is a *big.Rat, a bool, a String, a Reference, a []any of these, or Invalid.
+	// Value is a *big.Rat, a bool, a String, a Reference, a Masked, a []any of these, or Invalid.
 	Value any
 }
 
@@ -36,6 +36,12 @@ type String struct{ Text, Dir string }
 // Reference is stage.LABEL.OUTPUT, or stage.LABEL with no output.
 type Reference struct{ Stage, Output string }
 
+// Masked is a number times a reference to a mask.
+type Masked struct {
+	Number *big.Rat
+	Mask   Reference
+}
+
 // Invalid stands for a value whose error has been reported, so that it causes no more.
 type Invalid struct{}
 
@@ -43,14 +49,19 @@ type Invalid struct{}
 func Describe(value any) string {
 	switch v := value.(type) {
 	case *big.Rat:
-		text := strings.TrimSuffix(strings.TrimRight(v.FloatString(9), "0"), ".")
-		return fmt.Sprintf("the number %.40s", text)
+		// Rounded in silence, 1.0000000001 would be refused as "not a whole number: 1".
+		if digits, exact := v.FloatPrec(); exact {
+			return "the number " + v.FloatString(digits)
+		}
+		return "the number " + v.RatString()
 	case bool:
 		return fmt.Sprint(v)
 	case String:
 		return fmt.Sprintf("the text %.80q", v.Text)
 	case Reference:
 		return strings.TrimSuffix("stage."+v.Stage+"."+v.Output, ".")
+	case Masked:
+		return "a number times " + Describe(v.Mask)
 	case []any:
 		return fmt.Sprintf("a list of %d", len(v))
 	case nil:

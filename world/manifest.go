@@ -69,11 +69,13 @@ type GridInfo struct {
 	Tile int   `json:"tile"`
 	ZMin int32 `json:"z_min_mm"`
 	ZMax int32 `json:"z_max_mm"`
+	// Preview is how many times coarser than its recipe a preview is, and 0 for a full world.
+	Preview int `json:"preview,omitempty"`
 }
 
 // GridInfo describes the ground's grid.
 func (m *Manifest) GridInfo() GridInfo {
-	return GridInfo{PlacementOf(m.Plan.Domain.Grid), m.Plan.Domain.Tile, m.Range.Min, m.Range.Max}
+	return GridInfo{PlacementOf(m.Plan.Domain.Grid), m.Plan.Domain.Tile, m.Range.Min, m.Range.Max, m.Plan.Domain.Preview}
 }
 
 type storedDecision struct {

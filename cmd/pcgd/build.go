@@ -67,7 +67,11 @@ func (b *builder) build(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	b.output = cmp.Or(b.output, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))+".world")
+	suffix := ".world"
+	if b.preview > 1 {
+		suffix = ".preview.world" // so that it does not replace the full one
+	}
+	b.output = cmp.Or(b.output, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))+suffix)
 	if err := world.CheckDestination(b.output); err != nil {
 		return err
 	}

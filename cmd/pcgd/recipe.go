@@ -17,14 +17,16 @@ import (
 // recipeFlags are the flags of every command that reads a recipe.
 type recipeFlags struct {
 	plugins
-	seed seedFlag
-	vars varsFlag
+	seed    seedFlag
+	vars    varsFlag
+	preview int
 }
 
 func (f *recipeFlags) register(cmd *cobra.Command) {
 	f.vars = varsFlag{}
 	cmd.Flags().Var(&f.seed, "seed", "use this seed rather than the recipe's")
 	cmd.Flags().Var(f.vars, "var", "set one of the recipe's variables (repeatable)")
+	cmd.Flags().IntVar(&f.preview, "preview", 1, "make a labelled preview, `N` times coarser: 2, 4, 8 and so on")
 	f.plugins.register(cmd.Flags())
 }
 
@@ -63,7 +65,7 @@ func (v varsFlag) Set(text string) error {
 	return nil
 }
 
-// read loads a recipe, once the plugins are open. Its error is only ever the context's.
+// read loads a recipe, once the plugins are open. Mistakes in it are diagnostics, not an error.
 func (f *recipeFlags) read(ctx context.Context, path string) (*stagegraph.Recipe, stagegraph.Diagnostics, error) {
 	var recipe *stagegraph.Recipe
 	var diags stagegraph.Diagnostics
@@ -80,6 +82,12 @@ func (f *recipeFlags) read(ctx context.Context, path string) (*stagegraph.Recipe
 	}
 	if recipe != nil && f.seed.value != nil {
 		recipe.Seed = *f.seed.value
+	}
+	if recipe != nil && f.preview != 1 {
+		var err error
+		if recipe.Plan, err = recipe.Plan.Reduced(f.preview); err != nil {
+			return nil, nil, usagef("--preview %d: %v", f.preview, err)
+		}
 	}
 	return recipe, diags, nil
 }

@@ -30,7 +30,7 @@ func textbook(random fixed.Stream, x, z fixed.Length, octaves []Octave) (height 
 		u := float64(x+dx-cellX*o.Wavelength) / float64(o.Wavelength)
 		v := float64(z+dz-cellZ*o.Wavelength) / float64(o.Wavelength)
 		corner := func(east, south int32) float64 {
-			word := random.At(int32(cellX)+east, int32(cellZ)+south, uint32(i), 0)[0]
+			word := random.At((int32(cellX)+east)>>2, int32(cellZ)+south, uint32(i), 0)[(int32(cellX)+east)&3]
 			sin, cos := math.Sincos(2 * math.Pi * math.Floor(float64(word)*240/(1<<32)) / 240)
 			return (cos*(u-float64(east)) + sin*(v-float64(south))) / math.Sqrt2
 		}
@@ -122,5 +122,14 @@ func TestAnAddressBeyondTheLatticeIsRefused(t *testing.T) {
 	err := Sum(t.Context(), &stage.Env{}, out, nil, Octaves(1000, 100, 1, 0, 2*fixed.One))
 	if err == nil || !strings.Contains(err.Error(), "no lattice this far") {
 		t.Fatalf("got %v", err)
+	}
+}
+
+func BenchmarkSum(b *testing.B) {
+	out := field.Raster[int32]{Grid: field.Grid{Cols: 4097, Rows: 4097, Spacing: 500}, Values: make([]int32, 4097*4097)}
+	for b.Loop() {
+		if err := Sum(b.Context(), &stage.Env{}, out, nil, Octaves(120_000, 512_000, 8, fixed.One/2, 2*fixed.One)); err != nil {
+			b.Fatal(err)
+		}
 	}
 }
