@@ -51,8 +51,10 @@ func (l *level) setLaws() {
 	for class := 1; class < len(l.laws); class++ {
 		shift := max(class>>4-1, 0)
 		hectares := fixed.Log2(int64(class-shift<<4)<<shift) + perSample
+		// Adding a hillside's area stops the slope from rising without end toward the ridges.
+		padded := fixed.Log2(fixed.Exp2(min(hectares, 36<<fixed.LogBits)+24<<fixed.LogBits)+int64(l.Hillside*l.Hillside)<<14/(hectare>>10)+1) - 24<<fixed.LogBits
 		steepness := l.Steepness.Of(1 << fixed.SlopeBits)
-		l.laws[class].slope = min(steepness*fixed.Exp2(min(-l.Concavity.Of(hectares), 20<<fixed.LogBits)+16<<fixed.LogBits)>>16, 1<<30)
+		l.laws[class].slope = min(steepness*fixed.Exp2(min(-l.Concavity.Of(padded), 20<<fixed.LogBits)+16<<fixed.LogBits)>>16, 1<<30)
 		// It is Floodplain wide for a square kilometre, and absent for a brook of a hectare.
 		root := fixed.Exp2(min(hectares/2, 16<<fixed.LogBits) + 8<<fixed.LogBits)
 		l.laws[class].floor = min(int64(l.Floodplain)*max(root-1<<8, 0)/(2*9<<8), field.MaxHeight)
@@ -108,6 +110,8 @@ func (l *level) step(ctx context.Context, share uint16) error {
 		return err
 	}
 	l.grade()
+	l.setRing(l.target, true)
+	l.collapse()
 	err := l.innerRows(ctx, func(row int) {
 		for i := row*l.Cols + 1; i < (row+1)*l.Cols-1; i++ {
 			l.target[i] = int32(kernel.Mix(int64(l.heights[i]), int64(l.target[i]), share))
@@ -131,6 +135,7 @@ func (l *level) run(way uint8) int64 {
 // rises works out how far each sample of a row would stand over the next one down, were it in balance.
 func (l *level) rises(row int) {
 	talus, c := fixed.Tan(l.Talus), int32(l.Cols)
+	channel := max(int64(l.Hillside/l.Spacing*l.Hillside/l.Spacing)/4, 12)
 	for i := int32(row)*c + 1; i < int32(row+1)*c-1; i++ {
 		way := l.way[i]
 		// Half-hard rock has the stated steepness; the softest has a quarter of it, and the hardest 7/4.
@@ -141,7 +146,7 @@ func (l *level) rises(row int) {
 		rise := slope * l.run(way) >> fixed.SlopeBits
 		// A way that crosses the slope at an angle climbs less. Without this, slopes would
 		// turn to face along the grid. A channel runs across its banks' slope by nature.
-		if h := l.heights; l.area[i] < 12 {
+		if h := l.heights; int64(l.area[i]) < channel {
 			east, south := int64(h[i+1])-int64(h[i-1]), int64(h[i+c])-int64(h[i-c])
 			drop := 2 * (int64(h[i]) - int64(h[i+l.steps[way]])) * int64(l.Spacing) / l.run(way)
 			if gradient := fixed.Hypot(east>>1, south>>1) << 1; drop < gradient {
@@ -177,19 +182,43 @@ func (l *level) grade() {
 	}
 }
 
+// collapse lowers whatever stands too steeply over a neighbour. Two samples that drain
+// far apart can be graded to very different heights, which would leave a wall between them.
+func (l *level) collapse() {
+	steepest := fixed.Tan(l.Talus) * 3 / 2
+	straight, slanted := l.run(0)*steepest>>fixed.SlopeBits, l.run(1)*steepest>>fixed.SlopeBits
+	t, c := l.target, l.Cols
+	lower := func(i, back int) {
+		limit := min(int64(min(t[i-back], t[i-back*c]))+straight, int64(min(t[i-back*c-1], t[i-back*c+1]))+slanted)
+		if limit < int64(t[i]) && !l.outlet[i] && t[i] != wall {
+			t[i] = int32(limit)
+		}
+	}
+	for i := c + 1; i < len(t)-c-1; i++ {
+		lower(i, 1)
+	}
+	for i := len(t) - c - 2; i > c; i-- {
+		lower(i, -1)
+	}
+}
+
 // creep rounds the hillsides a little. It leaves channels alone, which it would dam.
 func (l *level) creep(row int) {
 	t, c := l.target, l.Cols
+	crest := int64(l.Spacing) / 10 // a ridge sharper than this would show the grid as a saw's teeth
 	for i := row*c + 1; i < (row+1)*c-1; i++ {
 		h := int64(t[i])
 		straight := int64(t[i-1]) + int64(t[i+1]) + int64(t[i-c]) + int64(t[i+c])
 		corners := int64(t[i-c-1]) + int64(t[i-c+1]) + int64(t[i+c-1]) + int64(t[i+c+1])
-		change := kernel.Scale((4*straight+corners)/20-h, l.Creep)
+		bulge := h - (4*straight+corners)/20
+		change := -kernel.Scale(bulge, l.Creep)
 		switch {
 		case l.outlet[i]:
 			change = 0
 		case change > 0:
 			change = change * 8 / int64(l.area[i]+7)
+		case bulge > crest:
+			change = min(change, crest-bulge)
 		}
 		l.heights[i] = int32(h + change)
 	}

@@ -34,6 +34,7 @@ type Problem struct {
 	Steepness  fixed.Ratio // the slope of a channel that drains a hectare
 	Concavity  fixed.Ratio
 	Talus      fixed.Angle
+	Hillside   fixed.Length
 	Floodplain fixed.Length
 	Sediment   uint16 // how far hollows are filled when wearing down
 	Creep      uint16
@@ -169,7 +170,7 @@ func (l *level) inherit(ctx context.Context, coarser *level) error {
 	shiftX, shiftZ := field.Raster[int32]{Grid: l.Grid, Values: l.target}, field.Raster[int32]{Grid: l.Grid, Values: l.floor}
 	channel := 2 * bits.Len64(uint64(l.Spacing))
 	for k, shift := range []field.Raster[int32]{shiftX, shiftZ} {
-		octaves := noise.Octaves(min(4*l.Spacing, noise.MaxAmplitude), min(7*l.Spacing, noise.MaxWavelength), 1, 0, 2*fixed.One)
+		octaves := noise.Octaves(min(6*l.Spacing, noise.MaxAmplitude), min(7*l.Spacing, noise.MaxWavelength), 1, 0, 2*fixed.One)
 		if err := noise.Sum(ctx, l.env, shift, nil, noise.Channel(channel+k, octaves)); err != nil {
 			return err
 		}

@@ -26,6 +26,7 @@ type streamPowerStage struct {
 	Steepness    fixed.Ratio  `param:"steepness" default:"0.1" min:"0.001" max:"20" doc:"The steepest that a stream draining one hectare can stay. Less cuts deeper."`
 	Concavity    fixed.Ratio  `param:"concavity" default:"0.45" min:"0.1" max:"0.9" doc:"How quickly streams flatten as they grow: slope falls as area to this power."`
 	Talus        fixed.Angle  `param:"talus" default:"45" min:"1" max:"80" doc:"The slope that valley sides approach and never pass."`
+	Hillside     fixed.Length `param:"hillside" default:"40" min:"0" max:"10000" doc:"About how far a slope runs before streams furrow it. More gives broader, smoother hills."`
 	Floodplain   fixed.Length `param:"floodplain" default:"0" min:"0" max:"10000" doc:"Width of the level valley floor of a river that drains a square kilometre."`
 	Sediment     fixed.Ratio  `param:"sediment" default:"1" min:"0" max:"1" doc:"How far sediment fills the hollows that lie too low to be drained by cutting."`
 	Creep        fixed.Ratio  `param:"creep" default:"0.2" min:"0" max:"1" doc:"How much hillsides are rounded in each round."`
@@ -39,7 +40,7 @@ type streamPowerStage struct {
 func (s *streamPowerStage) Run(ctx context.Context, env *stage.Env) error {
 	land, err := streampower.Solve(ctx, env, &streampower.Problem{
 		Ground: s.Ground, Hardness: s.Hardness, Outlets: s.Outlets, Steepness: s.Steepness, Concavity: s.Concavity, Talus: s.Talus,
-		Floodplain: s.Floodplain, Sediment: kernel.MaskOf(s.Sediment), Creep: kernel.MaskOf(s.Creep), Effort: s.Effort,
+		Hillside: s.Hillside, Floodplain: s.Floodplain, Sediment: kernel.MaskOf(s.Sediment), Creep: kernel.MaskOf(s.Creep), Effort: s.Effort,
 	})
 	if err != nil {
 		return err

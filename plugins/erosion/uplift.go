@@ -26,6 +26,7 @@ type upliftStage struct {
 	Steepness  fixed.Ratio  `param:"steepness" default:"0.3" min:"0.001" max:"20" doc:"The slope of a stream that drains one hectare, under full uplift."`
 	Concavity  fixed.Ratio  `param:"concavity" default:"0.42" min:"0.1" max:"0.9" doc:"How quickly streams flatten as they grow: slope falls as area to this power."`
 	Talus      fixed.Angle  `param:"talus" default:"45" min:"1" max:"80" doc:"The slope that hillsides approach and never pass, before any scaling."`
+	Hillside   fixed.Length `param:"hillside" default:"40" min:"0" max:"10000" doc:"About how far a slope runs before streams furrow it. More gives broader, smoother hills."`
 	Floodplain fixed.Length `param:"floodplain" default:"0" min:"0" max:"10000" doc:"Width of the level valley floor of a river that drains a square kilometre."`
 	Creep      fixed.Ratio  `param:"creep" default:"0.2" min:"0" max:"1" doc:"How much hillsides are rounded in each round."`
 	Effort     fixed.Ratio  `param:"effort" default:"1" min:"0.1" max:"10" doc:"Scales the number of rounds."`
@@ -38,7 +39,7 @@ type upliftStage struct {
 func (s *upliftStage) Run(ctx context.Context, env *stage.Env) error {
 	land, err := streampower.Solve(ctx, env, &streampower.Problem{
 		Ground: s.Ground, Uplift: s.Uplift, Hardness: s.Hardness, Outlets: s.Outlets,
-		Steepness: s.Steepness, Concavity: s.Concavity, Talus: s.Talus, Floodplain: s.Floodplain, Creep: kernel.MaskOf(s.Creep), Effort: s.Effort,
+		Steepness: s.Steepness, Concavity: s.Concavity, Talus: s.Talus, Hillside: s.Hillside, Floodplain: s.Floodplain, Creep: kernel.MaskOf(s.Creep), Effort: s.Effort,
 	})
 	if err != nil {
 		return err
