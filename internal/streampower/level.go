@@ -13,11 +13,9 @@ import (
 
 const (
 	dimensionLuck = 2
-	hectare       = 10_000 * int64(fixed.Metre*fixed.Metre)
 	// floorSlope is that of a floodplain toward its river, and sedimentSlope that of a filled hollow.
 	floorSlope    = 1 << fixed.SlopeBits / 40
 	sedimentSlope = 1 << fixed.SlopeBits / 400
-	diagonal      = 92682 // √2, with 16 fraction bits
 )
 
 // level is the land at one resolution. Its slices include the network's ring.
@@ -32,33 +30,7 @@ type level struct {
 
 	target []int32 // first each sample's rise over the next one down, then its graded height
 	floor  []int32 // how much farther the floodplain reaches, in millimetres
-	laws   []law
-}
-
-// law is what follows from a drained area.
-type law struct{ slope, floor int64 }
-
-// areaClass is a logarithm, in steps of 1/16 from 16 on.
-func areaClass(area int32) int {
-	shift := max(bits.Len32(uint32(area))-5, 0)
-	return shift<<4 + int(area>>shift)
-}
-
-// setLaws tabulates slope = steepness × hectares^-concavity, and a floodplain that widens as the area's root.
-func (l *level) setLaws() {
-	perSample := 2*fixed.Log2(int64(l.Spacing)) - fixed.Log2(hectare)
-	l.laws = make([]law, areaClass(int32(l.Len()))+1)
-	for class := 1; class < len(l.laws); class++ {
-		shift := max(class>>4-1, 0)
-		hectares := fixed.Log2(int64(class-shift<<4)<<shift) + perSample
-		// Adding a hillside's area stops the slope from rising without end toward the ridges.
-		padded := fixed.Log2(fixed.Exp2(min(hectares, 36<<fixed.LogBits)+24<<fixed.LogBits)+int64(l.Hillside*l.Hillside)<<14/(hectare>>10)+1) - 24<<fixed.LogBits
-		steepness := l.Steepness.Of(1 << fixed.SlopeBits)
-		l.laws[class].slope = min(steepness*fixed.Exp2(min(-l.Concavity.Of(padded), 20<<fixed.LogBits)+16<<fixed.LogBits)>>16, 1<<30)
-		// It is Floodplain wide for a square kilometre, and absent for a brook of a hectare.
-		root := fixed.Exp2(min(hectares/2, 16<<fixed.LogBits) + 8<<fixed.LogBits)
-		l.laws[class].floor = min(int64(l.Floodplain)*max(root-1<<8, 0)/(2*9<<8), field.MaxHeight)
-	}
+	laws
 }
 
 func (l *level) draw(ctx context.Context) error {
@@ -124,51 +96,48 @@ func (l *level) step(ctx context.Context, share uint16) error {
 	return l.innerRows(ctx, l.creep)
 }
 
-// run is the distance to the neighbour in a direction.
-func (l *level) run(way uint8) int64 {
-	if way&1 != 0 {
-		return int64(l.Spacing) * diagonal >> 16
-	}
-	return int64(l.Spacing)
-}
-
 // rises works out how far each sample of a row would stand over the next one down, were it in balance.
 func (l *level) rises(row int) {
-	talus, c := fixed.Tan(l.Talus), int32(l.Cols)
-	channel := max(int64(l.Hillside/l.Spacing*l.Hillside/l.Spacing)/4, 12)
+	c, h := int32(l.Cols), l.heights
 	for i := int32(row)*c + 1; i < int32(row+1)*c-1; i++ {
-		way := l.way[i]
-		// Half-hard rock has the stated steepness; the softest has a quarter of it, and the hardest 7/4.
-		hardness := kernel.One/4 + 3*int64(kernel.At(l.rock, int(i), kernel.One/2))/2
-		slope := kernel.Scale(l.laws[areaClass(l.area[i])].slope, kernel.At(l.uplift, int(i), kernel.One)) * hardness >> kernel.MaskBits
-		limit := talus * (kernel.One + hardness) >> (kernel.MaskBits + 1)
-		slope = slope * limit / max(fixed.Hypot(slope, limit), 1)
-		rise := slope * l.run(way) >> fixed.SlopeBits
+		way, area := l.way[i], l.area[i]
+		slope := l.slope(area, kernel.At(l.uplift, int(i), kernel.One), kernel.At(l.rock, int(i), kernel.One/2))
+		rise := slope * l.runs[way&1] >> fixed.SlopeBits
 		// A way that crosses the slope at an angle climbs less. Without this, slopes would
 		// turn to face along the grid. A channel runs across its banks' slope by nature.
-		if h := l.heights; int64(l.area[i]) < channel {
+		if area < l.channel {
 			east, south := int64(h[i+1])-int64(h[i-1]), int64(h[i+c])-int64(h[i-c])
-			drop := 2 * (int64(h[i]) - int64(h[i+l.steps[way]])) * int64(l.Spacing) / l.run(way)
-			if gradient := fixed.Hypot(east>>1, south>>1) << 1; drop < gradient {
-				rise = rise * max(drop, gradient/3) / max(gradient, 1)
-			}
+			gradient := roughHypot(max(east, -east), max(south, -south)) + 1
+			drop := (int64(h[i]) - int64(h[i+l.steps[way]])) * (512 - 150*int64(way&1)) >> 8 // over two samples' run
+			shift := max(bits.Len64(uint64(gradient))-16, 0)
+			rise = rise * int64(max(uint32(min(max(drop, 0), gradient)>>shift<<12)/uint32(gradient>>shift), 1<<12/3)) >> 12
 		}
 		l.target[i] = kernel.Height(max(rise, 1))
 	}
+}
+
+// roughHypot is within 1% of the length of (x, z), neither of which is negative.
+func roughHypot(x, z int64) int64 {
+	long, short := max(x, z), min(x, z)
+	return max(long*253+short*50, long*215+short*144) >> 8
 }
 
 // grade walks up from the outlets, turning rises into heights.
 func (l *level) grade() {
 	for _, i := range slices.Backward(l.order) {
 		way := l.way[i]
-		floor := l.laws[areaClass(l.area[i])].floor
+		floor := l.byArea[areaClass(l.area[i])].floor
 		if way == none {
 			l.target[i], l.floor[i] = l.ground[i], int32(floor)
 			continue
 		}
-		next, run, rise := i+l.steps[way], l.run(way), int64(l.target[i])
+		next, run, rise := i+l.steps[way], l.runs[way&1], int64(l.target[i])
 		if left := int64(l.floor[next]); left > floor {
-			rise = min(rise, kernel.Mix(rise, run*floorSlope>>fixed.SlopeBits, uint16(min(left-floor, run)<<kernel.MaskBits/run)))
+			if level := min(rise, run*floorSlope>>fixed.SlopeBits); left-floor >= run {
+				rise = level
+			} else {
+				rise = kernel.Mix(rise, level, uint16((left-floor)<<kernel.MaskBits/run))
+			}
 			floor = max(floor, left-run)
 		}
 		l.floor[i] = int32(floor)
@@ -186,7 +155,7 @@ func (l *level) grade() {
 // far apart can be graded to very different heights, which would leave a wall between them.
 func (l *level) collapse() {
 	steepest := fixed.Tan(l.Talus) * 3 / 2
-	straight, slanted := l.run(0)*steepest>>fixed.SlopeBits, l.run(1)*steepest>>fixed.SlopeBits
+	straight, slanted := l.runs[0]*steepest>>fixed.SlopeBits, l.runs[1]*steepest>>fixed.SlopeBits
 	t, c := l.target, l.Cols
 	lower := func(i, back int) {
 		limit := min(int64(min(t[i-back], t[i-back*c]))+straight, int64(min(t[i-back*c-1], t[i-back*c+1]))+slanted)
@@ -202,24 +171,30 @@ func (l *level) collapse() {
 	}
 }
 
+// damping is how much of a rise by creep a sample keeps, by the samples that it drains.
+var damping = func() (table [256]uint16) {
+	for area := 1; area < len(table)-1; area++ {
+		table[area] = uint16(8 * kernel.One / (area + 7))
+	}
+	return table
+}()
+
 // creep rounds the hillsides a little. It leaves channels alone, which it would dam.
 func (l *level) creep(row int) {
-	t, c := l.target, l.Cols
+	start := row * l.Cols
+	out := l.heights[start:][:l.Cols]
+	above, middle, below := l.target[start-l.Cols:][:len(out)], l.target[start:][:len(out)], l.target[start+l.Cols:][:len(out)]
+	area, outlet, share := l.area[start:][:len(out)], l.outlet[start:][:len(out)], l.Creep
 	crest := int64(l.Spacing) / 10 // a ridge sharper than this would show the grid as a saw's teeth
-	for i := row*c + 1; i < (row+1)*c-1; i++ {
-		h := int64(t[i])
-		straight := int64(t[i-1]) + int64(t[i+1]) + int64(t[i-c]) + int64(t[i+c])
-		corners := int64(t[i-c-1]) + int64(t[i-c+1]) + int64(t[i+c-1]) + int64(t[i+c+1])
-		bulge := h - (4*straight+corners)/20
-		change := -kernel.Scale(bulge, l.Creep)
-		switch {
-		case l.outlet[i]:
+	west, here := int64(above[0])+int64(below[0]), int64(above[1])+int64(below[1])
+	for i := 1; i < len(out)-1; i++ {
+		h, east := int64(middle[i]), int64(above[i+1])+int64(below[i+1])
+		bulge := fixed.RoundShift((20*h-4*(int64(middle[i-1])+int64(middle[i+1])+here)-west-east)*3277, 16)
+		change := -kernel.Scale(bulge, share)
+		change = min(kernel.Scale(max(change, 0), damping[uint8(min(area[i], 255))])+min(change, 0), crest-bulge)
+		if west, here = here, east; outlet[i] {
 			change = 0
-		case change > 0:
-			change = change * 8 / int64(l.area[i]+7)
-		case bulge > crest:
-			change = min(change, crest-bulge)
 		}
-		l.heights[i] = int32(h + change)
+		out[i] = int32(h + change)
 	}
 }

@@ -38,25 +38,32 @@ func newNetwork(g field.Grid) *network {
 // choose picks the way down for each sample of a row, with odds that follow the slopes.
 // Always taking the steepest would draw valleys along the grid's eight directions.
 func (n *network) choose(heights []int32, row int) {
-	for i := int32(row*n.Cols + 1); i < int32((row+1)*n.Cols-1); i++ {
-		if n.way[i] = none; n.outlet[i] {
-			continue
+	start := row * n.Cols
+	ways := n.way[start:][:n.Cols]
+	above, middle, below := heights[start-n.Cols:][:len(ways)], heights[start:][:len(ways)], heights[start+n.Cols:][:len(ways)]
+	luck, outlet := n.luck[start:][:len(ways)], n.outlet[start:][:len(ways)]
+	for i := 1; i < len(ways)-1; i++ {
+		h := int64(middle[i])
+		// The odds are the slope squared, so a diagonal's drop counts half.
+		odds := func(neighbour int32) int64 {
+			drop := min(max(h-int64(neighbour), 0), 1<<21)
+			return drop * drop
 		}
-		var sums [8]int64
-		var total int64
-		h := int64(heights[i])
-		for d := range sums {
-			slope := min(max(h-int64(heights[i+n.steps[d]]), 0), 1<<18) * int64(10-3*(d&1))
-			total += slope * slope
-			sums[d] = total
+		s0 := 2 * odds(middle[i+1])
+		s1 := s0 + odds(below[i+1])
+		s2 := s1 + 2*odds(below[i])
+		s3 := s2 + odds(below[i-1])
+		s4 := s3 + 2*odds(middle[i-1])
+		s5 := s4 + odds(above[i-1])
+		s6 := s5 + 2*odds(above[i])
+		s7 := s6 + odds(above[i+1])
+		drawn := s7 * int64(luck[i]) >> 16
+		// Each sum above the draw takes one off; with no way down, none is left.
+		ways[i] = uint8(none + (drawn-s0)>>63 + (drawn-s1)>>63 + (drawn-s2)>>63 + (drawn-s3)>>63 +
+			(drawn-s4)>>63 + (drawn-s5)>>63 + (drawn-s6)>>63 + (drawn-s7)>>63)
+		if outlet[i] {
+			ways[i] = none
 		}
-		drawn := total * int64(n.luck[i]) >> 16
-		// With no way down every sum is passed, which counts up to none.
-		way := int64(8)
-		for _, sum := range sums {
-			way += (drawn - sum) >> 63
-		}
-		n.way[i] = uint8(way)
 	}
 }
 

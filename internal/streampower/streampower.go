@@ -61,8 +61,25 @@ func rounds(g field.Grid, effort fixed.Ratio) int {
 
 // Solve reports progress from 0 to 95%.
 func Solve(ctx context.Context, env *stage.Env, p *Problem) (Solution, error) {
+	l, err := solve(ctx, env, p)
+	if err != nil {
+		return Solution{}, err
+	}
+	return Solution{l.inner(l.heights), l.inner(l.area), l.inner(l.floor)}, nil
+}
+
+// Stepper solves, and returns a function that runs one more round on the finest level, for benchmarks.
+func Stepper(ctx context.Context, env *stage.Env, p *Problem) (func() error, error) {
+	l, err := solve(ctx, env, p)
+	return func() error { return l.step(ctx, stepShare) }, err
+}
+
+// stepShare is how much of the way to its graded profile the land moves in one round.
+const stepShare = kernel.One / 3
+
+func solve(ctx context.Context, env *stage.Env, p *Problem) (*level, error) {
 	if p.Outlets.Values != nil && slices.Max(p.Outlets.Values) < kernel.One/2 {
-		return Solution{}, errors.New("its outlets mask has no outlet, so water has nowhere to go; include an edge, the sea or a point")
+		return nil, errors.New("its outlets mask has no outlet, so water has nowhere to go; include an edge, the sea or a point")
 	}
 	grids := []field.Grid{env.Window.Grid}
 	for g := grids[0]; max(g.Cols, g.Rows) > coarsest; grids = append(grids, g) {
@@ -78,17 +95,17 @@ func Solve(ctx context.Context, env *stage.Env, p *Problem) (Solution, error) {
 	for _, g := range slices.Backward(grids) {
 		var err error
 		if l, err = refine(ctx, quiet, p, g, l); err != nil {
-			return Solution{}, err
+			return nil, err
 		}
 		for range rounds(g, p.Effort) {
-			if err := l.step(ctx, kernel.One/3); err != nil {
-				return Solution{}, err
+			if err := l.step(ctx, stepShare); err != nil {
+				return nil, err
 			}
 			done += int64(g.Len())
 			env.Progress(int(1000*done/total), 1000)
 		}
 	}
-	return Solution{l.inner(l.heights), l.inner(l.area), l.inner(l.floor)}, nil
+	return l, nil
 }
 
 // inner returns a copy without the ring.
@@ -123,7 +140,7 @@ func refine(ctx context.Context, env *stage.Env, p *Problem, g field.Grid, coars
 	if l.ground == nil {
 		l.ground = make([]int32, l.Len())
 	}
-	l.setLaws()
+	l.laws = newLaws(p, l.Grid)
 	l.markOutlets()
 	if coarser != nil {
 		return l, l.inherit(ctx, coarser)

@@ -1,0 +1,81 @@
+package streampower
+
+import (
+	"math/bits"
+
+	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/kernel"
+)
+
+const (
+	hectare  = 10_000 * int64(fixed.Metre*fixed.Metre)
+	diagonal = 92682 // √2, with 16 fraction bits
+	// The table that eases slopes toward the talus angle has this many steps to each multiple of it.
+	easeBits, easeSpan = 5, 16
+	rockBits           = 7 // hardness is taken in this many steps
+)
+
+// laws are one level's tables, which keep powers and roots out of the rounds.
+type laws struct {
+	byArea  []areaLaw
+	byRock  [1<<rockBits + 1]rockLaw
+	runs    [2]int64 // the distance to a straight neighbour, and to a diagonal one
+	channel int32    // the samples that a hillside drains at most
+}
+
+type areaLaw struct{ slope, floor int64 }
+
+// rockLaw has the steepest slope, and what turns a stream's slope into a share of that.
+type rockLaw struct{ limit, share int64 }
+
+// ease holds x / √(1 + x²).
+var ease = func() (table [easeSpan<<easeBits + 2]int64) {
+	for i := range table {
+		table[i] = int64(i) << 32 / fixed.Hypot(int64(i)<<16, 1<<(easeBits+16))
+	}
+	return table
+}()
+
+// areaClass is a logarithm, in steps of 1/16 from 16 on.
+func areaClass(area int32) int {
+	shift := bits.Len32(uint32(area)|16) - 5
+	return shift<<4 + int(area>>shift)
+}
+
+// newLaws tabulates slope = steepness × hectares^-concavity, and a floodplain that widens as the area's root.
+func newLaws(p *Problem, g field.Grid) laws {
+	l := laws{
+		byArea:  make([]areaLaw, areaClass(int32(g.Len()))+1),
+		runs:    [2]int64{int64(g.Spacing), int64(g.Spacing) * diagonal >> 16},
+		channel: int32(min(max(p.Hillside*p.Hillside/g.Spacing/g.Spacing/4, 12), 1<<30)),
+	}
+	const unit = 1 << fixed.LogBits
+	perSample := 2*fixed.Log2(int64(g.Spacing)) - fixed.Log2(hectare)
+	for class := 1; class < len(l.byArea); class++ {
+		shift := max(class>>4-1, 0)
+		hectares := fixed.Log2(int64(class-shift<<4)<<shift) + perSample
+		// Adding a hillside's area stops the slope from rising without end toward the ridges.
+		padded := fixed.Log2(fixed.Exp2(min(hectares, 36*unit)+24*unit)+int64(p.Hillside*p.Hillside)<<14/(hectare>>10)+1) - 24*unit
+		l.byArea[class].slope = min(p.Steepness.Of(fixed.Exp2(fixed.SlopeBits*unit-p.Concavity.Of(padded))), 1<<30)
+		// It is Floodplain wide for a square kilometre, and absent for a brook of a hectare.
+		root := fixed.Exp2(min(hectares/2, 16*unit) + 8*unit)
+		l.byArea[class].floor = min(int64(p.Floodplain)*max(root-1<<8, 0)/(2*9<<8), field.MaxHeight)
+	}
+	for i := range l.byRock {
+		// Half-hard rock has the stated steepness; the softest has a quarter of it, and the hardest 7/4.
+		hardness := kernel.One/4 + 3*int64(i)<<(kernel.MaskBits-rockBits)/2
+		limit := fixed.Tan(p.Talus) * (kernel.One + hardness) >> (kernel.MaskBits + 1)
+		l.byRock[i] = rockLaw{limit, hardness << (32 - kernel.MaskBits) / limit}
+	}
+	return l
+}
+
+// slope is a stream's in balance, eased toward the steepest that its rock can hold.
+func (l *laws) slope(area int32, uplift, hardness uint16) int64 {
+	const below = 16 - easeBits
+	rock := l.byRock[min(hardness>>(kernel.MaskBits-rockBits), 1<<rockBits)]
+	x := min(kernel.Scale(l.byArea[areaClass(area)].slope, uplift)*rock.share>>16, easeSpan<<16)
+	from, to := ease[x>>below], ease[x>>below+1]
+	return (from + (to-from)*(x%(1<<below))>>below) * rock.limit >> 16
+}
