@@ -17,7 +17,8 @@ import (
 type ReadAsset func(path String) ([]byte, error)
 
 // Compile checks a specification and rounds it into a plan. It reports every mistake
-// that it can, in a stable order. The recipe is nil if any of them is an error.
+// that it can, in a stable order. The recipe is nil if any of them is an error, or if a
+// parameter is Invalid.
 func Compile(spec Spec, catalog Catalog, read ReadAsset) (*Recipe, Diagnostics) {
 	c := &compiler{
 		catalog: catalog, read: read,
@@ -28,7 +29,7 @@ func Compile(spec Spec, catalog Catalog, read ReadAsset) (*Recipe, Diagnostics) 
 		schemas: map[uint32]*stage.Schema{},
 	}
 	c.compile(spec)
-	if c.diags.HasErrors() {
+	if c.diags.HasErrors() || c.incomplete {
 		return nil, c.diags.Sorted()
 	}
 	return c.recipe, c.diags.Sorted()
@@ -46,6 +47,8 @@ type compiler struct {
 	schemas map[uint32]*stage.Schema
 	// brokenLink is set once a reference could not be followed.
 	brokenLink bool
+	// incomplete is set once a parameter is left out for an error that the caller has reported.
+	incomplete bool
 }
 
 func (c *compiler) compile(spec Spec) {
@@ -82,7 +85,7 @@ func (c *compiler) compile(spec Spec) {
 	}
 	c.report(newLinker(plan, c.schemas).problems())
 	c.warnOfUnused()
-	if !c.diags.HasErrors() {
+	if !c.diags.HasErrors() && !c.incomplete {
 		c.finish()
 	}
 }

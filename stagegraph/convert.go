@@ -102,7 +102,9 @@ func (c *compiler) attribute(b *Block, p *stage.Param, in scope) stage.Value {
 	}
 	if err != nil {
 		c.brokenLink = c.brokenLink || p.Type == stage.TypeInput
-		if !errors.Is(err, errReported) {
+		if errors.Is(err, errReported) {
+			c.incomplete = true
+		} else {
 			c.diags.Errorf(a.Pos, "%s: %s %v", in.subject, p.Name, err)
 		}
 		return nil
