@@ -17,9 +17,16 @@ func available() int64 {
 	bytes := fromFiles(root)
 	var limit unix.Rlimit
 	if unix.Getrlimit(unix.RLIMIT_AS, &limit) == nil && limit.Cur < math.MaxInt64 {
-		bytes = least(bytes, max(int64(limit.Cur)-number(root, "proc/self/status", "VmSize:")<<10, 1))
+		bytes = least(bytes, usable(int64(limit.Cur)-number(root, "proc/self/status", "VmSize:")<<10))
 	}
 	return bytes
+}
+
+// usable keeps back some of the addresses that are left under a limit. Go's heap reserves
+// them 64 MiB at a time, as does the C library for each new thread, and running out is fatal.
+func usable(addresses int64) int64 {
+	const maxKeptBack = 384 << 20
+	return max(addresses-min(addresses/2, maxKeptBack), 1)
 }
 
 // fromFiles takes the least of the machine's free memory and the limit of every

@@ -40,3 +40,11 @@ func TestAvailableFitsTheAddressSpace(t *testing.T) {
 		t.Errorf("got %d", got)
 	}
 }
+
+func TestAnAddressLimitLeavesRoomForTheRuntime(t *testing.T) {
+	for left, want := range map[int64]int64{-5: 1, 0: 1, 400 << 20: 200 << 20, 4096 << 20: 3712 << 20} {
+		if got := usable(left); got != want {
+			t.Errorf("of %d bytes, got %d, want %d", left, got, want)
+		}
+	}
+}
