@@ -100,11 +100,13 @@ func Replace(ctx context.Context, path string, write func(io.Writer) error) erro
 		_ = p.Chmod(old.Mode().Perm())
 	}
 	buffered := bufio.NewWriterSize(Interruptible(ctx, p), 1<<16)
-	if err := write(buffered); err != nil {
-		return err
+	if err = write(buffered); err == nil {
+		err = errors.Join(buffered.Flush(), p.Sync())
 	}
-	if err := errors.Join(buffered.Flush(), p.Sync()); err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
+	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) && pathErr.Path == p.Name() {
+		return fmt.Errorf("cannot write %s: %w", path, pathErr.Err)
+	} else if err != nil {
+		return err
 	}
 	return p.Commit(path)
 }

@@ -100,3 +100,21 @@ func TestALongWriteStopsWithinAChunk(t *testing.T) {
 		t.Error(n, err)
 	}
 }
+
+func TestAFailedWriteNamesTheDestination(t *testing.T) {
+	path, full := oldFile(t), errors.New("no space left")
+	err := Replace(t.Context(), path, func(io.Writer) error {
+		entries, _ := os.ReadDir(filepath.Dir(path))
+		return &fs.PathError{Op: "write", Path: filepath.Join(filepath.Dir(resolved(t, path)), entries[0].Name()), Err: full}
+	})
+	if !errors.Is(err, full) || err.Error() != "cannot write "+resolved(t, path)+": no space left" {
+		t.Error(err)
+	}
+}
+
+func resolved(t *testing.T, path string) string {
+	t.Helper()
+	target, err := filepath.EvalSymlinks(path)
+	must(t, err)
+	return target
+}
