@@ -30,6 +30,9 @@ func exportCommand(c *console) *cobra.Command {
 			if format.value == "" || path == "" {
 				return usagef("export needs --format %s and -o PATH", format.Type())
 			}
+			if path == "-" || os.IsPathSeparator(path[len(path)-1]) {
+				return usagef("-o %s: export writes to a file, not to a folder or standard output; give the file's name", path)
+			}
 			return nil
 		},
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -103,6 +104,9 @@ func rowsOf(t field.Table) []map[string]any {
 }
 
 func (c *console) printRecords(ctx context.Context, r *world.Reader, name string) error {
+	if name == stagegraph.HeightOutput {
+		return fmt.Errorf("output %q is the ground, not records; use pcgd export", name)
+	}
 	f, err := r.Field(ctx, name)
 	if err != nil {
 		return err
