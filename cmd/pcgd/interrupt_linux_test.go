@@ -109,3 +109,18 @@ func TestStagesRunInOneProcessForEachPlugin(t *testing.T) {
 		t.Errorf("it ended with %v, having run %q", err, seen)
 	}
 }
+
+func TestABuildUnderNohupSurvivesAHangUp(t *testing.T) {
+	hills, _ := filepath.Abs("../../examples/hills.hcl")
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(t.Context(), "nohup", binary, "build", hills, "-o", t.TempDir(), "--no-cache", "--workers", "1")
+	cmd.Stderr = &stderr
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	eventually(t, "a plugin runs", func() bool { return len(childrenOf(cmd.Process.Pid)) > 0 })
+	_ = cmd.Process.Signal(syscall.SIGHUP)
+	if err := cmd.Wait(); err != nil {
+		t.Errorf("it ended with %v and said %q", err, &stderr)
+	}
+}

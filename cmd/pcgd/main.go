@@ -24,8 +24,12 @@ func main() {
 	if len(os.Args) == 3 && os.Args[1] == servePluginArg {
 		serveBuiltIn(os.Args[2])
 	}
+	stops := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // catching it would undo nohup
+		stops = append(stops, syscall.SIGHUP)
+	}
 	// The signals stay caught, so that a second Ctrl-C cannot cut the cleaning up short.
-	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, _ := signal.NotifyContext(context.Background(), stops...)
 	os.Exit(run(ctx, os.Args[1:]))
 }
 
@@ -55,6 +59,11 @@ func run(ctx context.Context, args []string) int {
 		initCommand(c), validateCommand(c), fmtCommand(c), graphCommand(c), stagesCommand(c), digestCommand(c),
 		buildCommand(c), inspectCommand(c), verifyCommand(c), exportCommand(c), diffCommand(c), versionCommand(c),
 	)
+	// Left alone, cobra answers an unknown shell with its help and status 0, which ends up in a script.
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.RunE = func(*cobra.Command, []string) error { return usagef("name a shell: bash, fish, powershell or zsh") }
+	}
 	root.SetArgs(args)
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {
