@@ -259,7 +259,7 @@ func (a *attempt) layInputs(t *task) {
 		}
 	}
 	for _, id := range j.Assets {
-		t.scratch += int64(len(a.recipe.Assets[id]))
+		t.scratch += assetScratch * int64(len(a.recipe.Assets[id]))
 	}
 }
 

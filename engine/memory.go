@@ -11,6 +11,10 @@ import (
 // baseMemory covers the programs themselves, compression and the preview.
 const baseMemory = 64 << 20
 
+// assetScratch is how many times its size a file takes: once to be read, once to be shared,
+// and twice for 16-bit samples to be decoded. A compressed file can take more.
+const assetScratch = 4
+
 // MemoryError refuses a build that cannot fit, before any stage has run.
 type MemoryError struct{ Need, Limit int64 }
 
