@@ -28,8 +28,22 @@ const (
 // Octave is one layer of noise.
 type Octave struct {
 	Wavelength fixed.Length
-	Amplitude  int64  // millimetres from trough to crest, with amplitudeBits fraction bits
-	Event      uint32 // its Philox event
+	Amplitude  int64           // millimetres from trough to crest, with amplitudeBits fraction bits
+	Event      uint32          // its Philox event
+	Shift      [2]fixed.Length // added to every x and z
+}
+
+// Height is the octave's amplitude, rounded to the millimetre.
+func (o Octave) Height() int64 { return fixed.RoundShift(o.Amplitude, amplitudeBits) }
+
+// Deviation is the standard deviation of a series' sum, in millimetres.
+func Deviation(octaves []Octave) int64 {
+	const ofOne fixed.Ratio = 176_000 // measured, for one octave of amplitude 1
+	var squares int64
+	for _, o := range octaves {
+		squares += o.Height() * o.Height()
+	}
+	return ofOne.Of(fixed.Sqrt(squares))
 }
 
 // Octaves returns a fractal series. The gain is at most one.

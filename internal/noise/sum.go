@@ -55,24 +55,65 @@ func split(octaves []Octave) (wide int, weightBits uint) {
 
 // Sum writes the octaves, added to ground unless that is nil, saturating at field.MaxHeight.
 func Sum(ctx context.Context, env *stage.Env, dst field.Raster[int32], ground []int32, octaves []Octave) error {
-	layers := make([]layer, len(octaves))
-	for i, o := range octaves {
-		x, z := offset(env.Random, o)
-		cols, errX := places(dst.X+x, dst.Spacing, dst.Cols, o.Wavelength)
-		rows, errZ := places(dst.Z+z, dst.Spacing, dst.Rows, o.Wavelength)
-		if errX != nil || errZ != nil {
-			return cmp.Or(errX, errZ)
-		}
-		layers[i] = layer{o, cols, rows}
+	return walk(ctx, env, dst.Grid, [][]Octave{octaves}, func(w []*worker, _ [][]int32, at Span, first bool) {
+		w[0].row(Cut(at, dst.Values), Cut(at, ground), at, first)
+	})
+}
+
+// Span is a run of samples in one row of a grid.
+type Span struct {
+	field.Sample     // the first
+	Index, Len   int // in the grid's values
+}
+
+// Cut returns a span of a raster's values, or nil if there are none.
+func Cut[T any](at Span, values []T) []T {
+	if values == nil {
+		return nil
 	}
-	wide, weightBits := split(octaves)
-	across, down := (dst.Cols+blockCols-1)/blockCols, (dst.Rows+blockRows-1)/blockRows
-	workers := make([]*worker, max(env.Workers, 1))
+	return values[at.Index:][:at.Len]
+}
+
+// Each calls do, in parallel, on spans that cover a grid, with the sum of each series there.
+// It is for stages that shape noise further, and saves them a raster. do may change the sums.
+func Each(ctx context.Context, env *stage.Env, g field.Grid, series [][]Octave, do func(at Span, sums [][]int32)) error {
+	return walk(ctx, env, g, series, func(workers []*worker, sums [][]int32, at Span, first bool) {
+		for i, w := range workers {
+			sums[i] = sums[i][:at.Len]
+			w.row(sums[i], nil, at, first)
+		}
+		do(at, sums)
+	})
+}
+
+// walk visits the rows of each block from north to south, with a worker and a spare row for each series.
+func walk(ctx context.Context, env *stage.Env, g field.Grid, series [][]Octave, do func(w []*worker, spare [][]int32, at Span, first bool)) error {
+	layers := make([][]layer, len(series))
+	for i, octaves := range series {
+		for _, o := range octaves {
+			x, z := offset(env.Random, o)
+			cols, errX := places(g.X+x+o.Shift[0], g.Spacing, g.Cols, o.Wavelength)
+			rows, errZ := places(g.Z+z+o.Shift[1], g.Spacing, g.Rows, o.Wavelength)
+			if errX != nil || errZ != nil {
+				return cmp.Or(errX, errZ)
+			}
+			layers[i] = append(layers[i], layer{o, cols, rows})
+		}
+	}
+	across, down := (g.Cols+blockCols-1)/blockCols, (g.Rows+blockRows-1)/blockRows
+	workers, spare := make([][]*worker, max(env.Workers, 1)), make([][][]int32, max(env.Workers, 1))
 	return env.Parallel(ctx, across*down, func(w, block int) error {
 		if workers[w] == nil {
-			workers[w] = newWorker(env.Random, layers, wide, weightBits)
+			spare[w] = rowsOf[int32](len(series))
+			for i, octaves := range series {
+				wide, weightBits := split(octaves)
+				workers[w] = append(workers[w], newWorker(env.Random, layers[i], wide, weightBits))
+			}
 		}
-		workers[w].block(dst, ground, block%across*blockCols, block/across*blockRows)
+		col, first := block%across*blockCols, block/across*blockRows
+		for row := first; row < min(first+blockRows, g.Rows) && ctx.Err() == nil; row++ {
+			do(workers[w], spare[w], Span{field.Sample{Col: col, Row: row}, row*g.Cols + col, min(blockCols, g.Cols-col)}, row == first)
+		}
 		return nil
 	})
 }
@@ -106,33 +147,31 @@ func rowsOf[T any](n int) [][]T {
 	return rows
 }
 
-func (w *worker) block(dst field.Raster[int32], ground []int32, firstCol, firstRow int) {
-	endCol := min(firstCol+blockCols, dst.Cols)
-	for row := firstRow; row < min(firstRow+blockRows, dst.Rows); row++ {
-		for i := range w.layers {
-			l := &w.layers[i]
-			p, cols := l.rows[row], l.cols[firstCol:endCol]
-			if row == firstRow || p.cell != l.rows[row-1].cell {
-				if row == firstRow || p.cell != l.rows[row-1].cell+1 {
-					w.advance(i, cols, p.cell)
-				}
-				w.advance(i, cols, p.cell+1)
+// row writes a span, which unless it is the first lies just south of the last one.
+func (w *worker) row(dst, ground []int32, at Span, first bool) {
+	for i := range w.layers {
+		l := &w.layers[i]
+		p, cols := l.rows[at.Row], l.cols[at.Col:][:at.Len]
+		if first || p.cell != l.rows[at.Row-1].cell {
+			if first || p.cell != l.rows[at.Row-1].cell+1 {
+				w.advance(i, cols, p.cell)
 			}
-			for k, share := range [4]int32{unit - p.fade, p.near, p.fade, p.far} {
-				if weight := l.Amplitude * int64(share); i < w.wide {
-					w.weights[4*i+k] = int32(fixed.RoundShift(weight, unitBits))
-				} else {
-					w.pairWeights[2*(i-w.wide)+k/2][k%2] = int16(fixed.RoundShift(weight, unitBits+amplitudeBits-w.weightBits))
-				}
+			w.advance(i, cols, p.cell+1)
+		}
+		for k, share := range [4]int32{unit - p.fade, p.near, p.fade, p.far} {
+			if weight := l.Amplitude * int64(share); i < w.wide {
+				w.weights[4*i+k] = int32(fixed.RoundShift(weight, unitBits))
+			} else {
+				w.pairWeights[2*(i-w.wide)+k/2][k%2] = int16(fixed.RoundShift(weight, unitBits+amplitudeBits-w.weightBits))
 			}
 		}
-		simd.PairSum(w.stored[4*w.wide][:endCol-firstCol], w.pairs, w.pairWeights)
-		terms := w.stored
-		if ground != nil {
-			terms = append(terms, ground[row*dst.Cols+firstCol:])
-		}
-		simd.WeightedSum(dst.Row(row)[firstCol:endCol], terms, w.weights, sumBits, -field.MaxHeight, field.MaxHeight)
 	}
+	simd.PairSum(w.stored[4*w.wide][:at.Len], w.pairs, w.pairWeights)
+	terms := w.stored
+	if ground != nil {
+		terms = append(terms, ground)
+	}
+	simd.WeightedSum(dst, terms, w.weights, sumBits, -field.MaxHeight, field.MaxHeight)
 }
 
 // advance makes a layer's southern line its northern one, and stores lattice line z as the southern.

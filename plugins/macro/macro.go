@@ -11,6 +11,20 @@ func Plugin() *stage.Plugin {
 		noiseV1,
 
 		// Operators and masks.
+		blendV1,
+		blurV1,
+		combineV1,
+		remapV1,
+		resampleV1,
+		terraceV1,
+		warpV1,
+		maskBlurV1,
+		maskCombineV1,
+		maskDistanceV1,
+		maskHeightV1,
+		maskNoiseV1,
+		maskShapeV1,
+		maskSlopeV1,
 
 		// Structure.
 	}}
