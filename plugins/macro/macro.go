@@ -27,5 +27,14 @@ func Plugin() *stage.Plugin {
 		maskSlopeV1,
 
 		// Structure.
+		regionsV1,
+		subregionsV1,
+		heightGroupsV1,
+		cornerHeightsV1,
+		supportV1,
+		morphologyV1,
+		residualV1,
+		maskSubregionV1,
+		landformsV1,
 	}}
 }
