@@ -17,6 +17,7 @@ stage "ground" {
 
   amplitude  = 70
   wavelength = 160
+  octaves    = 5
 }
 
 stage "slope" {
