@@ -5,6 +5,8 @@
 package pagecodec
 
 import (
+	"bytes"
+	"encoding/binary"
 	"fmt"
 	"unsafe"
 
@@ -49,11 +51,13 @@ func (c *Codec) Encode(dst, raw []byte, s Shape) []byte {
 			zstd.WithEncoderConcurrency(1), zstd.WithEncoderCRC(false), zstd.WithWindowSize(window))
 	}
 	planes := raw
-	switch s.Size {
-	case 2:
+	switch {
+	case raw[0] == 0 && bytes.Equal(raw[1:], raw[:len(raw)-1]):
+		// Most pages of a mask or of water are all zero, and so are their planes.
+	case s.Size == 2:
 		planes = c.scratch(len(raw))
 		split(planes, samples[uint16](raw), s)
-	case 4:
+	case s.Size == 4:
 		planes = c.scratch(len(raw))
 		split(planes, samples[uint32](raw), s)
 	}
@@ -95,25 +99,51 @@ func samples[T word](raw []byte) []T {
 
 // split and join count samples outside the page as zero, and wrap at the sample's width.
 func split[T word](planes []byte, values []T, s Shape) {
-	signShift := 8*unsafe.Sizeof(T(0)) - 1
 	above, errors := make([]T, s.Cols), make([]T, s.Cols)
 	for start := 0; start < len(values); start += s.Cols {
-		row := values[start:][:len(errors)]
+		row := values[start:][:s.Cols]
 		if s.Smooth {
-			var previous T
-			for i, north := range above[:len(row)] {
-				rise := row[i] - north
-				e := rise - previous
-				errors[i], previous = e<<1^-(e>>signShift), rise
-			}
+			predict(errors, row, above)
 			above, row = row, errors
 		}
-		for plane := range s.Size {
-			out := planes[plane*len(values)+start:][:len(row)]
-			for i, v := range row {
-				out[i] = byte(v >> (8 * plane & 31))
-			}
+		for plane := 0; plane < s.Size; plane += 2 {
+			twoPlanes(planes[plane*len(values)+start:], planes[(plane+1)*len(values)+start:], bytesOf(row)[plane:], s.Size)
 		}
+	}
+}
+
+func bytesOf[T word](values []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(T(0))))
+}
+
+// predict is a function of its own so that its loop keeps everything in registers.
+//
+//go:noinline
+func predict[T word](errors, row, above []T) {
+	errors, above = errors[:len(row)], above[:len(row)]
+	var previous T
+	for i, v := range row {
+		rise := v - above[i]
+		e := rise - previous
+		errors[i], previous = e<<1^-(e>>(8*unsafe.Sizeof(e)-1)), rise
+	}
+}
+
+// twoPlanes takes the first two bytes of each sample, which are size apart.
+func twoPlanes(low, high, samples []byte, size int) {
+	le, i := binary.LittleEndian, 0
+	for ; size == 2 && len(samples) >= 8; i, samples = i+4, samples[8:] {
+		// Two swaps sort four samples' bytes into the low ones and then the high.
+		x := le.Uint64(samples)
+		t := (x ^ x>>8) & 0x0000FF000000FF00
+		x ^= t ^ t<<8
+		t = (x ^ x>>16) & 0x00000000FFFF0000
+		x ^= t ^ t<<16
+		le.PutUint32(low[i:], uint32(x))
+		le.PutUint32(high[i:], uint32(x>>32))
+	}
+	for at := 0; at+1 < len(samples); i, at = i+1, at+size {
+		low[i], high[i] = samples[at], samples[at+1]
 	}
 }
 

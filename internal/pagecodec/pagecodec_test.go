@@ -2,6 +2,7 @@ package pagecodec
 
 import (
 	"bytes"
+	"encoding/binary"
 	"math/rand/v2"
 	"testing"
 
@@ -17,7 +18,7 @@ func TestPagesRoundTripWithinTheirBound(t *testing.T) {
 		raw := make([]byte, s.Bytes(), s.Bytes()+8)
 		// A level page, a quiet one and pure noise.
 		for i, spread := 0, []int{1, 3, 256}[random.IntN(3)]; i < len(raw); i++ {
-			raw[i] = byte(255 - random.IntN(spread))
+			raw[i] = byte(-random.IntN(spread))
 		}
 		stored, back := codec.Encode(nil, raw, s), make([]byte, s.Bytes(), s.Bytes()+8)
 		if err := codec.Decode(back, stored, s); err != nil || !bytes.Equal(back, raw) || len(stored) > s.MaxCompressed() {
@@ -50,4 +51,17 @@ func TestABombIsRefused(t *testing.T) {
 	if err := codec.Decode(make([]byte, 64), bomb, Shape{Cols: 64, Rows: 1, Size: 1}); err == nil || cap(codec.planes) > 64 {
 		t.Fatalf("got %v, with %d bytes of scratch", err, cap(codec.planes))
 	}
+}
+
+func BenchmarkEncode(b *testing.B) {
+	random, s := rand.New(rand.NewPCG(1, 1)), Shape{Cols: 257, Rows: 257, Size: 2, Smooth: true}
+	var raw, stored []byte
+	for i := range s.Cols * s.Rows {
+		raw = binary.LittleEndian.AppendUint16(raw, uint16(i%257*40+i/257*25+int(random.NormFloat64()*3)))
+	}
+	var codec Codec
+	for b.Loop() {
+		stored = codec.Encode(stored[:0], raw, s)
+	}
+	b.ReportMetric(float64(len(stored)), "bytes")
 }
