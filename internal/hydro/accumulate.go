@@ -10,6 +10,17 @@ import (
 // Accumulate counts the samples that drain through each sample, itself included.
 // The directions come from Route: none leaves the grid, and none forms a cycle.
 func Accumulate(ctx context.Context, env *stage.Env, dst field.Raster[int32], directions field.Raster[uint8]) error {
+	return AccumulateWith(ctx, env, dst, directions, nil)
+}
+
+// Inflow is area from beyond the grid, which enters at a sample.
+type Inflow struct {
+	At      int
+	Samples int32
+}
+
+// AccumulateWith is Accumulate with inflows. Together with the grid's samples they must fit in 32 bits.
+func AccumulateWith(ctx context.Context, env *stage.Env, dst field.Raster[int32], directions field.Raster[uint8], inflows []Inflow) error {
 	var steps [256]int
 	for _, n := range neighbours(dst.Cols) {
 		steps[n.direction] = n.step
@@ -26,6 +37,9 @@ func Accumulate(ctx context.Context, env *stage.Env, dst field.Raster[int32], di
 			counts[i] = 1
 		}
 	}
+	for _, in := range inflows {
+		counts[in.At] += in.Samples
+	}
 	for row := range dst.Rows {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -35,7 +49,7 @@ func Accumulate(ctx context.Context, env *stage.Env, dst field.Raster[int32], di
 			if waiting[source] != 0 {
 				continue
 			}
-			for i, count := source, int32(1); flow[i] != 0; {
+			for i, count := source, counts[source]; flow[i] != 0; {
 				direction := flow[i]
 				i += steps[direction]
 				count += counts[i]

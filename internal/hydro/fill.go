@@ -1,6 +1,6 @@
 // Package hydro fills depressions, routes flow and accumulates it, exactly and on any
-// number of workers. Every sample on the grid's edge is an outlet, and each sample has
-// eight neighbours.
+// number of workers. Each sample has eight neighbours. Every sample on the grid's edge is
+// an outlet, unless a function is given a mask of outlets.
 package hydro
 
 import (
@@ -39,13 +39,18 @@ func (b *band) global(basin int32) int32 {
 // Bovy and Braun, "A versatile, linear complexity algorithm for flow routing in
 // topographies with depressions" (2019). dst holds the labels meanwhile.
 func Fill(ctx context.Context, env *stage.Env, dst, src field.Raster[int32]) error {
+	return fill(ctx, env, dst, src, nil)
+}
+
+// fill takes a mask of further outlets, which may be nil.
+func fill(ctx context.Context, env *stage.Env, dst, src field.Raster[int32], outlets []uint16) error {
 	bands := make([]band, (src.Rows+bandRows-1)/bandRows)
 	finders := make([]passFinder, max(env.Workers, 1))
 	env.Phase(0, 70)
 	err := env.Parallel(ctx, len(bands), func(worker, i int) error {
 		b := &bands[i]
 		b.first, b.end = i*bandRows, min((i+1)*bandRows, src.Rows)
-		b.label(dst, src)
+		b.label(dst, src, outlets)
 		b.passes = finders[worker].within(b, dst, src)
 		return nil
 	})
@@ -88,7 +93,7 @@ func Fill(ctx context.Context, env *stage.Env, dst, src field.Raster[int32]) err
 }
 
 // label writes the complement of each sample's basin.
-func (b *band) label(dst, src field.Raster[int32]) {
+func (b *band) label(dst, src field.Raster[int32], outlets []uint16) {
 	cols := src.Cols
 	labels := dst.Values[b.first*cols : b.end*cols]
 	for row := b.first; row < b.end; row++ {
@@ -100,6 +105,13 @@ func (b *band) label(dst, src field.Raster[int32]) {
 			continue
 		}
 		b.descend(out, src, row)
+	}
+	if outlets != nil {
+		for i, v := range outlets[b.first*cols : b.end*cols] {
+			if v >= Open {
+				labels[i] = ^outlet
+			}
+		}
 	}
 	// A sample holds the index of the next one down, until the walk from it finds a label.
 	for i, next := range labels {

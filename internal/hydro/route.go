@@ -37,12 +37,22 @@ func interiorRows(ctx context.Context, env *stage.Env, rows int, do func(band, r
 // with no direction although they are not on the edge: the floors of closed depressions.
 // It reports progress from 0 to 70%.
 func Route(ctx context.Context, env *stage.Env, dst field.Raster[uint8], heights field.Raster[int32]) (closed int, err error) {
+	return route(ctx, env, dst, heights, nil)
+}
+
+// route takes a mask of further outlets, which may be nil.
+func route(ctx context.Context, env *stage.Env, dst field.Raster[uint8], heights field.Raster[int32], outlets []uint16) (closed int, err error) {
 	clear(dst.Row(0))
 	clear(dst.Row(dst.Rows - 1))
 	flat := field.Raster[uint8]{Grid: dst.Grid, Values: make([]uint8, dst.Len())}
 	env.Phase(0, 25)
 	err = interiorRows(ctx, env, dst.Rows, func(_, row int) {
 		steepest(dst.Row(row), flat.Row(row), heights.Row(row-1), heights.Row(row), heights.Row(row+1))
+		for i := row * dst.Cols; outlets != nil && i < (row+1)*dst.Cols; i++ {
+			if outlets[i] >= Open {
+				dst.Values[i], flat.Values[i] = 0, 0
+			}
+		}
 	})
 	if err != nil {
 		return 0, err
