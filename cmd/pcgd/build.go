@@ -19,6 +19,7 @@ import (
 	"github.com/pcgd/pcgd/internal/preview"
 	"github.com/pcgd/pcgd/internal/rundir"
 	"github.com/pcgd/pcgd/internal/sysmem"
+	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -38,7 +39,7 @@ type builder struct {
 }
 
 func buildCommand(c *console) *cobra.Command {
-	b := &builder{console: c, cacheSize: cache.DefaultLimit}
+	b := &builder{console: c}
 	cmd := &cobra.Command{
 		Use:     "build RECIPE",
 		Short:   "Build a recipe's world",
@@ -46,22 +47,35 @@ func buildCommand(c *console) *cobra.Command {
 		Args:    exactly("RECIPE"),
 		RunE:    b.withPlugins(c, func(ctx context.Context, args []string) error { return b.build(ctx, args[0]) }),
 	}
+	b.registerBuild(cmd)
+	cmd.Flags().StringVarP(&b.output, "output", "o", "", "the world's `DIR`: new, empty or an earlier world's (default RECIPE.world, in the working folder)")
+	return cmd
+}
+
+// registerBuild adds the flags of every command that runs stages.
+func (b *builder) registerBuild(cmd *cobra.Command) {
+	b.cacheSize = cache.DefaultLimit
 	b.register(cmd)
 	flags := cmd.Flags()
-	flags.StringVarP(&b.output, "output", "o", "", "the world's `DIR`: new, empty or an earlier world's (default RECIPE.world, in the working folder)")
 	flags.IntVar(&b.workers, "workers", min(runtime.GOMAXPROCS(0), engine.MaxWorkers), "threads to use; the world is the same for any `N`")
 	flags.BoolVar(&b.inProcess, "in-process", false, "run the built-in stages in this process")
 	flags.BoolVar(&b.noCache, "no-cache", false, "neither read nor write the stage cache")
 	flags.StringVar(&b.cacheDir, "cache-dir", "", "the stage cache's `DIR` (default $"+cacheVariable+", or pcgd in the user's cache folder)")
 	flags.Var(&b.cacheSize, "cache-size", "the most that the stage cache keeps")
 	flags.Var(&b.maxMemory, "max-memory", "refuse a build that needs more (default what the system has free)")
-	return cmd
+}
+
+func (b *builder) checkWorkers() error {
+	if b.workers < 1 || b.workers > engine.MaxWorkers {
+		return usagef("--workers must be 1 to %d", engine.MaxWorkers)
+	}
+	return nil
 }
 
 func (b *builder) build(ctx context.Context, path string) error {
 	start := time.Now()
-	if b.workers < 1 || b.workers > engine.MaxWorkers {
-		return usagef("--workers must be 1 to %d", engine.MaxWorkers)
+	if err := b.checkWorkers(); err != nil {
+		return err
 	}
 	recipe, err := b.load(ctx, b.console, path)
 	if err != nil {
@@ -75,26 +89,9 @@ func (b *builder) build(ctx context.Context, path string) error {
 	if err := world.CheckDestination(b.output); err != nil {
 		return err
 	}
-	options, err := b.options()
+	result, err := b.run(ctx, recipe)
 	if err != nil {
 		return err
-	}
-	bars := b.startBars()
-	options.Progress = bars.update
-	result, err := engine.Build(ctx, recipe, options)
-	bars.stop()
-	if err != nil {
-		return err
-	}
-	if b.host != nil {
-		go b.host.Stop() // their memory is freed while the world is saved
-	}
-	log := b.logger()
-	for _, r := range result.Rejections {
-		log.Info().Msg(r.String())
-	}
-	for _, warning := range result.Warnings {
-		log.Warn().Msg(warning)
 	}
 	saving := time.Now()
 	err = result.World.Save(ctx, b.output, world.SaveOptions{
@@ -106,6 +103,32 @@ func (b *builder) build(ctx context.Context, path string) error {
 	}
 	b.report(result, time.Since(saving), time.Since(start))
 	return nil
+}
+
+// run makes a recipe's world in memory, showing progress and warnings.
+func (b *builder) run(ctx context.Context, recipe *stagegraph.Recipe) (*engine.Result, error) {
+	options, err := b.options()
+	if err != nil {
+		return nil, err
+	}
+	bars := b.startBars()
+	options.Progress = bars.update
+	result, err := engine.Build(ctx, recipe, options)
+	bars.stop()
+	if err != nil {
+		return nil, err
+	}
+	if b.host != nil {
+		go b.host.Stop() // their memory is freed while the world is saved
+	}
+	log := b.logger()
+	for _, r := range result.Rejections {
+		log.Info().Msg(r.String())
+	}
+	for _, warning := range result.Warnings {
+		log.Warn().Msg(warning)
+	}
+	return result, nil
 }
 
 func (b *builder) options() (engine.Options, error) {

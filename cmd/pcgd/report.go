@@ -29,15 +29,20 @@ func summarize(m *world.Manifest) worldSummary {
 func printSummary(w io.Writer, m *world.Manifest) {
 	across, down := m.Plan.Domain.Tiles()
 	fmt.Fprintf(w, "grid    %v, in %d × %d tiles; heights %v\n", m.Plan.Domain.Grid, across, down, m.Range)
-	if scale := m.Plan.Domain.Preview; scale > 1 {
-		fmt.Fprintf(w, "PREVIEW at 1/%d of the recipe's resolution; its digests are not the full world's\n", scale)
-	}
+	printPreview(w, m.Plan)
 	fmt.Fprintf(w, "seed    %d", m.Seeds.Resolved)
 	if m.Seeds.Retries > 0 {
 		fmt.Fprintf(w, " (from %d, after %s)", m.Seeds.Initial, count(m.Seeds.Retries, "rejection"))
 	}
 	fmt.Fprintln(w)
 	printDigests(w, m.Digests)
+}
+
+// printPreview says so if a plan is a reduced one.
+func printPreview(w io.Writer, plan *stagegraph.Plan) {
+	if scale := plan.Domain.Preview; scale > 1 {
+		fmt.Fprintf(w, "PREVIEW at 1/%d of the recipe's resolution; its digests are not the full world's\n", scale)
+	}
 }
 
 type stageTime struct {

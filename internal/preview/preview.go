@@ -1,106 +1,146 @@
-// Package preview draws a world from above, north up, as shaded relief. Pictures are for
-// people: they use floats, and enter no digest.
+// Package preview draws worlds and fields: from above with north up, or in perspective.
+// Pictures are for people: they use floats, and enter no digest. They vary colour below the
+// size of a sample, but every slope and shadow of the ground is the world's own.
+//
+// Lengths here are metres, and colours are linear until a picture is finished.
 package preview
 
 import (
 	"context"
+	"fmt"
+	"image"
+	"image/jpeg"
 	"io"
 	"math"
 
+	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/internal/pngenc"
-	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/world"
 )
 
-// The picture's longer side is the domain's, within these bounds.
+// The bounds of Options.Size.
+const (
+	MinSize = 16
+	MaxSize = 4097
+)
+
+// Left to itself, a picture from above is as large as the domain, within these bounds.
 const (
 	minPixels = 513
 	maxPixels = 1025
 )
 
-// Write draws a world as a PNG.
+// Options say what to draw. The zero value is the whole world from above.
+type Options struct {
+	Workers int
+	Size    int // pixels along the longer side; 0 to suit the view
+	Crop    *Crop
+	Eye     *Eye
+}
+
+// Crop is a square about a centre.
+type Crop struct{ X, Z, Size float64 }
+
+// Eye is where a perspective view is taken from.
+type Eye struct {
+	X, Z    float64
+	Heading float64 // degrees clockwise from north
+	Height  float64 // above the ground, or the water on it
+}
+
+// Write draws a whole world as a PNG.
 func Write(ctx context.Context, out io.Writer, w *world.World, workers int) error {
-	r, err := sample(ctx, w, workers)
+	picture, err := Draw(ctx, w, Options{Workers: workers})
 	if err != nil {
 		return err
 	}
-	exaggeration := r.exaggeration()
-	return pngenc.Write(ctx, out, workers, pngenc.Image{Cols: r.cols, Rows: r.rows, Format: pngenc.RGB, Row: func(row int, pixels []byte) {
-		for col := range r.cols {
-			east, south := r.slope(col, row)
-			light := shade(east*exaggeration, south*exaggeration)
-			for c, v := range tint(r.level[row*r.cols+col]) {
-				pixels[3*col+c] = uint8(min(int32(v*light), 255))
-			}
+	return WritePNG(ctx, out, picture, workers)
+}
+
+// Draw pictures a world with whatever materials, water, holes and scatter it keeps.
+func Draw(ctx context.Context, w *world.World, o Options) (picture *image.RGBA, err error) {
+	s := newScene(w, o.Workers)
+	s.furnish(w)
+	if o.Eye != nil {
+		picture, err = s.perspective(ctx, o)
+	} else {
+		var f frame
+		if f, err = frameOf(w.Codes.Grid, o); err == nil {
+			picture, err = s.above(ctx, f)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	label(picture, w)
+	return picture, nil
+}
+
+// WritePNG encodes a picture.
+func WritePNG(ctx context.Context, out io.Writer, m *image.RGBA, workers int) error {
+	size := m.Rect.Size()
+	return pngenc.Write(ctx, out, workers, pngenc.Image{Cols: size.X, Rows: size.Y, Format: pngenc.RGB, Row: func(row int, pixels []byte) {
+		from := m.Pix[row*m.Stride:]
+		for col := range size.X {
+			*(*[3]byte)(pixels[3*col:]) = [3]byte(from[4*col:])
 		}
 	}})
 }
 
-// relief is the ground at the picture's size.
-type relief struct {
+// WriteJPEG encodes a picture, in about a tenth of the bytes.
+func WriteJPEG(out io.Writer, m *image.RGBA) error {
+	return jpeg.Encode(out, m, &jpeg.Options{Quality: 86})
+}
+
+// frame places the centres of pixels, or samples, in the world.
+type frame struct {
+	x, z, step float64
 	cols, rows int
-	level      []float32 // 0 at the bottom of the world's range and 1 at the top
-	perPixel   float32   // the slope of a rise through the whole range over one pixel
 }
 
-func sample(ctx context.Context, w *world.World, workers int) (*relief, error) {
-	codes := w.Codes
-	longer := max(codes.Cols, codes.Rows)
-	stride := float64(longer-1) / float64(min(max(longer, minPixels), maxPixels)-1)
-	pixels := func(samples int) int { return max(int(math.Round(float64(samples-1)/stride))+1, 2) }
-	r := &relief{cols: pixels(codes.Cols), rows: pixels(codes.Rows)}
-	r.level = make([]float32, r.cols*r.rows)
-	r.perPixel = float32((float64(w.Range.Max) - float64(w.Range.Min)) / (stride * float64(codes.Spacing)))
-	locate := func(pixel, samples int) (int, float32) {
-		at := min(float64(pixel)*stride, float64(samples-1))
-		before := min(int(at), samples-2)
-		return before, float32(at - float64(before))
+func gridFrame(g field.Grid) frame {
+	return frame{float64(g.X) / 1000, float64(g.Z) / 1000, float64(g.Spacing) / 1000, g.Cols, g.Rows}
+}
+
+func (f frame) east() float64  { return f.x + f.step*float64(f.cols-1) }
+func (f frame) south() float64 { return f.z + f.step*float64(f.rows-1) }
+
+func (f frame) holds(x, z float64) bool {
+	return x >= f.x && z >= f.z && x <= f.east() && z <= f.south()
+}
+
+// part covers as much of a square as lies in f, with size pixels along the longer side.
+func (f frame) part(c Crop, size int) (frame, bool) {
+	x, z := max(c.X-c.Size/2, f.x), max(c.Z-c.Size/2, f.z)
+	width, depth := min(c.X+c.Size/2, f.east())-x, min(c.Z+c.Size/2, f.south())-z
+	if !(width > 0 && depth > 0) {
+		return frame{}, false
 	}
-	return r, stage.Parallel(ctx, workers, r.rows, func(_, row int) error {
-		z, v := locate(row, codes.Rows)
-		north, south := codes.Row(z), codes.Row(z+1)
-		for col := range r.cols {
-			x, u := locate(col, codes.Cols)
-			r.level[row*r.cols+col] = mix(mix(float32(north[x]), float32(north[x+1]), u), mix(float32(south[x]), float32(south[x+1]), u), v) / 65535
+	return cover(x, z, width, depth, size), true
+}
+
+func (f frame) whole(size int) frame { return cover(f.x, f.z, f.east()-f.x, f.south()-f.z, size) }
+
+func cover(x, z, width, depth float64, size int) frame {
+	step := max(width, depth) / float64(size-1)
+	pixels := func(length float64) int { return max(int(math.Round(length/step))+1, 2) }
+	return frame{x, z, step, pixels(width), pixels(depth)}
+}
+
+func frameOf(g field.Grid, o Options) (frame, error) {
+	all, size := gridFrame(g), o.Size
+	if o.Crop == nil {
+		if size == 0 {
+			size = min(max(g.Cols, g.Rows, minPixels), maxPixels)
 		}
-		return nil
-	})
-}
-
-func mix(a, b, t float32) float32 { return a + (b-a)*t }
-
-func (r *relief) slope(col, row int) (east, south float32) {
-	w, e, n, s := max(col-1, 0), min(col+1, r.cols-1), max(row-1, 0), min(row+1, r.rows-1)
-	return (r.level[row*r.cols+e] - r.level[row*r.cols+w]) * r.perPixel / float32(e-w),
-		(r.level[s*r.cols+col] - r.level[n*r.cols+col]) * r.perPixel / float32(s-n)
-}
-
-// exaggeration steepens gentle land until its shapes can be seen.
-func (r *relief) exaggeration() float32 {
-	const wanted, most, stride = 0.35, 20, 7
-	var sum, count float64
-	for i := 0; i < len(r.level); i += stride {
-		east, south := r.slope(i%r.cols, i/r.cols)
-		sum, count = sum+float64(east*east+south*south), count+1
+		return all.whole(size), nil
 	}
-	return float32(min(max(wanted/math.Sqrt(sum/count+1e-12), 1), most))
-}
-
-// shade lights a slope from the north-west, 45° up. Level ground gives 1.
-func shade(east, south float32) float32 {
-	const ambient = 0.3
-	facing := (1 + (east+south)*math.Sqrt2/2) / float32(math.Sqrt(float64(1+east*east+south*south)))
-	return ambient + (1-ambient)*max(facing, 0)
-}
-
-// ramp runs from valley green through dry grass and rock to pale summits.
-var ramp = [...][3]float32{{84, 124, 82}, {116, 148, 92}, {158, 164, 108}, {170, 150, 114}, {166, 152, 138}, {214, 210, 204}}
-
-func tint(level float32) (colour [3]float32) {
-	at := level * float32(len(ramp)-1)
-	below := min(int(at), len(ramp)-2)
-	for c := range colour {
-		colour[c] = mix(ramp[below][c], ramp[below+1][c], at-float32(below))
+	if size == 0 {
+		size = maxPixels
 	}
-	return colour
+	f, ok := all.part(*o.Crop, size)
+	if !ok {
+		return f, fmt.Errorf("the crop lies outside the world, where x runs from %g to %g m and z from %g to %g m", all.x, all.east(), all.z, all.south())
+	}
+	return f, nil
 }

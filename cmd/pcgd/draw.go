@@ -1,0 +1,242 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/internal/files"
+	"github.com/pcgd/pcgd/internal/preview"
+	"github.com/pcgd/pcgd/internal/suggest"
+	"github.com/pcgd/pcgd/stagegraph"
+	"github.com/pcgd/pcgd/world"
+)
+
+// eyeHeight is that of someone standing, in metres.
+const eyeHeight = 1.8
+
+type drawer struct {
+	builder
+	view      preview.Options
+	field     string
+	crop, eye numbers
+}
+
+// subject is what a picture shows: a world, or one of its outputs over its ground.
+type subject struct {
+	world  *world.World
+	name   string // as the user knows it
+	output string // empty for the world itself
+	style  preview.Style
+}
+
+func drawCommand(c *console) *cobra.Command {
+	d := &drawer{builder: builder{console: c}, crop: numbers{form: "X,Z,SIZE", least: 3, most: 3}, eye: numbers{form: "X,Z,HEADING[,HEIGHT]", least: 3, most: 4}}
+	cmd := &cobra.Command{
+		Use:   "draw WORLD|RECIPE [STAGE[.OUTPUT]] -o PATH",
+		Short: "Draw a world, or any output of any stage",
+		Long: "Draw a world from above or in perspective, with the materials, water and scatter that it keeps. " +
+			"Given a recipe, build it first; given a stage too, run only what that stage needs, and draw its output.",
+		Example: "  pcgd draw alpine.world -o map.png\n  pcgd draw alpine.world --crop 900,1200,128 -o close.png\n" +
+			"  pcgd draw alpine.world --eye 1024,2000,0,300 -o view.jpg\n  pcgd draw alpine.hcl land.flow --preview 4 -o flow.png",
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) < 2 {
+				return exactly("WORLD or RECIPE")(cmd, args)
+			}
+			return exactly("RECIPE", "STAGE")(cmd, args)
+		},
+	}
+	d.registerBuild(cmd)
+	flags := cmd.Flags()
+	flags.StringVarP(&d.output, "output", "o", "", "the `PATH` of the picture: .png, or .jpg")
+	flags.IntVar(&d.view.Size, "size", 0, "`N` pixels along the longer side (default up to 1025, or 1280 with --eye)")
+	flags.Var(&d.crop, "crop", "draw only the square of this size about this centre, in metres")
+	flags.Var(&d.eye, "eye", "look from here, in metres, towards a heading in degrees clockwise from north, from 1.8 m above the ground or from HEIGHT")
+	flags.StringVar(&d.field, "field", "", "draw the kept output `NAME` instead")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := d.check(cmd, args); err != nil {
+			return err
+		}
+		if info, err := os.Stat(args[0]); err != nil || !info.IsDir() {
+			return d.withPlugins(c, d.drawRecipe)(cmd, args)
+		}
+		for _, name := range []string{"seed", "var", "preview"} {
+			if flags.Changed(name) {
+				return usagef("--%s needs a recipe, and %s is a world that is built already", name, args[0])
+			}
+		}
+		if len(args) > 1 {
+			return usagef("a world keeps outputs, not stages; give its recipe, or use --field NAME")
+		}
+		return d.drawWorld(cmd.Context(), args[0])
+	}
+	return cmd
+}
+
+func (d *drawer) check(cmd *cobra.Command, args []string) error {
+	switch size := d.view.Size; {
+	case !slices.Contains([]string{".png", ".jpg", ".jpeg"}, strings.ToLower(filepath.Ext(d.output))):
+		return usagef("draw needs -o PATH, ending in .png or .jpg")
+	case cmd.Flags().Changed("size") && (size < preview.MinSize || size > preview.MaxSize):
+		return usagef("--size must be %d to %d", preview.MinSize, preview.MaxSize)
+	case d.crop.values != nil && d.eye.values != nil:
+		return usagef("--crop is for views from above; leave out either it or --eye")
+	case d.field != "" && len(args) > 1:
+		return usagef("name either a stage or a --field")
+	}
+	if v := d.crop.values; v != nil {
+		if d.view.Crop = (&preview.Crop{X: v[0], Z: v[1], Size: v[2]}); v[2] < 0.01 {
+			return usagef("the size of --crop must be at least 0.01 m")
+		}
+	}
+	if d.eye.values != nil {
+		v := append(d.eye.values, eyeHeight)
+		if d.view.Eye = (&preview.Eye{X: v[0], Z: v[1], Heading: v[2], Height: v[3]}); v[3] <= 0 {
+			return usagef("the height of --eye must be above 0")
+		}
+	}
+	d.view.Workers = d.workers
+	return d.checkWorkers()
+}
+
+func (d *drawer) drawWorld(ctx context.Context, dir string) error {
+	r, err := world.Open(dir)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = r.Close() }()
+	if err := d.checkField(r.Plan); err != nil {
+		return err
+	}
+	w, err := r.Load(ctx)
+	if err != nil {
+		return err
+	}
+	return d.draw(ctx, d.kept(w))
+}
+
+func (d *drawer) checkField(plan *stagegraph.Plan) error {
+	var names []string
+	for _, b := range plan.Outputs {
+		names = append(names, b.Name)
+	}
+	if d.field != "" && !slices.Contains(names, d.field) {
+		return fmt.Errorf("the world keeps no output %q%s", d.field, suggest.Remedy(d.field, names))
+	}
+	return nil
+}
+
+// kept is the subject that --field names. Heights that are ground in their own right are drawn as that.
+func (d *drawer) kept(w *world.World) subject {
+	s := subject{world: w, name: d.field, output: d.field}
+	if d.field == stagegraph.HeightOutput {
+		s.world, s.output = &world.World{Manifest: w.Manifest, Codes: w.Codes}, ""
+		s.world.Outputs = nil
+	}
+	s.style, _ = preview.StyleOf(d.field)
+	return s
+}
+
+func (d *drawer) drawRecipe(ctx context.Context, args []string) error {
+	recipe, err := d.load(ctx, d.console, args[0])
+	if err == nil {
+		err = d.checkField(recipe.Plan)
+	}
+	if err != nil {
+		return err
+	}
+	var s subject
+	if len(args) > 1 {
+		if recipe.Plan, s, err = narrow(recipe.Plan, d.catalog(), args[1]); err != nil {
+			return err
+		}
+	}
+	result, err := d.run(ctx, recipe)
+	if err != nil {
+		return err
+	}
+	if s.world = result.World; len(args) == 1 {
+		s = d.kept(result.World)
+	}
+	return d.draw(ctx, s)
+}
+
+func (d *drawer) draw(ctx context.Context, s subject) error {
+	picture, kind, legend, err := d.render(ctx, s)
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(d.output), 0o777)
+	}
+	if err != nil {
+		return err
+	}
+	err = files.Replace(ctx, d.output, func(w io.Writer) error {
+		if strings.EqualFold(filepath.Ext(d.output), ".png") {
+			return preview.WritePNG(ctx, w, picture, d.workers)
+		}
+		return preview.WriteJPEG(w, picture)
+	})
+	if err != nil {
+		return err
+	}
+	size, scale := picture.Rect.Size(), s.world.Plan.Domain.Preview
+	d.result(struct {
+		Output  string     `json:"output"`
+		Pixels  [2]int     `json:"pixels"`
+		Field   string     `json:"field,omitempty"`
+		Kind    field.Kind `json:"kind"`
+		Legend  string     `json:"legend"`
+		Preview int        `json:"preview,omitempty"`
+	}{d.output, [2]int{size.X, size.Y}, s.name, kind, legend, scale}, func(w io.Writer) {
+		fmt.Fprintf(w, "Wrote %s: %d × %d pixels of %s; %s\n", d.output, size.X, size.Y, cmp.Or(s.name, "the world"), legend)
+		printPreview(w, s.world.Plan)
+	})
+	return nil
+}
+
+func (d *drawer) render(ctx context.Context, s subject) (picture *image.RGBA, kind field.Kind, legend string, err error) {
+	if s.output == "" {
+		picture, err = preview.Draw(ctx, s.world, d.view)
+		return picture, field.KindHeight, fmt.Sprintf("heights %v", s.world.Range), err
+	}
+	if d.view.Eye != nil {
+		return nil, 0, "", usagef("--eye shows worlds and ground, and %s is neither; draw it from above", s.name)
+	}
+	f := s.world.Fields[slices.IndexFunc(s.world.Outputs, func(o world.Output) bool { return o.Name == s.output })]
+	picture, legend, err = preview.DrawField(ctx, s.world, f, s.style, d.view)
+	return picture, f.Kind, legend, err
+}
+
+// numbers is a flag that holds a few numbers between commas.
+type numbers struct {
+	form        string
+	least, most int
+	values      []float64
+}
+
+func (n *numbers) Type() string   { return n.form }
+func (n *numbers) String() string { return "" }
+
+func (n *numbers) Set(text string) error {
+	const limit = 1e8
+	parts := strings.Split(text, ",")
+	n.values = nil
+	for _, part := range parts {
+		v, err := strconv.ParseFloat(strings.TrimSpace(part), 64)
+		if err != nil || !(math.Abs(v) <= limit) || len(parts) < n.least || len(parts) > n.most {
+			return fmt.Errorf("write %s, as numbers within ±%.0f", n.form, limit)
+		}
+		n.values = append(n.values, v)
+	}
+	return nil
+}

@@ -1,0 +1,275 @@
+package preview
+
+import (
+	"context"
+	"image"
+	"math"
+	"sort"
+
+	"github.com/pcgd/pcgd/field"
+)
+
+const (
+	eyePixels = 1280
+	halfView  = 0.66 // the tangent of half the horizontal field of view
+	nearest   = 0.25 // nothing closer is drawn
+	nearSide  = 320  // of the square that has finer shadows
+)
+
+var (
+	horizonColour = colour{0.66, 0.74, 0.84}
+	zenithColour  = colour{0.13, 0.29, 0.66}
+	cutColour     = rgb(0x4A4038)
+)
+
+// view is a camera that pitches by shifting its lens. Each column of pixels so stays in one
+// upright plane, and is drawn from one profile of the ground.
+type view struct {
+	*scene
+	x, z       float64
+	y          float32
+	sin, cos   float64 // of the heading
+	cols, rows int     // rays, at twice the picture's pixels
+	focal      float32 // in rays
+	top        float32 // the slope of the top row
+	reach      float64 // to the farthest corner of the world
+	haze       float32 // the distance over which half of a colour is lost
+	near, far  *relief
+}
+
+// station is a point of a profile. Distances are along the heading.
+type station struct{ distance, height float32 }
+
+func (s *scene) perspective(ctx context.Context, o Options) (*image.RGBA, error) {
+	width := o.Size
+	if width == 0 {
+		width = eyePixels
+	}
+	picture := image.NewRGBA(image.Rect(0, 0, width, width*9/16))
+	v := &view{scene: s, x: o.Eye.X, z: o.Eye.Z, cols: 2 * width, rows: 2 * picture.Rect.Dy(), focal: float32(width) / halfView}
+	v.sin, v.cos = math.Sincos(o.Eye.Heading * math.Pi / 180)
+	v.y = s.surface(v.x, v.z) + float32(o.Eye.Height)
+	g := s.ground.frame
+	v.reach = math.Hypot(max(v.x-g.x, g.east()-v.x), max(v.z-g.z, g.south()-v.z))
+	v.haze = float32(max(5*v.reach, 6000))
+	v.aim(o.Eye.Height)
+	var err error
+	if v.far, err = s.relief(ctx, g.whole(min(max(g.cols, g.rows, minPixels), 2049))); err != nil {
+		return nil, err
+	}
+	if f, ok := g.part(Crop{v.x + 0.4*nearSide*v.sin, v.z - 0.4*nearSide*v.cos, nearSide}, 1281); ok && o.Eye.Height < nearSide/2 {
+		if v.near, err = s.relief(ctx, f); err != nil {
+			return nil, err
+		}
+	}
+	figures, film := v.figures(), theFilm()
+	return picture, s.bands(ctx, v.cols, func(first, end int) {
+		band := strip{first, end, make([]colour, (end-first)*v.rows), make([]float32, (end-first)*v.rows)}
+		c := caster{view: v, weights: make([]float32, len(s.materials))}
+		for col := first; col < end; col++ {
+			c.cast(col, band.colours[(col-first)*v.rows:][:v.rows], band.distances[(col-first)*v.rows:][:v.rows])
+		}
+		for i := range figures {
+			v.paintFigure(&band, &figures[i])
+		}
+		for col := first; col < end; col += 2 {
+			left, right := band.colours[(col-first)*v.rows:], band.colours[(col-first+1)*v.rows:]
+			for row := 0; row < v.rows; row += 2 {
+				film.expose(picture.Pix[picture.PixOffset(col/2, row/2):], left[row].plus(left[row+1]).plus(right[row]).plus(right[row+1]).scale(0.25))
+			}
+		}
+	})
+}
+
+// strip is some columns of rays, each from the top down.
+type strip struct {
+	first, end int
+	colours    []colour
+	distances  []float32
+}
+
+func (s *scene) surface(x, z float64) float32 {
+	h := s.height(x, z)
+	return h + s.depth(x, z, h)
+}
+
+// aim leaves a little sky above the skyline, as far as that keeps the foreground in view.
+func (v *view) aim(height float64) {
+	const probes = 24
+	skyline, c := float32(-2), caster{view: v}
+	for i := range probes + 1 {
+		c.trace(i * (v.cols - 1) / probes)
+		for _, p := range c.profile {
+			skyline = max(skyline, (p.height-v.y)/p.distance)
+		}
+	}
+	half := float32(v.rows) / 2 / v.focal
+	v.top = clamp(skyline+0.1, mix(half*0.8, -0.3, unit(float32(height/(height+60)))), 1.55*half)
+}
+
+// caster draws columns, one at a time.
+type caster struct {
+	*view
+	dx, dz  float64 // the column's step in the world for each metre of distance
+	profile []station
+	weights []float32
+}
+
+func (c *caster) point(distance float32) (x, z float64) {
+	return c.x + c.dx*float64(distance), c.z + c.dz*float64(distance)
+}
+
+func (c *caster) trace(col int) {
+	aside := (float64(col) + 0.5 - float64(c.cols)/2) / float64(c.focal)
+	c.dx, c.dz, c.profile = c.sin+aside*c.cos, aside*c.sin-c.cos, c.profile[:0]
+	g := c.ground.frame
+	enter, leave := nearest, c.reach
+	for _, axis := range [][3]float64{{g.x - c.x, g.east() - c.x, c.dx}, {g.z - c.z, g.south() - c.z, c.dz}} {
+		a, b := axis[0]/(axis[2]+1e-12), axis[1]/(axis[2]+1e-12)
+		enter, leave = max(enter, min(a, b)), min(leave, max(a, b))
+	}
+	for d := enter; enter < leave; d += max(min(d/32, g.step/2), d/900) {
+		at := float32(min(d, leave))
+		if c.profile = append(c.profile, station{at, c.surface(c.point(at))}); d >= leave {
+			break
+		}
+	}
+}
+
+func (c *caster) slopeOf(row int) float32 { return c.top - (float32(row)+0.5)/c.focal }
+
+func (c *caster) cast(col int, colours []colour, distances []float32) {
+	c.trace(col)
+	row := c.rows - 1
+	for i, p := range c.profile {
+		for ; row >= 0; row-- {
+			slope := c.slopeOf(row)
+			under := p.height - c.y - slope*p.distance
+			if under < 0 {
+				break
+			}
+			if i == 0 {
+				colours[row], distances[row] = c.side(p, slope, under), p.distance
+				continue
+			}
+			q := c.profile[i-1]
+			over := c.y + slope*q.distance - q.height
+			distances[row] = mix(q.distance, p.distance, unit(over/(over+under)))
+			colours[row] = c.shade(distances[row], slope, true)
+		}
+	}
+	for ; row >= 0; row-- {
+		colours[row], distances[row] = c.beyond(c.slopeOf(row)), math.MaxFloat32
+	}
+}
+
+// side is the colour of a ray that passes under the world's near edge.
+func (c *caster) side(edge station, slope, under float32) colour {
+	x, z := c.point(edge.distance)
+	if sea, ok := c.sea(edge, slope); ok {
+		return sea
+	}
+	if edge.distance <= nearest {
+		return c.shade(edge.distance, slope, false)
+	}
+	if edge.height-under < c.base-float32(c.reach)/100 {
+		return c.sky(slope)
+	}
+	return c.hazed(cutColour.scale(1+0.3*c.grain.at((x+z)/40, float64(edge.height-under))), edge.distance)
+}
+
+// beyond is the colour of a ray that leaves the world.
+func (c *caster) beyond(slope float32) colour {
+	if len(c.profile) > 0 {
+		if sea, ok := c.sea(c.profile[len(c.profile)-1], slope); ok {
+			return sea
+		}
+	} else if h := c.surface(c.x, c.z); c.depth(c.x, c.z, c.height(c.x, c.z)) > 0 {
+		if sea, ok := c.sea(station{0, h}, slope); ok {
+			return sea
+		}
+	}
+	return c.sky(slope)
+}
+
+// sea carries deep water at the world's edge on to the horizon.
+func (c *caster) sea(edge station, slope float32) (colour, bool) {
+	x, z := c.point(edge.distance)
+	if slope >= 0 || edge.height >= c.y || c.water == nil || c.water.at(x, z) < 3000 {
+		return colour{}, false
+	}
+	return c.shade((edge.height-c.y)/slope, slope, true), true
+}
+
+func (c *caster) sky(slope float32) colour {
+	if slope <= 0 {
+		return horizonColour.towards(colour{0.42, 0.5, 0.6}, unit(-slope*1.5))
+	}
+	sky := horizonColour.towards(zenithColour, slope/(slope+0.22))
+	x, z := c.dx/float64(slope+0.08), c.dz/float64(slope+0.08)
+	cloud := c.grain.at(x*1.3+90, z*1.3) + 0.45*c.grain.at(z*5, x*5) + 0.15*c.grain.at(x*19, z*19)
+	return sky.towards(colour{1.05, 1.03, 1}, 0.7*smooth(cloud*1.2-0.1)*unit(slope*7))
+}
+
+func (v *view) hazed(c colour, distance float32) colour {
+	d := distance / v.haze
+	return colour{mix(c.r, horizonColour.r, d/(d+1.5)), mix(c.g, horizonColour.g, d/(d+1.25)), mix(c.b, horizonColour.b, d/(d+0.95))}
+}
+
+// lit returns how much sun and sky reach a point of the ground.
+func (v *view) lit(x, z float64) (sun, sky float32) {
+	at := v.far.sun.locate(x, z)
+	sun, sky = v.far.sun.in(at), v.far.sky.in(at)
+	if n := v.near; n != nil && n.holds(x, z) {
+		at, t := n.sun.locate(x, z), unit(float32(min(x-n.x, z-n.z, n.east()-x, n.south()-z))/16)
+		sun, sky = mix(sun, n.sun.in(at), t), mix(sky, n.sky.in(at), t/2)
+	}
+	return sun, sky
+}
+
+func (c *caster) shade(distance, slope float32, mirror bool) colour {
+	x, z := c.point(distance)
+	footprint, y := 1.5*distance/c.focal, c.height(x, z)
+	var at cell
+	for i, m := range c.materials {
+		if i == 0 || m.step != c.materials[i-1].step {
+			at = m.locate(x, z)
+		}
+		c.weights[i] = m.in(at)
+	}
+	albedo := c.albedo(x, z, y, footprint, c.weights)
+	east, south := c.slope(x, z, max(0.6*c.ground.step, float64(footprint)/2))
+	sun, sky := c.lit(x, z)
+	seen := albedo.times(lightOnSlope(east, south, sun, sky))
+	if depth := c.depth(x, z, y); depth > 0 {
+		water := submerged(albedo, depth*1.5).times(lightOn(0, 1, 0, 0.25+0.75*sun, 1))
+		if mirror {
+			grazing := 1 - unit(-slope/root(1+slope*slope))
+			grazing *= grazing
+			ripple := 0.04*c.grain.at(x*3, z*3)*faded(0.1, footprint) + 0.02*c.grain.at(z/2, x/2)*faded(1, footprint)
+			water = water.towards(c.reflected(station{distance, y + depth}, abs(ripple-slope)), 0.03+0.6*grazing*grazing)
+		}
+		seen = seen.towards(water, unit(depth/0.06))
+	}
+	if c.holes != nil {
+		seen = seen.towards(holeColour, c.holes.at(x, z)/field.MaskOne)
+	}
+	return c.hazed(seen, distance)
+}
+
+// reflected follows a ray from the water up through the column's profile.
+func (c *caster) reflected(from station, slope float32) colour {
+	const stride = 6
+	top := c.base + 65535*c.rise
+	for i := sort.Search(len(c.profile), func(i int) bool { return c.profile[i].distance > from.distance }) + stride; i < len(c.profile); i += stride {
+		p := c.profile[i]
+		y := from.height + 0.05 + slope*(p.distance-from.distance)
+		if y > top {
+			break
+		}
+		if y < p.height {
+			return c.shade(p.distance, slope, false)
+		}
+	}
+	return c.sky(slope)
+}

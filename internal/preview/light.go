@@ -1,0 +1,189 @@
+package preview
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/pcgd/pcgd/stage"
+)
+
+// The sun stands in the north-west, about 33° up, so shadows run along the pixels' diagonal.
+const (
+	sunSlope  = 0.65
+	sunSpread = 0.05 // half its width, as a slope
+	sunUp     = 0.545
+	sunAside  = 0.593 // towards the west, and as much towards the north
+)
+
+var (
+	sunLight    = colour{1.52, 1.36, 1.1}
+	skyLight    = colour{0.25, 0.31, 0.42}
+	bounceLight = colour{0.17, 0.15, 0.12}
+)
+
+// lightOn is what falls on a surface with that unit normal, given how much sun and sky it sees.
+func lightOn(east, up, south, sun, sky float32) colour {
+	facing := unit(sunUp*up - sunAside*(east+south))
+	// The sky is brighter near the sun, which keeps shapes readable in shadow.
+	open := sky * (0.55 + 0.45*up - 0.16*(east+south))
+	return sunLight.scale(facing * sun * (0.6 + 0.4*sky)).plus(skyLight.scale(open)).plus(bounceLight.scale(sky * (1 - up)))
+}
+
+func lightOnSlope(east, south, sun, sky float32) colour {
+	up := 1 / root(1+east*east+south*south)
+	return lightOn(-east*up, up, -south*up, sun, sky)
+}
+
+// relief is the ground over a frame, with how much of the sun and the sky each pixel sees.
+type relief struct {
+	frame
+	corners  []float32 // heights at the pixels' corners, which give sharper slopes than their centres
+	heights  []float32
+	sun, sky *layer[float32]
+	bare     *layer[float32] // the sun, without the shadows of things
+}
+
+func (r *relief) slope(col, row int) (east, south float32) {
+	n, s := r.corners[row*(r.cols+1)+col:], r.corners[(row+1)*(r.cols+1)+col:]
+	k := float32(0.5 / r.step)
+	return k * (n[1] - n[0] + s[1] - s[0]), k * (s[0] - n[0] + s[1] - n[1])
+}
+
+const bandRows = 32
+
+// bands runs do over rows, in parallel.
+func (s *scene) bands(ctx context.Context, rows int, do func(first, end int)) error {
+	return stage.Parallel(ctx, s.workers, (rows+bandRows-1)/bandRows, func(_, band int) error {
+		do(band*bandRows, min((band+1)*bandRows, rows))
+		return nil
+	})
+}
+
+func (s *scene) relief(ctx context.Context, f frame) (*relief, error) {
+	n := f.cols * f.rows
+	r := &relief{f, make([]float32, (f.cols+1)*(f.rows+1)), make([]float32, n), newLayer(f, make([]float32, n)), newLayer(f, make([]float32, n)), nil}
+	corners := s.ground.resampled(frame{f.x - f.step/2, f.z - f.step/2, f.step, f.cols + 1, f.rows + 1}, 0.5)
+	err := s.bands(ctx, f.rows+1, func(first, end int) {
+		scratch := make([]float32, s.widest)
+		for row := first; row < end; row++ {
+			out := r.corners[row*(f.cols+1):][:f.cols+1]
+			corners(row, out, scratch)
+			for i, code := range out {
+				out[i] = s.base + s.rise*code
+			}
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	err = s.bands(ctx, f.rows, func(first, end int) {
+		var depths func(int, []float32, []float32)
+		depth, scratch := make([]float32, f.cols), make([]float32, s.widest)
+		if s.water != nil {
+			depths = s.water.resampled(frame{f.x, f.z + float64(first)*f.step, f.step, f.cols, end - first}, 1)
+		}
+		for row := first; row < end; row++ {
+			if depths != nil {
+				depths(row-first, depth, scratch) // light falls on the water, not on its bed
+			}
+			north, south := r.corners[row*(f.cols+1):], r.corners[(row+1)*(f.cols+1):]
+			for col, d := range depth {
+				r.heights[row*f.cols+col] = (north[col]+north[col+1]+south[col]+south[col+1])/4 + clamp(d, 0, math.MaxFloat32)/1000
+			}
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	var sums []float64
+	err = stage.Parallel(ctx, s.workers, 2, func(_, job int) error {
+		if job == 0 {
+			s.castShadows(r)
+		} else {
+			sums = r.summedArea()
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := s.bands(ctx, f.rows, func(first, end int) { r.occlude(sums, first, end) }); err != nil {
+		return nil, err
+	}
+	if len(s.things) == 0 {
+		return r, nil
+	}
+	r.bare = newLayer(f, slices.Clone(r.sun.values))
+	return r, s.bands(ctx, f.rows, func(first, end int) { s.shadeUnderThings(r, first, end) })
+}
+
+// castShadows sweeps away from the sun, carrying the heights below which all of it is hidden
+// and below which any is. Between them lies the penumbra, which so widens with distance.
+func (s *scene) castShadows(r *relief) {
+	type shadow struct{ all, any float32 }
+	run := float32(r.step * math.Sqrt2)
+	// Ground outside the frame casts shadows into it.
+	entering := func(col, row int) shadow {
+		found := shadow{-1e9, -1e9}
+		x, z := r.x+float64(col)*r.step, r.z+float64(row)*r.step
+		for d := r.step; s.ground.holds(x-d, z-d); d += max(r.step, d/64) {
+			h, far := s.height(x-d, z-d), float32(d*math.Sqrt2)
+			found = shadow{max(found.all, h-far*(sunSlope+sunSpread)), max(found.any, h-far*(sunSlope-sunSpread))}
+		}
+		return found
+	}
+	diagonals := make([]shadow, r.cols+r.rows)
+	for col := range r.cols {
+		diagonals[r.rows+col] = entering(col, 0)
+	}
+	for row := range r.rows {
+		line, sun := diagonals[r.rows-row:][:r.cols], r.sun.values[row*r.cols:][:r.cols]
+		line[0] = entering(0, row)
+		for col, h := range r.heights[row*r.cols:][:r.cols] {
+			d := line[col]
+			sun[col] = unit((h - d.all + 0.4*run) / (d.any - d.all + 0.4*run))
+			line[col] = shadow{clamp(d.all, h, 1e9) - run*(sunSlope+sunSpread), clamp(d.any, h, 1e9) - run*(sunSlope-sunSpread)}
+		}
+	}
+}
+
+func (r *relief) summedArea() []float64 {
+	stride := r.cols + 1
+	sums := make([]float64, stride*(r.rows+1))
+	for row := range r.rows {
+		var sum float64
+		above, here := sums[row*stride+1:][:r.cols], sums[(row+1)*stride+1:][:r.cols]
+		for col, h := range r.heights[row*r.cols:][:r.cols] {
+			sum += float64(h)
+			here[col] = above[col] + sum
+		}
+	}
+	return sums
+}
+
+// occlude hides sky from ground that lies below its surroundings, at three scales. Windows
+// shrink evenly at the frame's edges, so that a plain slope stays open there.
+func (r *relief) occlude(sums []float64, first, end int) {
+	stride := r.cols + 1
+	for row := first; row < end; row++ {
+		sky, heights := r.sky.values[row*r.cols:][:r.cols], r.heights[row*r.cols:][:r.cols]
+		for _, reach := range [...]int{3, 12, 48} {
+			down := min(reach, row, r.rows-1-row)
+			north, south := sums[(row-down)*stride:][:stride], sums[(row+down+1)*stride:][:stride]
+			k, full := float32(1.5/(float64(reach)*r.step)), 1/float64((2*down+1)*(2*reach+1))
+			for col, h := range heights {
+				across, share := reach, full
+				if col < reach || col >= r.cols-reach {
+					across = min(col, r.cols-1-col)
+					share = 1 / float64((2*down+1)*(2*across+1))
+				}
+				mean := float32((south[col+across+1] - south[col-across] - north[col+across+1] + north[col-across]) * share)
+				sky[col] += clamp((mean-h)*k, -0.04, 0.6)
+			}
+		}
+		for col, hidden := range sky {
+			sky[col] = 1 / (1 + hidden)
+		}
+	}
+}
