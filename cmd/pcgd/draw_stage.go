@@ -58,10 +58,7 @@ func narrow(plan *stagegraph.Plan, catalog stagegraph.Catalog, name string) (*st
 	s.style, _ = preview.StyleOf(output)
 	ground, ok := groundOf(plan, target, schemas, isGround)
 	if !ok {
-		var err error
-		if ground, err = addLevelGround(&narrowed, catalog); err != nil {
-			return nil, s, err
-		}
+		ground = addLevelGround(&narrowed, catalog)
 	}
 	narrowed.Outputs = []stagegraph.Binding{{Name: drawnOutput, Link: link}, {Name: stagegraph.HeightOutput, Link: ground}}
 	return &narrowed, s, nil
@@ -91,6 +88,18 @@ func groundOf(plan *stagegraph.Plan, from *stagegraph.Stage, schemas map[uint32]
 }
 
 // addLevelGround gives a plan the ground that every world must have, at next to no cost.
-func addLevelGround(plan *stagegraph.Plan, catalog stagegraph.Catalog) (stage.Link, error) {
-	return stage.Link{}, nil
+// Where it cannot, it returns the recipe's own.
+func addLevelGround(plan *stagegraph.Plan, catalog stagegraph.Catalog) stage.Link {
+	last := slices.MaxFunc(plan.Stages, func(a, b stagegraph.Stage) int { return cmp.Compare(a.ID, b.ID) })
+	level := stagegraph.Stage{
+		ID: last.ID + 1, Label: "level", Uses: stagegraph.Uses{Plugin: "macro", Type: "noise", Version: 1}, Owner: last.Owner, Step: 1,
+		Args: stage.Args{{Name: "amplitude", Value: stage.Number{Type: stage.TypeLength}}, {Name: "octaves", Value: stage.Number{Type: stage.TypeInteger, Int: 1}}},
+	}
+	with := *plan
+	with.Stages = append(slices.Clone(plan.Stages), level)
+	if _, err := with.Bind(catalog); err != nil {
+		return plan.Outputs[slices.IndexFunc(plan.Outputs, func(b stagegraph.Binding) bool { return b.Name == stagegraph.HeightOutput })].Link
+	}
+	*plan = with
+	return stage.Link{Stage: level.ID, Output: stagegraph.HeightOutput}
 }

@@ -21,8 +21,8 @@ func (v *view) figures() (all []figure) {
 		t := &v.things[i]
 		dx, dz := t.x-v.x, t.z-v.z
 		distance := float32(dx*v.sin - dz*v.cos)
-		// A tree that the eye stands in would hide everything.
-		if distance < 1 || float32(dx*dx+dz*dz) < 6*t.radius*t.radius {
+		// A tree right before the eye would hide everything.
+		if distance < 1 || t.shape >= tree && float32(dx*dx+dz*dz) < 6*t.size*t.size && v.y < v.height(t.x, t.z)+2*t.size {
 			continue
 		}
 		k, drop := v.focal/distance, v.y-v.height(t.x, t.z)
@@ -82,6 +82,10 @@ func (v *view) partOf(f *figure, u, h float32) (part, bool) {
 	var fine float32
 	if f.wide > 12 {
 		fine, _ = v.texture(f.thing, 5*u, 5*h*f.size/f.radius)
+	}
+	if f.wide > 50 {
+		finer, _ := v.texture(f.thing, 17*u, 17*h*f.size/f.radius)
+		fine = 0.7*fine + 0.8*finer
 	}
 	switch f.shape {
 	case conifer:

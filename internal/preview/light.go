@@ -17,9 +17,9 @@ const (
 )
 
 var (
-	sunLight    = colour{1.52, 1.36, 1.1}
-	skyLight    = colour{0.25, 0.31, 0.42}
-	bounceLight = colour{0.17, 0.15, 0.12}
+	sunLight    = colour{1.42, 1.32, 1.08}
+	skyLight    = colour{0.25, 0.33, 0.46}
+	bounceLight = colour{0.13, 0.135, 0.125}
 )
 
 // lightOn is what falls on a surface with that unit normal, given how much sun and sky it sees.
