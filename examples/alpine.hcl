@@ -1,0 +1,301 @@
+# Snowy peaks and crags above a wooded valley, with a river and a lake.
+
+recipe "alpine" {
+  version = 1
+  seed    = 1
+  owners  = ["structure", "erosion", "water", "detail", "surface"]
+}
+
+variable "relief" {
+  description = "Height of the highest summit over the valley's mouth, in metres"
+  default     = 460
+  min         = 100
+  max         = 900
+}
+
+variable "side" {
+  description = "Samples along each edge; the world stays 2,048 m wide"
+  default     = 4097
+  min         = 129
+}
+
+locals {
+  tree_line = 0.5 * var.relief
+  snow_line = 0.66 * var.relief
+}
+
+domain {
+  samples = [var.side, var.side]
+  spacing = 2048 / (var.side - 1)
+}
+
+# Uplift is slight along one winding valley, and strong in the massifs beside it.
+stage "valley" {
+  uses       = "macro/mask_shape@1"
+  id         = 10
+  owner      = "structure"
+  resolution = 8
+
+  band {
+    id     = 1
+    points = [[700, -100], [620, 350], [1000, 800], [1150, 1300], [1500, 1700], [1450, 2150]]
+    width  = 70
+  }
+  feather      = 300
+  irregularity = 200
+  wavelength   = 500
+  range        = [1, 0.04]
+}
+
+stage "massifs" {
+  uses       = "macro/mask_noise@1"
+  id         = 20
+  owner      = "structure"
+  resolution = 8
+
+  mask       = stage.valley.mask
+  wavelength = 800
+  octaves    = 3
+  coverage   = 0.7
+  softness   = 0.7
+  range      = [0.4, 1]
+}
+
+stage "hardness" {
+  uses       = "macro/mask_noise@1"
+  id         = 30
+  owner      = "structure"
+  resolution = 2
+
+  wavelength = 260
+  octaves    = 6
+  gain       = 0.7
+  softness   = 0.9
+  range      = [0.1, 1]
+}
+
+# Water leaves at three places only, so the mountains run on past the map's edges.
+stage "outlets" {
+  uses       = "drainage/outlets@1"
+  id         = 40
+  owner      = "structure"
+  resolution = 2
+
+  edges = []
+  outlet {
+    id     = 1
+    at     = [1470, 2048]
+    radius = 40
+  }
+  outlet {
+    id     = 2
+    at     = [0, 1250]
+    radius = 20
+  }
+  outlet {
+    id     = 3
+    at     = [2048, 500]
+    radius = 20
+  }
+}
+
+stage "mountains" {
+  uses       = "erosion/uplift@1"
+  id         = 50
+  owner      = "erosion"
+  resolution = 2
+
+  uplift     = stage.massifs.mask
+  hardness   = stage.hardness.mask
+  outlets    = stage.outlets.mask
+  relief     = var.relief
+  steepness  = 1.1
+  talus      = 46
+  hillside   = 30
+  creep      = 0.25
+  floodplain = 90
+}
+
+# Hard beds stand out as cliffs.
+stage "strata" {
+  uses       = "macro/terrace@1"
+  id         = 60
+  owner      = "erosion"
+  resolution = 2
+
+  height    = stage.mountains.height
+  step      = 34
+  sharpness = 0.55
+  strength  = 0.4 * stage.hardness.mask
+}
+
+stage "bent" {
+  uses       = "macro/warp@1"
+  id         = 70
+  owner      = "erosion"
+  resolution = 2
+
+  height     = stage.strata.height
+  amplitude  = 50
+  wavelength = 200
+  octaves    = 4
+  gain       = 0.42
+}
+
+stage "rivers" {
+  uses       = "drainage/rivers@1"
+  id         = 100
+  owner      = "water"
+  resolution = 2
+
+  height   = stage.bent.height
+  outlets  = stage.outlets.mask
+  min_area = 6
+  width    = 8
+}
+
+stage "gullies" {
+  uses  = "erosion/gullies@1"
+  id    = 120
+  owner = "detail"
+
+  height     = stage.bent.height
+  wavelength = 32
+  amplitude  = 5.5
+  octaves    = 4
+  gain       = 0.44
+  slope      = [14, 48]
+}
+
+stage "beds" {
+  uses  = "drainage/carve@1"
+  id    = 130
+  owner = "detail"
+
+  height     = stage.gullies.height
+  rivers     = stage.rivers.rivers
+  floodplain = 0.7
+}
+
+stage "moisture" {
+  uses       = "surface/moisture@1"
+  id         = 200
+  owner      = "surface"
+  resolution = 4
+
+  height = stage.beds.height
+  water  = stage.beds.water
+}
+
+stage "cover" {
+  uses       = "surface/materials@1"
+  id         = 210
+  owner      = "surface"
+  resolution = 2
+
+  height = stage.beds.height
+  material {
+    id     = 1
+    name   = "turf"
+    colour = "#78804a"
+  }
+  material {
+    id          = 2
+    name        = "meadow"
+    colour      = "#5c7e3a"
+    height      = [-100, 0.7 * local.tree_line]
+    height_fade = 160
+    mask        = stage.moisture.mask
+    mask_range  = [0, 0.45]
+  }
+  material {
+    id          = 3
+    name        = "scree"
+    colour      = "#99948a"
+    height      = [local.tree_line + 20, 10000]
+    height_fade = 110
+    noise       = 0.8
+  }
+  material {
+    id     = 4
+    name   = "rock"
+    colour = "#716d68"
+    slope  = [45, 90]
+  }
+  material {
+    id          = 5
+    name        = "snow"
+    colour      = "#f0f3f8"
+    height      = [local.snow_line, 10000]
+    height_fade = 90
+    slope       = [0, 48]
+    noise       = 0.7
+  }
+  material {
+    id         = 6
+    name       = "gravel"
+    colour     = "#a39c8a"
+    mask       = stage.beds.bank
+    mask_range = [0.45, 0.95]
+  }
+}
+
+stage "woods" {
+  uses  = "surface/scatter@1"
+  id    = 220
+  owner = "surface"
+
+  height = stage.beds.height
+  water  = stage.beds.water
+  species {
+    id          = 1
+    asset       = "spruce"
+    shape       = "conifer"
+    colour      = "#27412a"
+    size        = [8, 19]
+    spacing     = 3.6
+    density     = 0.75
+    height      = [-100, 0.85 * local.tree_line]
+    height_fade = 110
+    slope       = [7, 44]
+    wavelength  = 220
+  }
+  species {
+    id         = 2
+    asset      = "birch"
+    colour     = "#5a7a34"
+    size       = [6, 12]
+    spacing    = 6
+    density    = 0.2
+    slope      = [0, 12]
+    height     = [-100, 0.4 * local.tree_line]
+    mask       = stage.moisture.mask
+    mask_range = [0.3, 0.8]
+    clumping   = 0.9
+  }
+  species {
+    id      = 3
+    asset   = "boulder"
+    shape   = "rock"
+    colour  = "#85817a"
+    size    = [0.6, 3]
+    spacing = 7
+    density = 0.12
+    slope   = [4, 38]
+    exclude = stage.cover.snow
+  }
+}
+
+output {
+  height    = stage.beds.height
+  water     = stage.beds.water
+  rivers    = stage.rivers.rivers
+  materials = stage.cover.materials
+  turf      = stage.cover.turf
+  meadow    = stage.cover.meadow
+  scree     = stage.cover.scree
+  rock      = stage.cover.rock
+  snow      = stage.cover.snow
+  gravel    = stage.cover.gravel
+  scatter   = stage.woods.instances
+}
