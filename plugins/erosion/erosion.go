@@ -7,7 +7,9 @@ import "github.com/pcgd/pcgd/stage"
 func Plugin() *stage.Plugin {
 	return &stage.Plugin{Name: "erosion", Version: "1", Stages: []stage.Definition{
 		gulliesV1,
+		hydraulicV1,
 		streamPowerV1,
+		thermalV1,
 		upliftV1,
 	}}
 }

@@ -5,5 +5,8 @@ import "github.com/pcgd/pcgd/stage"
 
 // Plugin returns the plugin's stages.
 func Plugin() *stage.Plugin {
-	return &stage.Plugin{Name: "stampgroups", Version: "1", Stages: []stage.Definition{}}
+	return &stage.Plugin{Name: "stampgroups", Version: "1", Stages: []stage.Definition{
+		authoredV1,
+		zonesV1,
+	}}
 }
