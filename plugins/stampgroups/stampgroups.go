@@ -7,6 +7,7 @@ import "github.com/pcgd/pcgd/stage"
 func Plugin() *stage.Plugin {
 	return &stage.Plugin{Name: "stampgroups", Version: "1", Stages: []stage.Definition{
 		authoredV1,
+		corridorV1,
 		zonesV1,
 	}}
 }
