@@ -7,8 +7,13 @@ import "github.com/pcgd/pcgd/stage"
 func Plugin() *stage.Plugin {
 	return &stage.Plugin{Name: "macro", Version: "1", Stages: []stage.Definition{
 		// Sources.
+		billowV1,
+		cellularV1,
+		dampedV1,
+		dunesV1,
 		importV1,
 		noiseV1,
+		ridgedV1,
 
 		// Operators and masks.
 		blendV1,
