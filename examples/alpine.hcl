@@ -8,7 +8,7 @@ recipe "alpine" {
 
 variable "relief" {
   description = "Height of the highest summit over the valley's mouth, in metres"
-  default     = 460
+  default     = 420
   min         = 100
   max         = 900
 }
@@ -20,8 +20,8 @@ variable "side" {
 }
 
 locals {
-  tree_line = 0.5 * var.relief
-  snow_line = 0.66 * var.relief
+  tree_line = 0.4 * var.relief
+  snow_line = 0.55 * var.relief
 }
 
 domain {
@@ -39,12 +39,22 @@ stage "valley" {
   band {
     id     = 1
     points = [[700, -100], [620, 350], [1000, 800], [1150, 1300], [1500, 1700], [1450, 2150]]
-    width  = 70
+    width  = 110
   }
   feather      = 300
   irregularity = 200
   wavelength   = 500
-  range        = [1, 0.04]
+  range        = [1, 0.07]
+}
+
+stage "inland" {
+  uses       = "macro/mask_distance@1"
+  id         = 15
+  owner      = "structure"
+  resolution = 8
+
+  far   = 350
+  range = [0.25, 1]
 }
 
 stage "massifs" {
@@ -53,12 +63,28 @@ stage "massifs" {
   owner      = "structure"
   resolution = 8
 
-  mask       = stage.valley.mask
   wavelength = 800
   octaves    = 3
   coverage   = 0.7
   softness   = 0.7
   range      = [0.4, 1]
+}
+
+stage "uplift" {
+  uses       = "macro/mask_combine@1"
+  id         = 25
+  owner      = "structure"
+  resolution = 8
+
+  mask = stage.massifs.mask
+  term {
+    id   = 1
+    mask = stage.valley.mask
+  }
+  term {
+    id   = 2
+    mask = stage.inland.mask
+  }
 }
 
 stage "hardness" {
@@ -105,7 +131,7 @@ stage "mountains" {
   owner      = "erosion"
   resolution = 2
 
-  uplift     = stage.massifs.mask
+  uplift     = stage.uplift.mask
   hardness   = stage.hardness.mask
   outlets    = stage.outlets.mask
   relief     = var.relief
@@ -116,30 +142,59 @@ stage "mountains" {
   floodplain = 90
 }
 
-# Hard beds stand out as cliffs.
-stage "strata" {
-  uses       = "macro/terrace@1"
-  id         = 60
-  owner      = "erosion"
-  resolution = 2
-
-  height    = stage.mountains.height
-  step      = 34
-  sharpness = 0.55
-  strength  = 0.4 * stage.hardness.mask
-}
-
 stage "bent" {
   uses       = "macro/warp@1"
   id         = 70
   owner      = "erosion"
   resolution = 2
 
-  height     = stage.strata.height
+  height     = stage.mountains.height
   amplitude  = 50
   wavelength = 200
   octaves    = 4
   gain       = 0.42
+}
+
+stage "hollow" {
+  uses       = "macro/landforms@1"
+  id         = 80
+  owner      = "erosion"
+  resolution = 2
+
+  height       = stage.bent.height
+  irregularity = 0.7
+  wavelength   = 130
+  hill {
+    id     = 1
+    at     = [1090, 1100]
+    radii  = [230, 120]
+    angle  = 72
+    height = -11
+  }
+}
+
+stage "scree" {
+  uses       = "erosion/thermal@1"
+  id         = 85
+  owner      = "erosion"
+  resolution = 2
+
+  height     = stage.hollow.height
+  hardness   = stage.hardness.mask
+  talus      = 38
+  iterations = 10
+}
+
+stage "lakes" {
+  uses       = "drainage/lakes@1"
+  id         = 90
+  owner      = "water"
+  resolution = 2
+
+  height    = stage.scree.height
+  natural   = true
+  min_area  = 0.5
+  min_depth = 2
 }
 
 stage "rivers" {
@@ -148,8 +203,8 @@ stage "rivers" {
   owner      = "water"
   resolution = 2
 
-  height   = stage.bent.height
-  outlets  = stage.outlets.mask
+  height   = stage.scree.height
+  water    = stage.lakes.water
   min_area = 6
   width    = 8
 }
@@ -159,7 +214,7 @@ stage "gullies" {
   id    = 120
   owner = "detail"
 
-  height     = stage.bent.height
+  height     = stage.scree.height
   wavelength = 32
   amplitude  = 5.5
   octaves    = 4
@@ -174,6 +229,7 @@ stage "beds" {
 
   height     = stage.gullies.height
   rivers     = stage.rivers.rivers
+  water      = stage.lakes.water
   floodplain = 0.7
 }
 
@@ -228,7 +284,7 @@ stage "cover" {
     colour      = "#f0f3f8"
     height      = [local.snow_line, 10000]
     height_fade = 90
-    slope       = [0, 48]
+    slope       = [0, 50]
     noise       = 0.7
   }
   material {
