@@ -8,7 +8,7 @@ recipe "alpine" {
 
 variable "relief" {
   description = "Height of the highest summit over the valley's mouth, in metres"
-  default     = 420
+  default     = 380
   min         = 100
   max         = 900
 }
@@ -20,8 +20,8 @@ variable "side" {
 }
 
 locals {
-  tree_line = 0.4 * var.relief
-  snow_line = 0.55 * var.relief
+  tree_line = 0.42 * var.relief
+  snow_line = 0.57 * var.relief
 }
 
 domain {
@@ -29,8 +29,8 @@ domain {
   spacing = 2048 / (var.side - 1)
 }
 
-# Uplift is slight along one winding valley, and strong in the massifs beside it.
-stage "valley" {
+# Two ranges rise, with a valley between them.
+stage "ranges" {
   uses       = "macro/mask_shape@1"
   id         = 10
   owner      = "structure"
@@ -38,53 +38,18 @@ stage "valley" {
 
   band {
     id     = 1
-    points = [[700, -100], [620, 350], [1000, 800], [1150, 1300], [1500, 1700], [1450, 2150]]
-    width  = 110
+    points = [[200, 350], [380, 900], [560, 1350], [450, 1800], [850, 1850]]
+    width  = 330
   }
-  feather      = 300
-  irregularity = 200
+  band {
+    id     = 2
+    points = [[1200, 230], [1560, 480], [1700, 950], [1880, 1400]]
+    width  = 330
+  }
+  feather      = 330
+  irregularity = 240
   wavelength   = 500
-  range        = [1, 0.07]
-}
-
-stage "inland" {
-  uses       = "macro/mask_distance@1"
-  id         = 15
-  owner      = "structure"
-  resolution = 8
-
-  far   = 350
-  range = [0.25, 1]
-}
-
-stage "massifs" {
-  uses       = "macro/mask_noise@1"
-  id         = 20
-  owner      = "structure"
-  resolution = 8
-
-  wavelength = 800
-  octaves    = 3
-  coverage   = 0.7
-  softness   = 0.7
-  range      = [0.4, 1]
-}
-
-stage "uplift" {
-  uses       = "macro/mask_combine@1"
-  id         = 25
-  owner      = "structure"
-  resolution = 8
-
-  mask = stage.massifs.mask
-  term {
-    id   = 1
-    mask = stage.valley.mask
-  }
-  term {
-    id   = 2
-    mask = stage.inland.mask
-  }
+  range        = [0.07, 1]
 }
 
 stage "hardness" {
@@ -131,12 +96,12 @@ stage "mountains" {
   owner      = "erosion"
   resolution = 2
 
-  uplift     = stage.uplift.mask
+  uplift     = stage.ranges.mask
   hardness   = stage.hardness.mask
   outlets    = stage.outlets.mask
   relief     = var.relief
-  steepness  = 1.1
-  talus      = 46
+  steepness  = 0.8
+  talus      = 48
   hillside   = 30
   creep      = 0.25
   floodplain = 90
@@ -151,8 +116,8 @@ stage "bent" {
   height     = stage.mountains.height
   amplitude  = 50
   wavelength = 200
-  octaves    = 4
-  gain       = 0.42
+  octaves    = 5
+  gain       = 0.48
 }
 
 stage "hollow" {
@@ -216,9 +181,9 @@ stage "gullies" {
 
   height     = stage.scree.height
   wavelength = 32
-  amplitude  = 5.5
+  amplitude  = 9 * stage.hardness.mask
   octaves    = 4
-  gain       = 0.44
+  gain       = 0.5
   slope      = [14, 48]
 }
 
@@ -231,6 +196,15 @@ stage "beds" {
   rivers     = stage.rivers.rivers
   water      = stage.lakes.water
   floodplain = 0.7
+}
+
+stage "shape" {
+  uses       = "surface/curvature@1"
+  id         = 190
+  owner      = "surface"
+  resolution = 2
+
+  height = stage.beds.height
 }
 
 stage "moisture" {
@@ -276,7 +250,7 @@ stage "cover" {
     id     = 4
     name   = "rock"
     colour = "#716d68"
-    slope  = [45, 90]
+    slope  = [47, 90]
   }
   material {
     id          = 5
@@ -284,7 +258,8 @@ stage "cover" {
     colour      = "#f0f3f8"
     height      = [local.snow_line, 10000]
     height_fade = 90
-    slope       = [0, 50]
+    slope       = [0, 57]
+    exclude     = stage.shape.convex
     noise       = 0.7
   }
   material {
