@@ -12,8 +12,8 @@ variable "relief" {
 }
 
 locals {
-source = [0, 820]
-mouth = [2048, 950]
+  source = [0, 820]
+  mouth  = [2048, 950]
 }
 
 domain {
@@ -23,166 +23,166 @@ domain {
 
 # Who owns the ground: two regions, and the subregions that each allows.
 stage "regions" {
-  uses = "macro/regions@1"
-  id = 10
-  owner = "structure"
+  uses       = "macro/regions@1"
+  id         = 10
+  owner      = "structure"
   resolution = 8
 
   size = 600
   region {
-    id = 1
+    id   = 1
     name = "lowland"
   }
   region {
-    id = 2
+    id   = 2
     name = "upland"
   }
 }
 
 stage "districts" {
-  uses = "macro/subregions@1"
-  id = 11
-  owner = "structure"
+  uses       = "macro/subregions@1"
+  id         = 11
+  owner      = "structure"
   resolution = 4
 
   region = stage.regions.region
-  size = 340
+  size   = 340
   subregion {
-    id = 1
-    name = "farms"
+    id     = 1
+    name   = "farms"
     weight = 3
   }
   subregion {
-    id = 2
-    name = "heath"
+    id      = 2
+    name    = "heath"
     regions = [1]
   }
   subregion {
-    id = 3
-    name = "downs"
-    weight = 4
+    id      = 3
+    name    = "downs"
+    weight  = 4
     regions = [2]
   }
 }
 
 # How high it lies: a band for each cell, corners within the bands, and a surface through them.
 stage "bands" {
-  uses = "macro/height_groups@1"
-  id = 12
-  owner = "structure"
+  uses       = "macro/height_groups@1"
+  id         = 12
+  owner      = "structure"
   resolution = 4
 
   subregion = stage.districts.subregion
-  cell = stage.districts.cell
+  cell      = stage.districts.cell
   group {
-    id = 1
-    range = [30, 42]
+    id         = 1
+    range      = [30, 42]
     subregions = [1, 2]
   }
   group {
-    id = 2
-    range = [48, 72]
+    id         = 2
+    range      = [48, 72]
     subregions = [3]
   }
 }
 
 stage "corners" {
-  uses = "macro/corner_heights@1"
-  id = 13
-  owner = "structure"
+  uses       = "macro/corner_heights@1"
+  id         = 13
+  owner      = "structure"
   resolution = 4
 
-  low = stage.bands.low
+  low  = stage.bands.low
   high = stage.bands.high
   size = 210
 }
 
 stage "support" {
-  uses = "macro/support@1"
-  id = 14
-  owner = "structure"
+  uses       = "macro/support@1"
+  id         = 14
+  owner      = "structure"
   resolution = 4
 
-  corners = stage.corners.corners
+  corners  = stage.corners.corners
   strength = var.relief
 }
 
 stage "forms" {
-  uses = "macro/morphology@1"
-  id = 15
-  owner = "structure"
+  uses       = "macro/morphology@1"
+  id         = 15
+  owner      = "structure"
   resolution = 4
 
-  height = stage.support.height
+  height    = stage.support.height
   subregion = stage.districts.subregion
-  strength = var.relief
-  blend = 120
+  strength  = var.relief
+  blend     = 120
   form {
-    id = 1
-    amplitude = 14
+    id         = 1
+    amplitude  = 14
     wavelength = 300
   }
   form {
-    id = 2
+    id         = 2
     subregions = [2]
-    shape = "hummocks"
-    amplitude = 8
+    shape      = "hummocks"
+    amplitude  = 8
     wavelength = 70
   }
   form {
-    id = 3
+    id         = 3
     subregions = [3]
-    shape = "benches"
-    amplitude = 16
+    shape      = "benches"
+    amplitude  = 16
     wavelength = 320
   }
 }
 
 # The same on every seed: a vale winds from west to east, and deepens toward its mouth.
 stage "vale" {
-  uses = "macro/landforms@1"
-  id = 16
-  owner = "structure"
+  uses       = "macro/landforms@1"
+  id         = 16
+  owner      = "structure"
   resolution = 4
 
-  height = stage.forms.height
+  height       = stage.forms.height
   irregularity = 0.5
-  wavelength = 380
+  wavelength   = 380
   hill {
-    id = 1
-    at = local.mouth
-    radii = [1500, 1500]
-    height = -26 * var.relief
+    id        = 1
+    at        = local.mouth
+    radii     = [1500, 1500]
+    height    = -26 * var.relief
     sharpness = 1
   }
   valley {
-    id = 1
+    id     = 1
     points = [local.source, [420, 1130], [950, 860], [1500, 1200], local.mouth]
-    width = 700
-    depth = 16 * var.relief
+    width  = 700
+    depth  = 16 * var.relief
   }
 }
 
 stage "rough" {
-  uses = "macro/residual@1"
-  id = 17
-  owner = "structure"
+  uses       = "macro/residual@1"
+  id         = 17
+  owner      = "structure"
   resolution = 2
 
-  height = stage.vale.height
-  amplitude = 2.5
+  height     = stage.vale.height
+  amplitude  = 2.5
   wavelength = 40
-  octaves = 3
-  quiet = 0.55
+  octaves    = 3
+  quiet      = 0.55
 }
 
 #ZONES
 
 # Erosion comes after all that could dam a valley. Water leaves only by the vale's mouth.
 stage "mouth" {
-  uses = "drainage/outlets@1"
-  id = 30
-  owner = "water"
+  uses       = "drainage/outlets@1"
+  id         = 30
+  owner      = "water"
   resolution = 2
 
   edges = []
@@ -193,219 +193,219 @@ stage "mouth" {
 }
 
 stage "eroded" {
-  uses = "erosion/stream_power@1"
-  id = 31
-  owner = "water"
+  uses       = "erosion/stream_power@1"
+  id         = 31
+  owner      = "water"
   resolution = 2
 
-  height = stage.rough.height
-  outlets = stage.mouth.mask
-  steepness = 0.09
-  concavity = 0.6
-  talus = 28
-  hillside = 30
-  creep = 0.5
+  height     = stage.rough.height
+  outlets    = stage.mouth.mask
+  steepness  = 0.09
+  concavity  = 0.6
+  talus      = 28
+  hillside   = 30
+  creep      = 0.5
   floodplain = 60
 }
 
 stage "rivers" {
-  uses = "drainage/rivers@1"
-  id = 32
-  owner = "water"
+  uses       = "drainage/rivers@1"
+  id         = 32
+  owner      = "water"
   resolution = 2
 
-  height = stage.eroded.height
-  outlets = stage.mouth.mask
+  height   = stage.eroded.height
+  outlets  = stage.mouth.mask
   min_area = 10
-  width = 6
+  width    = 6
   inflow {
-    id = 1
-    at = local.source
+    id   = 1
+    at   = local.source
     area = 500
   }
 }
 
 stage "ground" {
-  uses = "drainage/carve@1"
-  id = 33
+  uses  = "drainage/carve@1"
+  id    = 33
   owner = "water"
 
-  height = stage.eroded.height
-  rivers = stage.rivers.rivers
+  height     = stage.eroded.height
+  rivers     = stage.rivers.rivers
   floodplain = 1
 }
 
 # Fields are subregions of the farms, and their borders are hedges.
 stage "fields" {
-  uses = "macro/subregions@1"
-  id = 40
-  owner = "surface"
+  uses       = "macro/subregions@1"
+  id         = 40
+  owner      = "surface"
   resolution = 2
 
-  region = stage.districts.subregion
-  size = 95
-  jitter = 0.7
+  region       = stage.districts.subregion
+  size         = 95
+  jitter       = 0.7
   irregularity = 0.06
-  blend = 4
+  blend        = 4
   subregion {
-id = 1
-name = "wheat"
-regions = [1]
-}
+    id      = 1
+    name    = "wheat"
+    regions = [1]
+  }
   subregion {
-id = 2
-name = "pasture"
-regions = [1]
-weight = 1.2
-}
+    id      = 2
+    name    = "pasture"
+    regions = [1]
+    weight  = 1.2
+  }
   subregion {
-id = 3
-name = "hay"
-regions = [1]
-}
+    id      = 3
+    name    = "hay"
+    regions = [1]
+  }
   subregion {
-id = 4
-name = "plough"
-regions = [1]
-weight = 0.5
-}
+    id      = 4
+    name    = "plough"
+    regions = [1]
+    weight  = 0.5
+  }
 }
 
 stage "damp" {
-  uses = "surface/moisture@1"
-  id = 41
-  owner = "surface"
+  uses       = "surface/moisture@1"
+  id         = 41
+  owner      = "surface"
   resolution = 4
 
   height = stage.eroded.height
-  flow = stage.eroded.flow
-  water = stage.ground.water
+  flow   = stage.eroded.flow
+  water  = stage.ground.water
 }
 
 stage "cover" {
-  uses = "surface/materials@1"
-  id = 42
-  owner = "surface"
+  uses       = "surface/materials@1"
+  id         = 42
+  owner      = "surface"
   resolution = 1
 
   height = stage.ground.height
-material {
-id = 1
-name = "grass"
-colour = "#7b9150"
-}
-material {
-id = 2
-name = "heath"
-colour = "#837b55"
-mask = stage.districts.heath
-cover = 0.7
-}
-material {
-id = 3
-name = "pasture"
-colour = "#6b8f48"
-mask = stage.fields.pasture
-}
-material {
-id = 4
-name = "hay"
-colour = "#97a35c"
-mask = stage.fields.hay
-}
-material {
-id = 5
-name = "wheat"
-colour = "#bfae6a"
-mask = stage.fields.wheat
-exclude = stage.ground.bank
-}
-material {
-id = 6
-name = "plough"
-colour = "#8a7252"
-mask = stage.fields.plough
-exclude = stage.ground.bank
-}
-material {
-id = 7
-name = "meadow"
-colour = "#5f8546"
-mask = stage.damp.mask
-mask_range = [0.55, 0.75]
-}
-material {
-id = 8
-name = "wood"
-colour = "#4b6238"
-mask = stage.districts.downs
-slope = [7, 90]
-slope_fade = 5
-}
-material {
-id = 9
-name = "chalk"
-colour = "#b0aa94"
-slope = [28, 90]
-}
+  material {
+    id     = 1
+    name   = "grass"
+    colour = "#7b9150"
+  }
+  material {
+    id     = 2
+    name   = "heath"
+    colour = "#837b55"
+    mask   = stage.districts.heath
+    cover  = 0.7
+  }
+  material {
+    id     = 3
+    name   = "pasture"
+    colour = "#6b8f48"
+    mask   = stage.fields.pasture
+  }
+  material {
+    id     = 4
+    name   = "hay"
+    colour = "#97a35c"
+    mask   = stage.fields.hay
+  }
+  material {
+    id      = 5
+    name    = "wheat"
+    colour  = "#bfae6a"
+    mask    = stage.fields.wheat
+    exclude = stage.ground.bank
+  }
+  material {
+    id      = 6
+    name    = "plough"
+    colour  = "#8a7252"
+    mask    = stage.fields.plough
+    exclude = stage.ground.bank
+  }
+  material {
+    id         = 7
+    name       = "meadow"
+    colour     = "#5f8546"
+    mask       = stage.damp.mask
+    mask_range = [0.55, 0.75]
+  }
+  material {
+    id         = 8
+    name       = "wood"
+    colour     = "#4b6238"
+    mask       = stage.districts.downs
+    slope      = [7, 90]
+    slope_fade = 5
+  }
+  material {
+    id     = 9
+    name   = "chalk"
+    colour = "#b0aa94"
+    slope  = [28, 90]
+  }
 }
 
 stage "trees" {
-  uses = "surface/scatter@1"
-  id = 43
+  uses  = "surface/scatter@1"
+  id    = 43
   owner = "surface"
 
   height = stage.ground.height
-  water = stage.ground.water
-species {
-id = 1
-asset = "oak"
-size = [10, 19]
-spacing = 5
-density = 0.95
-mask = stage.cover.wood
-}
-species {
-id = 2
-asset = "willow"
-colour = "#587244"
-spacing = 5
-mask = stage.ground.bank
-}
-species {
-id = 3
-asset = "hedge"
-shape = "bush"
-size = [2.5, 5]
-spacing = 1.8
-density = 0.9
-mask = stage.fields.border
-mask_range = [0.3, 0.6]
-exclude = stage.cover.meadow
-}
-species {
-id = 4
-asset = "gorse"
-shape = "bush"
-colour = "#5d6636"
-size = [1, 3]
-density = 0.25
-mask = stage.cover.heath
-}
+  water  = stage.ground.water
+  species {
+    id      = 1
+    asset   = "oak"
+    size    = [10, 19]
+    spacing = 5
+    density = 0.95
+    mask    = stage.cover.wood
+  }
+  species {
+    id      = 2
+    asset   = "willow"
+    colour  = "#587244"
+    spacing = 5
+    mask    = stage.ground.bank
+  }
+  species {
+    id         = 3
+    asset      = "hedge"
+    shape      = "bush"
+    size       = [2.5, 5]
+    spacing    = 1.8
+    density    = 0.9
+    mask       = stage.fields.border
+    mask_range = [0.3, 0.6]
+    exclude    = stage.cover.meadow
+  }
+  species {
+    id      = 4
+    asset   = "gorse"
+    shape   = "bush"
+    colour  = "#5d6636"
+    size    = [1, 3]
+    density = 0.25
+    mask    = stage.cover.heath
+  }
 }
 
 output {
-height = stage.ground.height
-water = stage.ground.water
-trees = stage.trees.instances
-materials = stage.cover.materials
-grass = stage.cover.grass
-heath = stage.cover.heath
-pasture = stage.cover.pasture
-hay = stage.cover.hay
-wheat = stage.cover.wheat
-plough = stage.cover.plough
-meadow = stage.cover.meadow
-wood = stage.cover.wood
-chalk = stage.cover.chalk
+  height    = stage.ground.height
+  water     = stage.ground.water
+  trees     = stage.trees.instances
+  materials = stage.cover.materials
+  grass     = stage.cover.grass
+  heath     = stage.cover.heath
+  pasture   = stage.cover.pasture
+  hay       = stage.cover.hay
+  wheat     = stage.cover.wheat
+  plough    = stage.cover.plough
+  meadow    = stage.cover.meadow
+  wood      = stage.cover.wood
+  chalk     = stage.cover.chalk
 }
