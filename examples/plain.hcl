@@ -163,58 +163,100 @@ stage "vale" {
   }
 }
 
-stage "rough" {
-  uses       = "macro/residual@1"
+# Streams cut valleys toward the vale's mouth, and the hills between them are rounded.
+stage "mouth" {
+  uses       = "drainage/outlets@1"
   id         = 17
   owner      = "structure"
   resolution = 2
 
-  height     = stage.vale.height
-  amplitude  = 2.5
-  wavelength = 40
-  octaves    = 3
-  quiet      = 0.55
-}
-
-#ZONES
-
-# Erosion comes after all that could dam a valley. Water leaves only by the vale's mouth.
-stage "mouth" {
-  uses       = "drainage/outlets@1"
-  id         = 30
-  owner      = "water"
-  resolution = 2
-
   edges = []
   outlet {
-    id = 1
-    at = local.mouth
+    id     = 1
+    at     = local.mouth
+    radius = 4
   }
 }
 
 stage "eroded" {
   uses       = "erosion/stream_power@1"
-  id         = 31
-  owner      = "water"
-  resolution = 2
+  id         = 18
+  owner      = "structure"
+  resolution = 4
 
-  height     = stage.rough.height
+  height     = stage.vale.height
   outlets    = stage.mouth.mask
-  steepness  = 0.09
-  concavity  = 0.6
-  talus      = 28
-  hillside   = 30
-  creep      = 0.5
-  floodplain = 60
+  steepness  = 0.11 * var.relief
+  concavity  = 0.55
+  talus      = 22
+  hillside   = 40
+  creep      = 0.6
+  floodplain = 90
 }
 
+stage "rounded" {
+  uses       = "macro/blur@1"
+  id         = 19
+  owner      = "structure"
+  resolution = 4
+
+  height = stage.eroded.height
+  radius = 28
+}
+
+stage "rough" {
+  uses       = "macro/residual@1"
+  id         = 20
+  owner      = "structure"
+  resolution = 2
+
+  height     = stage.rounded.height
+  amplitude  = 1.6
+  wavelength = 26
+  octaves    = 3
+  quiet      = 0.5
+}
+
+# Clusters of knolls and lines of tors, off the farmland.
+stage "stamps" {
+  uses       = "stampgroups/zones@1"
+  id         = 25
+  owner      = "stamps"
+  resolution = 1
+
+  height    = stage.rough.height
+  subregion = stage.districts.subregion
+  zone {
+    id         = 1
+    subregions = [2, 3]
+    spacing    = 190
+    group {
+      id = 1
+      stamp {
+        id     = 1
+        height = 3.5
+      }
+    }
+    group {
+      id     = 2
+      aspect = 0.3
+      stamp {
+        id     = 1
+        kind   = "outcrop"
+        radius = 14
+      }
+    }
+  }
+}
+
+# Roughness and stamps may have dammed a valley, so the rivers are found afresh.
 stage "rivers" {
   uses       = "drainage/rivers@1"
   id         = 32
   owner      = "water"
   resolution = 2
 
-  height   = stage.eroded.height
+  height   = stage.stamps.height
   outlets  = stage.mouth.mask
   min_area = 10
   width    = 6
@@ -230,7 +272,7 @@ stage "ground" {
   id    = 33
   owner = "water"
 
-  height     = stage.eroded.height
+  height     = stage.stamps.height
   rivers     = stage.rivers.rivers
   floodplain = 1
 }
@@ -277,7 +319,7 @@ stage "damp" {
   owner      = "surface"
   resolution = 4
 
-  height = stage.eroded.height
+  height = stage.stamps.height
   flow   = stage.eroded.flow
   water  = stage.ground.water
 }
