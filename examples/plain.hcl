@@ -46,7 +46,7 @@ stage "districts" {
   resolution = 4
 
   region = stage.regions.region
-  size   = 340
+  size   = 290
   subregion {
     id     = 1
     name   = "farms"
@@ -60,7 +60,7 @@ stage "districts" {
   subregion {
     id      = 3
     name    = "downs"
-    weight  = 4
+    weight  = 5
     regions = [2]
   }
 }
@@ -76,12 +76,12 @@ stage "bands" {
   cell      = stage.districts.cell
   group {
     id         = 1
-    range      = [30, 42]
+    range      = [34, 52]
     subregions = [1, 2]
   }
   group {
     id         = 2
-    range      = [48, 72]
+    range      = [66, 100]
     subregions = [3]
   }
 }
@@ -186,9 +186,9 @@ stage "eroded" {
 
   height     = stage.vale.height
   outlets    = stage.mouth.mask
-  steepness  = 0.11 * var.relief
+  steepness  = 0.15 * var.relief
   concavity  = 0.55
-  talus      = 22
+  talus      = 26
   hillside   = 40
   creep      = 0.6
   floodplain = 90
@@ -201,7 +201,7 @@ stage "rounded" {
   resolution = 4
 
   height = stage.eroded.height
-  radius = 28
+  radius = 24
 }
 
 stage "rough" {
@@ -258,8 +258,9 @@ stage "rivers" {
 
   height   = stage.stamps.height
   outlets  = stage.mouth.mask
-  min_area = 10
-  width    = 6
+  min_area = 7
+  width    = 7
+  meander  = 1.4
   inflow {
     id   = 1
     at   = local.source
@@ -285,8 +286,8 @@ stage "fields" {
   resolution = 2
 
   region       = stage.districts.subregion
-  size         = 95
-  jitter       = 0.7
+  size         = 85
+  jitter       = 0.55
   irregularity = 0.06
   blend        = 4
   subregion {
@@ -334,45 +335,45 @@ stage "cover" {
   material {
     id     = 1
     name   = "grass"
-    colour = "#7b9150"
+    colour = "#7f8d55"
   }
   material {
     id     = 2
     name   = "heath"
-    colour = "#837b55"
+    colour = "#76724f"
     mask   = stage.districts.heath
     cover  = 0.7
   }
   material {
     id     = 3
     name   = "pasture"
-    colour = "#6b8f48"
+    colour = "#6c8850"
     mask   = stage.fields.pasture
   }
   material {
     id     = 4
     name   = "hay"
-    colour = "#97a35c"
+    colour = "#909a60"
     mask   = stage.fields.hay
   }
   material {
     id      = 5
     name    = "wheat"
-    colour  = "#bfae6a"
+    colour  = "#b0a572"
     mask    = stage.fields.wheat
     exclude = stage.ground.bank
   }
   material {
     id      = 6
     name    = "plough"
-    colour  = "#8a7252"
+    colour  = "#85765c"
     mask    = stage.fields.plough
     exclude = stage.ground.bank
   }
   material {
     id         = 7
     name       = "meadow"
-    colour     = "#5f8546"
+    colour     = "#64804b"
     mask       = stage.damp.mask
     mask_range = [0.55, 0.75]
   }
@@ -381,14 +382,16 @@ stage "cover" {
     name       = "wood"
     colour     = "#4b6238"
     mask       = stage.districts.downs
-    slope      = [7, 90]
+    slope      = [10, 90]
     slope_fade = 5
+    cover      = 0.7
+    wavelength = 220
   }
   material {
     id     = 9
     name   = "chalk"
     colour = "#b0aa94"
-    slope  = [28, 90]
+    slope  = [33, 90]
   }
 }
 
