@@ -28,7 +28,7 @@ stage "regions" {
   owner      = "structure"
   resolution = 8
 
-  size = 600
+  size = 430
   region {
     id   = 1
     name = "lowland"
@@ -55,6 +55,7 @@ stage "districts" {
   subregion {
     id      = 2
     name    = "heath"
+    weight  = 0.8
     regions = [1]
   }
   subregion {
@@ -151,9 +152,15 @@ stage "vale" {
   hill {
     id        = 1
     at        = local.mouth
-    radii     = [1500, 1500]
-    height    = -26 * var.relief
+    radii     = [380, 380]
+    height    = -48 * var.relief
     sharpness = 1
+  }
+  hill {
+    id     = 2
+    at     = [1024, 1024]
+    radii  = [1700, 1700]
+    height = -24 * var.relief
   }
   valley {
     id     = 1
@@ -186,12 +193,12 @@ stage "eroded" {
 
   height     = stage.vale.height
   outlets    = stage.mouth.mask
-  steepness  = 0.15 * var.relief
-  concavity  = 0.55
+  steepness  = 0.1 * var.relief
+  concavity  = 0.62
   talus      = 26
-  hillside   = 40
-  creep      = 0.6
-  floodplain = 90
+  hillside   = 30
+  creep      = 0.4
+  floodplain = 70
 }
 
 stage "rounded" {
@@ -201,7 +208,7 @@ stage "rounded" {
   resolution = 4
 
   height = stage.eroded.height
-  radius = 24
+  radius = 16
 }
 
 stage "rough" {
@@ -211,7 +218,8 @@ stage "rough" {
   resolution = 2
 
   height     = stage.rounded.height
-  amplitude  = 1.6
+  protect    = stage.eroded.flow
+  amplitude  = 2
   wavelength = 26
   octaves    = 3
   quiet      = 0.5
@@ -287,7 +295,7 @@ stage "fields" {
 
   region       = stage.districts.subregion
   size         = 85
-  jitter       = 0.55
+  jitter       = 0.85
   irregularity = 0.06
   blend        = 4
   subregion {
@@ -310,7 +318,13 @@ stage "fields" {
     id      = 4
     name    = "plough"
     regions = [1]
-    weight  = 0.5
+    weight  = 0.6
+  }
+  subregion {
+    id      = 5
+    name    = "copse"
+    regions = [1]
+    weight  = 0.3
   }
 }
 
@@ -430,6 +444,14 @@ stage "trees" {
   }
   species {
     id      = 4
+    asset   = "ash"
+    colour  = "#50682f"
+    size    = [8, 15]
+    density = 0.85
+    mask    = stage.fields.copse
+  }
+  species {
+    id      = 5
     asset   = "gorse"
     shape   = "bush"
     colour  = "#5d6636"
