@@ -153,7 +153,7 @@ stage "vale" {
     id        = 1
     at        = local.mouth
     radii     = [380, 380]
-    height    = -48 * var.relief
+    height    = -52 * var.relief
     sharpness = 1
   }
   hill {
@@ -185,6 +185,16 @@ stage "mouth" {
   }
 }
 
+stage "hardness" {
+  uses       = "macro/mask_combine@1"
+  id         = 21
+  owner      = "structure"
+  resolution = 4
+
+  mask  = stage.districts.downs
+  range = [0.35, 0.85]
+}
+
 stage "eroded" {
   uses       = "erosion/stream_power@1"
   id         = 18
@@ -193,12 +203,13 @@ stage "eroded" {
 
   height     = stage.vale.height
   outlets    = stage.mouth.mask
+  hardness   = stage.hardness.mask
   steepness  = 0.1 * var.relief
   concavity  = 0.62
   talus      = 26
   hillside   = 30
   creep      = 0.4
-  floodplain = 70
+  floodplain = 90
 }
 
 stage "rounded" {
@@ -272,7 +283,7 @@ stage "rivers" {
   inflow {
     id   = 1
     at   = local.source
-    area = 500
+    area = 350
   }
 }
 
@@ -281,9 +292,9 @@ stage "ground" {
   id    = 33
   owner = "water"
 
-  height     = stage.stamps.height
-  rivers     = stage.rivers.rivers
-  floodplain = 1
+  height = stage.stamps.height
+  rivers = stage.rivers.rivers
+  bank   = 6
 }
 
 # Fields are subregions of the farms, and their borders are hedges.
