@@ -168,6 +168,13 @@ func share(part, whole fixed.Length) uint16 {
 	return kernel.Mask(int64(part << kernel.MaskBits / max(whole, 1)))
 }
 
+// madeUp returns how much of a hollow is made up, under a depth of standing water.
+func (c *channel) madeUp(hollow fixed.Length, n kernel.Near, standing int32) fixed.Length {
+	const shallows = 200 // millimetres of standing water in which it fades out
+	hollow = kernel.Scale(hollow, uint16(n.Between(c.raise)))
+	return kernel.Scale(hollow, kernel.One-share(fixed.Length(standing), shallows))
+}
+
 // carveRow lays every channel's banks and then cuts every bed, so that no bank dams a confluence.
 func (s *carveStage) carveRow(row int, channels []*channel, near []kernel.Near) {
 	g, out, ground := s.Height.Grid, s.Height.Row(row), s.Ground.Row(row)
@@ -204,16 +211,19 @@ func (s *carveStage) carveRow(row int, channels []*channel, near []kernel.Near) 
 			top := n.Between(c.level) + fixed.Length(s.Freeboard.Of(int64(n.Between(c.depth))))
 			change := kernel.Scale(top-h, kernel.One-kernel.Smooth(share(past, ease)))
 			if change > 0 {
-				const shallows = 200 // millimetres of standing water in which raising fades out
-				change = kernel.Scale(kernel.Scale(change, uint16(n.Between(c.raise))), kernel.One-share(fixed.Length(kernel.At(existing, col, 0)), shallows))
-				if standing := kernel.At(existing, col, 0); standing > 0 {
-					change = min(change, fixed.Length(standing)-1)
-				}
+				change = c.madeUp(change, n, kernel.At(existing, col, 0))
 			}
 			out[col] = kernel.Height(h + change)
 			if wet != nil {
 				wet[col] = max(wet[col], kernel.One-kernel.Smooth(share(beyond, lip+ease/2)))
 			}
+		}
+	}
+	// Another channel's floodplain may have taken the ground from under a bed.
+	for _, b := range beds {
+		if lack := b.Between(b.level) - fixed.Length(out[b.col]); lack > 0 {
+			lack = kernel.Scale(lack, kernel.One-kernel.Smooth(share(b.Distance-b.Between(b.half), b.Between(b.lip))))
+			out[b.col] += int32(b.madeUp(lack, b.Near, kernel.At(existing, b.col, 0)))
 		}
 	}
 	for _, b := range beds {

@@ -23,6 +23,7 @@ func (t *tracing) shape(st *stem) {
 		for _, i := range st.cells {
 			st.points = append(st.points, position(g, int(i)))
 		}
+		t.taper(st)
 		smooth(st.points, 16)
 		t.meander(st)
 		smooth(st.points, 4)
@@ -34,11 +35,28 @@ func (t *tracing) shape(st *stem) {
 		if n.stem == st {
 			continue
 		}
-		to, from, span := n.stem.points[n.index], st.points[end], min(last, 16)
+		// Spreading that evenly, and over more than its own length, keeps the line from doubling back.
+		to, from := n.stem.points[n.index], st.points[end]
+		span := int(min(fixed.Length(last), 8+3*fixed.Hypot(to[0]-from[0], to[1]-from[1])/g.Spacing, 1<<15))
 		for k := range span {
-			p, share := &st.points[max(end-k, k-end)], kernel.Smooth(uint16((span-k)*kernel.One/span))
+			p, share := &st.points[max(end-k, k-end)], uint16((span-k)*kernel.One/span)
 			p[0], p[1] = p[0]+kernel.Scale(to[0]-from[0], share), p[1]+kernel.Scale(to[1]-from[1], share)
 		}
+	}
+}
+
+// taper lets a stream grow from a trickle, unless an inflow or an authored river feeds it.
+func (t *tracing) taper(st *stem) {
+	if head := st.cells[0]; t.nodes[head].stem != st || t.fed[head] {
+		return
+	}
+	n := 1
+	for n < min(len(st.cells)-1, 24) && t.nodes[st.cells[n]].donors == 1 {
+		n++
+	}
+	for k := range fixed.Length(n) {
+		part, whole := fixed.Length(n)+4*k, 5*fixed.Length(n)
+		st.width[k], st.depth[k] = max(st.width[k]*part/whole, 1), max(st.depth[k]*part/whole, 1)
 	}
 }
 

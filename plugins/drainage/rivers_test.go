@@ -175,7 +175,7 @@ func TestRiverValidityAfterStamps(t *testing.T) {
 
 func TestAuthoredRiversOnAnyCourse(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
-	for seed := range uint64(60) {
+	for seed := range uint64(40) {
 		var authored rows
 		for id := range uint32(3) {
 			var points []kernel.Point

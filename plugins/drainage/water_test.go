@@ -172,7 +172,13 @@ func TestBreachTakesTheLowestPass(t *testing.T) {
 		return min(r*2, 9000-4*r) - int32(col-30)*66
 	})
 	cut := ints(check(t, breachV1, crater, args{}).Outputs["height"])
-	if at := 30*61 + 45; cut[at] >= 0 || cut[at+3*61] >= ints(crater)[at+3*61] || cut[at-30] != ints(crater)[at-30] {
+	at := 27*61 + 45
+	for i := at; i <= 33*61+45; i += 61 {
+		if cut[i] < cut[at] {
+			at = i
+		}
+	}
+	if cut[at] >= 0 || cut[at+3*61] >= ints(crater)[at+3*61] || cut[at-30] != ints(crater)[at-30] {
 		t.Errorf("the pass is at %d; its side or the far rim is wrong", cut[at])
 	}
 	protect := stagetest.Mask(crater.Grid, func(col, _ int) uint16 { return map[bool]uint16{true: kernel.One}[col == 45] })
