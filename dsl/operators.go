@@ -42,8 +42,11 @@ func (e *evaluator) unary(x *hclsyntax.UnaryOpExpr) any {
 		if v, ok := e.truth(x.Val); ok {
 			return !v
 		}
-	} else if v, ok := e.number(x.Val.Range(), e.eval(x.Val)); ok {
-		return new(big.Rat).Neg(v)
+		return invalid
+	}
+	value, mask := unmask(e.eval(x.Val))
+	if v, ok := e.number(x.Val.Range(), value); ok {
+		return masked(new(big.Rat).Neg(v), mask)
 	}
 	return invalid
 }
@@ -79,11 +82,14 @@ func (e *evaluator) binary(x *hclsyntax.BinaryOpExpr) any {
 	if !okA || !okB {
 		return invalid
 	}
-	result := e.arithmetic(x, a, b)
-	if number, ok := result.(*big.Rat); ok && mask != nil {
+	return masked(e.arithmetic(x, a, b), mask)
+}
+
+func masked(value any, mask *stagegraph.Reference) any {
+	if number, ok := value.(*big.Rat); ok && mask != nil {
 		return stagegraph.Masked{Number: number, Mask: *mask}
 	}
-	return result
+	return value
 }
 
 func unmask(value any) (any, *stagegraph.Reference) {

@@ -3,6 +3,7 @@ package stage
 import (
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -110,7 +111,7 @@ func (r Reach) Radius(args Args, spacing fixed.Length) int64 {
 	if n.Type == TypeLength {
 		n.Int = fixed.CeilDiv(n.Int, int64(spacing))
 	}
-	return int64(r.Samples) + int64(max(r.Times, 1))*max(n.Int, 0)
+	return int64(r.Samples) + int64(max(r.Times, 1))*min(max(n.Int, 0), math.MaxInt32)
 }
 
 func (r Reach) String() string {
@@ -280,7 +281,7 @@ func (s *Schema) validate() error {
 		return errors.New("it has no output")
 	case s.Scratch < 0 || s.Scratch > MaxScratch:
 		return fmt.Errorf("its scratch memory must be 0 to %d bytes a sample", MaxScratch)
-	case s.Reach.Extent > Stencil || s.Reach.Samples < 0 || s.Reach.Times < 0 || s.Reach.Times > maxReachTimes,
+	case s.Reach.Extent > Stencil || s.Reach.Samples < 0 || s.Reach.Times < 0 || s.Reach.Times > maxReachTimes || s.Reach.Times > 0 && s.Reach.Param == "",
 		s.Reach.Extent != Stencil && (s.Reach.Samples != 0 || s.Reach.Param != ""):
 		return errors.New("its reach must be global, pointwise, or a stencil with a radius")
 	}

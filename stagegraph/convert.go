@@ -72,6 +72,8 @@ func (c *compiler) splitMasks(b *Block, params []stage.Param, in scope) *Block {
 		p, twin := stage.FindParam(params, a.Name), stage.FindParam(params, a.Name+"_mask")
 		switch {
 		case !ok || p == nil || twin == nil || p.Type.Unit() == 0 || twin.Type != stage.TypeInput:
+			// A mask that is lost to an error does not make its stage unused.
+			c.brokenLink = c.brokenLink || masked.Number != nil || twin != nil && a.Value == any(Invalid{})
 			split.Attrs = append(split.Attrs, a)
 			continue
 		case b.attr(twin.Name) != nil:
@@ -253,6 +255,9 @@ func (c *compiler) link(ref Reference) (stage.Value, error) {
 func (c *compiler) linksOnly(b *Block, in scope) (args stage.Args) {
 	c.brokenLink = c.brokenLink || len(b.Blocks) > 0
 	for _, a := range b.Attrs {
+		if masked, ok := a.Value.(Masked); ok {
+			a.Value = masked.Mask
+		}
 		if _, ok := a.Value.(Reference); ok && !slices.Contains(stage.Reserved(), a.Name) {
 			// A block of one, since searching a long block for each attribute is quadratic.
 			if v := c.attribute(&Block{Attrs: []Attr{a}}, &stage.Param{Name: a.Name, Type: stage.TypeInput}, in); v != nil {

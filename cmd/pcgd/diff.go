@@ -43,7 +43,17 @@ func diffCommand(c *console) *cobra.Command {
 			}
 		}
 		layers, differences := compare(sides[0], sides[1])
-		c.result(map[string]any{"same": len(layers) == 0, "layers": orEmpty(layers), "differences": orEmpty(differences)}, func(w io.Writer) {
+		result := map[string]any{"same": len(layers) == 0, "layers": orEmpty(layers), "differences": orEmpty(differences)}
+		scales := [2]int{sides[0].plan.Domain.Preview, sides[1].plan.Domain.Preview}
+		if scales != [2]int{} {
+			result["preview"] = scales
+		}
+		c.result(result, func(w io.Writer) {
+			for i, scale := range scales {
+				if scale > 1 {
+					fmt.Fprintf(w, "%s is a PREVIEW at 1/%d of its recipe's resolution\n", args[i], scale)
+				}
+			}
 			if len(layers) == 0 {
 				fmt.Fprintln(w, "no difference in any layer")
 				return

@@ -38,7 +38,6 @@ type subject struct {
 	world  *world.World
 	name   string // as the user knows it
 	output string // empty for the world itself
-	style  preview.Style
 }
 
 func drawCommand(c *console) *cobra.Command {
@@ -137,14 +136,13 @@ func (d *drawer) checkField(plan *stagegraph.Plan) error {
 	return nil
 }
 
-// kept is the subject that --field names. Heights that are ground in their own right are drawn as that.
+// kept is the subject that --field names. The ground is drawn bare.
 func (d *drawer) kept(w *world.World) subject {
 	s := subject{world: w, name: d.field, output: d.field}
 	if d.field == stagegraph.HeightOutput {
 		s.world, s.output = &world.World{Manifest: w.Manifest, Codes: w.Codes}, ""
 		s.world.Outputs = nil
 	}
-	s.style, _ = preview.StyleOf(d.field)
 	return s
 }
 
@@ -213,7 +211,7 @@ func (d *drawer) render(ctx context.Context, s subject) (picture *image.RGBA, ki
 		return nil, 0, "", usagef("--eye shows worlds and ground, and %s is neither; draw it from above", s.name)
 	}
 	f := s.world.Fields[slices.IndexFunc(s.world.Outputs, func(o world.Output) bool { return o.Name == s.output })]
-	picture, legend, err = preview.DrawField(ctx, s.world, f, s.style, d.view)
+	picture, legend, err = preview.DrawField(ctx, s.world, s.name[strings.LastIndex(s.name, ".")+1:], f, d.view)
 	return picture, f.Kind, legend, err
 }
 

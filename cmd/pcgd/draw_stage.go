@@ -45,8 +45,7 @@ func narrow(plan *stagegraph.Plan, catalog stagegraph.Catalog, name string) (*st
 		return nil, subject{}, fmt.Errorf("%v has no output %q%s", target, output, suggest.Remedy(output, outputs))
 	}
 	isGround := func(link stage.Link) bool {
-		_, amount := preview.StyleOf(link.Output)
-		return schemas[link.Stage].Output(link.Output).Port.Kind == field.KindHeight && !amount
+		return schemas[link.Stage].Output(link.Output).Port.Kind == field.KindHeight && !preview.IsAmount(link.Output)
 	}
 	link, narrowed, s := stage.Link{Stage: target.ID, Output: output}, *plan, subject{name: label + "." + output}
 	narrowed.Domain.Range = nil
@@ -55,7 +54,6 @@ func narrow(plan *stagegraph.Plan, catalog stagegraph.Catalog, name string) (*st
 		return &narrowed, s, nil
 	}
 	s.output = drawnOutput
-	s.style, _ = preview.StyleOf(output)
 	ground, ok := groundOf(plan, target, schemas, isGround)
 	if !ok {
 		ground = addLevelGround(&narrowed, catalog)

@@ -57,6 +57,11 @@ func exportCommand(c *console) *cobra.Command {
 		if file.Range != nil {
 			result["z_min_mm"], result["z_max_mm"] = file.Range.Min, file.Range.Max
 		}
+		if scale := r.Plan.Domain.Preview; scale > 1 {
+			result["preview"] = scale
+			log := c.logger()
+			log.Warn().Msgf("this world is a PREVIEW at 1/%d of its recipe's resolution; build without --preview for one to ship", scale)
+		}
 		c.result(result, func(w io.Writer) {
 			fmt.Fprintf(w, "Wrote %s: %v", path, file.Grid)
 			if file.Range != nil {

@@ -21,13 +21,18 @@ func verifyCommand(c *console) *cobra.Command {
 		for _, o := range r.Outputs {
 			pages += len(o.Pages)
 		}
-		c.result(map[string]any{"ok": len(damaged) == 0, "pages": pages, "damaged": orEmpty(damaged), "digests": r.Digests}, func(w io.Writer) {
+		result := map[string]any{"ok": len(damaged) == 0, "pages": pages, "damaged": orEmpty(damaged), "digests": r.Digests}
+		if scale := r.Plan.Domain.Preview; scale > 1 {
+			result["preview"] = scale
+		}
+		c.result(result, func(w io.Writer) {
 			for _, d := range damaged {
 				fmt.Fprintln(w, d)
 			}
 			if len(damaged) == 0 {
 				fmt.Fprintf(w, "%s is whole: %s of world %v\n", dir, count(pages, "page"), r.Digests.World)
 			}
+			printPreview(w, r.Plan)
 		})
 		if len(damaged) > 0 {
 			_ = c.flush()

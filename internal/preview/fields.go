@@ -22,26 +22,14 @@ var (
 	hues       = rampOf(0xD85050, 0xD8C848, 0x58B858, 0x48C0C8, 0x5868D8, 0xC858C8, 0xD85050)
 )
 
-// Style says how to read a field of heights.
-type Style int
-
-// The styles.
-const (
-	Amount Style = iota // a thickness or a change, in colour over the ground
-	Depth               // the same, in blue
-)
-
-// StyleOf guesses from an output's name whether its heights are an amount of something. If not, they are ground.
-func StyleOf(name string) (style Style, amount bool) {
-	if name == waterOutput || name == "depth" {
-		return Depth, true
-	}
-	return Amount, slices.Contains([]string{"wear", "deposit", "sediment", "soil", "distance", "change", "thickness"}, name)
+// IsAmount guesses from an output's name whether its heights are a depth or a thickness, rather than ground.
+func IsAmount(name string) bool {
+	return slices.Contains([]string{waterOutput, "depth", "wear", "deposit", "sediment", "soil", "distance"}, name)
 }
 
 // DrawField pictures any field from above, over the relief of a world's ground. The legend
 // says in a line how to read it.
-func DrawField(ctx context.Context, w *world.World, f field.Field, style Style, o Options) (picture *image.RGBA, legend string, err error) {
+func DrawField(ctx context.Context, w *world.World, name string, f field.Field, o Options) (picture *image.RGBA, legend string, err error) {
 	view, err := frameOf(w.Codes.Grid, o)
 	if err != nil {
 		return nil, "", err
@@ -53,7 +41,7 @@ func DrawField(ctx context.Context, w *world.World, f field.Field, style Style, 
 		return nil, "", err
 	}
 	s.exaggerate()
-	paint, legend := painter(f, style, view)
+	paint, legend := painter(name, f, view)
 	relief := float32(0.4) // enough to place a field, and too little to change what its colours say
 	if f.Kind == field.KindRecords {
 		relief = 0.8
@@ -83,7 +71,7 @@ func DrawField(ctx context.Context, w *world.World, f field.Field, style Style, 
 // rowPainter fills one row of colours. Values is as long as that, and scratch as a row of the field.
 type rowPainter func(row int, colours []colour, values, scratch []float32)
 
-func painter(f field.Field, style Style, view frame) (rowPainter, string) {
+func painter(name string, f field.Field, view frame) (rowPainter, string) {
 	smoothly := func(fill func(int, []float32, []float32), of func(float32) colour) rowPainter {
 		return func(row int, colours []colour, values, scratch []float32) {
 			fill(row, values, scratch)
@@ -106,16 +94,16 @@ func painter(f field.Field, style Style, view frame) (rowPainter, string) {
 	case field.KindHeight:
 		l := layerOf[int32](f)
 		low, high := slices.Min(l.values), slices.Max(l.values)
-		most, above, name := max(abs(float32(low)), abs(float32(high)), 1), amountRamp, "yellow to red above it and blue below"
-		if style == Depth {
-			above, name = waterRamp, "darker blue where deeper"
+		most, above, words := max(abs(float32(low)), abs(float32(high)), 1), amountRamp, "yellow to red above it and blue below"
+		if name == waterOutput {
+			above, words = waterRamp, "darker blue where deeper"
 		}
 		return smoothly(l.resampled(view, 1), func(v float32) colour {
 			if v < 0 && low < 0 {
 				return countRamp.at(root(-v / most))
 			}
 			return paper.towards(above.at(root(unit(v/most))), unit(v/min(most/50, 30)))
-		}), fmt.Sprintf("%v to %v: grey at 0, %s", fixed.Length(low), fixed.Length(high), name)
+		}), fmt.Sprintf("%v to %v: grey at 0, %s", fixed.Length(low), fixed.Length(high), words)
 	case field.KindCount:
 		l := layerOf[int32](f)
 		most := slices.Max(l.values)

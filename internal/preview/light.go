@@ -143,7 +143,10 @@ func (s *scene) castShadows(r *relief) {
 		for col, h := range r.heights[row*r.cols:][:r.cols] {
 			d := line[col]
 			sun[col] = unit((h - d.all + 0.4*run) / (d.any - d.all + 0.4*run))
-			line[col] = shadow{clamp(d.all, h, 1e9) - run*(sunSlope+sunSpread), clamp(d.any, h, 1e9) - run*(sunSlope-sunSpread)}
+			if h > d.any {
+				d = shadow{h, h}
+			}
+			line[col] = shadow{d.all - run*(sunSlope+sunSpread), d.any - run*(sunSlope-sunSpread)}
 		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/pcgd/pcgd/world"
 )
 
-func draw(t *testing.T, cols, rows int, code func(col, row int) int) image.Image {
+func written(t *testing.T, cols, rows int, code func(col, row int) int) image.Image {
 	t.Helper()
 	w := &world.World{Codes: field.Raster[uint16]{Grid: field.Grid{Cols: cols, Rows: rows, Spacing: 1000}, Values: make([]uint16, cols*rows)}}
 	w.Range = stagegraph.Range{Max: 50_000}
@@ -31,7 +31,7 @@ func draw(t *testing.T, cols, rows int, code func(col, row int) int) image.Image
 }
 
 func TestAHillIsWhereItStandsAndLitFromTheNorthWest(t *testing.T) {
-	picture := draw(t, 513, 257, func(col, row int) int { return max(65535-20*((col-400)*(col-400)+(row-70)*(row-70)), 0) })
+	picture := written(t, 513, 257, func(col, row int) int { return max(65535-20*((col-400)*(col-400)+(row-70)*(row-70)), 0) })
 	grey := func(x, y int) uint8 { return color.GrayModel.Convert(picture.At(x, y)).(color.Gray).Y }
 	if lit, shaded := grey(370, 40), grey(430, 100); lit < shaded+40 {
 		t.Errorf("the north-west slope is %d bright and the south-east one %d", lit, shaded)
@@ -43,7 +43,7 @@ func TestAHillIsWhereItStandsAndLitFromTheNorthWest(t *testing.T) {
 
 func TestThePictureKeepsTheDomainsShape(t *testing.T) {
 	for _, c := range [][4]int{{2, 2, 513, 513}, {2049, 1025, 1025, 513}, {2, 3000, 2, 1025}} {
-		if size := draw(t, c[0], c[1], func(int, int) int { return 0 }).Bounds().Size(); size != image.Pt(c[2], c[3]) {
+		if size := written(t, c[0], c[1], func(int, int) int { return 0 }).Bounds().Size(); size != image.Pt(c[2], c[3]) {
 			t.Errorf("%d × %d samples give %v pixels", c[0], c[1], size)
 		}
 	}

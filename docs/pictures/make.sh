@@ -1,0 +1,20 @@
+#!/bin/sh
+# Makes the README's pictures: each example from above, and in an oblique view.
+#
+#   sh docs/pictures/make.sh [EXAMPLE]...
+set -eu
+cd "$(dirname "$0")/../.."
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+go build -o "$work/pcgd" ./cmd/pcgd
+
+[ $# -gt 0 ] || set -- alpine plain canyon island dunes volcanic
+for name; do
+	# X,Z,HEADING,HEIGHT
+	case $name in
+	*) eye=200,1900,45,350 ;;
+	esac
+	"$work/pcgd" build "examples/$name.hcl" -o "$work/world" >/dev/null
+	"$work/pcgd" draw "$work/world" -o "docs/pictures/$name.jpg"
+	"$work/pcgd" draw "$work/world" --eye "$eye" -o "docs/pictures/$name-view.jpg"
+done
