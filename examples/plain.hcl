@@ -139,7 +139,8 @@ stage "forms" {
   }
 }
 
-# The same on every seed: a vale winds from west to east, and deepens toward its mouth.
+# The same on every seed: a vale winds east through a broad hollow. A scrap of coast pins the
+# height of its mouth, to which all the valleys are graded.
 stage "vale" {
   uses       = "macro/landforms@1"
   id         = 16
@@ -150,14 +151,7 @@ stage "vale" {
   irregularity = 0.5
   wavelength   = 380
   hill {
-    id        = 1
-    at        = local.mouth
-    radii     = [380, 380]
-    height    = -52 * var.relief
-    sharpness = 1
-  }
-  hill {
-    id     = 2
+    id     = 1
     at     = [1024, 1024]
     radii  = [1700, 1700]
     height = -24 * var.relief
@@ -167,6 +161,14 @@ stage "vale" {
     points = [local.source, [420, 1130], [950, 860], [1500, 1200], local.mouth]
     width  = 700
     depth  = 16 * var.relief
+  }
+  coast {
+    id     = 1
+    points = [[2030, 950], [2100, 890], [2100, 1010]]
+    sea    = "inside"
+    level  = -14 * var.relief
+    depth  = 0
+    shore  = 520
   }
 }
 
@@ -192,7 +194,7 @@ stage "hardness" {
   resolution = 4
 
   mask  = stage.districts.downs
-  range = [0.35, 0.85]
+  range = [0.4, 0.8]
 }
 
 stage "eroded" {
@@ -219,7 +221,7 @@ stage "rounded" {
   resolution = 4
 
   height = stage.eroded.height
-  radius = 16
+  radius = 12
 }
 
 stage "rough" {
@@ -230,7 +232,7 @@ stage "rough" {
 
   height     = stage.rounded.height
   protect    = stage.eroded.flow
-  amplitude  = 2
+  amplitude  = 2.3
   wavelength = 26
   octaves    = 3
   quiet      = 0.5
@@ -413,10 +415,18 @@ stage "cover" {
     wavelength = 220
   }
   material {
-    id     = 9
+    id         = 9
+    name       = "weeds"
+    colour     = "#5d6e41"
+    cover      = 0.3
+    strength   = 0.35
+    wavelength = 10
+  }
+  material {
+    id     = 10
     name   = "chalk"
     colour = "#b0aa94"
-    slope  = [33, 90]
+    slope  = [36, 90]
   }
 }
 
@@ -470,6 +480,14 @@ stage "trees" {
     density = 0.25
     mask    = stage.cover.heath
   }
+  species {
+    id      = 6
+    asset   = "field_oak"
+    size    = [11, 18]
+    spacing = 24
+    density = 0.3
+    mask    = stage.cover.pasture
+  }
 }
 
 output {
@@ -485,5 +503,6 @@ output {
   plough    = stage.cover.plough
   meadow    = stage.cover.meadow
   wood      = stage.cover.wood
+  weeds     = stage.cover.weeds
   chalk     = stage.cover.chalk
 }
