@@ -5,10 +5,17 @@ recipe "plain" {
 }
 
 variable "relief" {
-  description = "Scales every height"
+  description = "Scales the hills and the vale"
   default     = 1
   min         = 0.5
   max         = 2
+}
+
+variable "field_size" {
+  description = "Mean width of a field, in metres"
+  default     = 85
+  min         = 40
+  max         = 300
 }
 
 locals {
@@ -172,7 +179,7 @@ stage "vale" {
   }
 }
 
-# Streams cut valleys toward the vale's mouth, and the hills between them are rounded.
+# Streams cut valleys toward the mouth, leaving the downs steeper. Then the hills are rounded.
 stage "mouth" {
   uses       = "drainage/outlets@1"
   id         = 17
@@ -224,6 +231,7 @@ stage "rounded" {
   radius = 12
 }
 
+# Roughness in patches, kept off the valley floors.
 stage "rough" {
   uses       = "macro/residual@1"
   id         = 20
@@ -270,7 +278,7 @@ stage "stamps" {
   }
 }
 
-# Roughness and stamps may have dammed a valley, so the rivers are found afresh.
+# Rivers are found after the stamps, and cut through whatever has dammed a valley.
 stage "rivers" {
   uses       = "drainage/rivers@1"
   id         = 32
@@ -307,7 +315,7 @@ stage "fields" {
   resolution = 2
 
   region       = stage.districts.subregion
-  size         = 85
+  size         = var.field_size
   jitter       = 0.85
   irregularity = 0.06
   blend        = 4
