@@ -34,6 +34,7 @@ type profile struct {
 	rise                        func(p *profile, u, v, grain int64) int64
 	aspect                      fixed.Ratio
 	roughness, rim, bowl, level int64
+	warp                        int64               // how far its outline is bent, with roughness
 	inside, outside             kernel.Ramp         // a crater's two slopes
 	heights                     field.Raster[int32] // a file's, from 0 to one << fileBits
 }
@@ -73,6 +74,10 @@ func newProfile(ctx context.Context, env *stage.Env, s shape) (*profile, error) 
 		p.rise, p.heights, p.roughness = (*profile).file, heights, 0
 		p.aspect = fixed.One * fixed.Ratio(heights.Rows-1) / fixed.Ratio(heights.Cols-1)
 	}
+	// Blasts and wind leave more regular outlines than weathering does.
+	if p.warp = p.roughness; s.kind == "crater" || s.kind == "dune" {
+		p.warp = p.roughness * 2 / 5
+	}
 	if s.aspect != 0 {
 		p.aspect = s.aspect
 	}
@@ -90,11 +95,11 @@ func softMin(a, b, width int64) int64 {
 	return min(a, b) - overlap*overlap/(4*width)
 }
 
-func (*profile) mound(u, v, grain int64) int64 { return bell(u, v) * (one + grain/4) >> bits }
+func (*profile) mound(u, v, grain int64) int64 { return bell(u, v) * (one + grain/10) >> bits }
 
 func (*profile) ridge(u, v, grain int64) int64 {
 	across := softMin(one-v, one+v, one/8)
-	return bell(u, v/2) * square(max(across, 0)) >> bits * (one + one/16 + grain/2) >> bits
+	return bell(u, v/2) * square(max(across, 0)) >> bits * (one + one/16 + grain/4) >> bits
 }
 
 var ledges = [3]kernel.Ramp{kernel.NewRamp[int64](one*70/100, one*58/100), kernel.NewRamp[int64](one*50/100, one*41/100), kernel.NewRamp[int64](one*31/100, one*23/100)}
@@ -112,7 +117,7 @@ func (*profile) outcrop(u, v, grain int64) int64 {
 // crater is a level floor and a wall within the rim, and a concave flank beyond it.
 func (p *profile) crater(u, v, grain int64) int64 {
 	r := fixed.Hypot(u, v)
-	r += r * grain >> bits / 16
+	r += r * grain >> bits / 24
 	wall := one - p.bowl + p.bowl*square(2*int64(p.inside.Linear(r)))>>bits
 	t := 2 * int64(p.outside.Linear(r))
 	flank := square(t) * (5*one - min(t, one)) >> bits / 4
@@ -196,7 +201,7 @@ var (
 func (s *placed) draw(noise sheets, row int, heights []int32, mask []uint16) {
 	from, to := s.span(row)
 	toU, toV := 1<<(bits+32)/int64(s.length), 1<<(bits+32)/int64(s.width)
-	swell := one + s.roughness/6
+	swell := one + s.warp/6
 	for col := from; col < to; col++ {
 		along, across := s.local(col, row)
 		if max(along, -along) >= int64(s.length)<<localBits || max(across, -across) >= int64(s.width)<<localBits {
@@ -213,8 +218,8 @@ func (s *placed) draw(noise sheets, row int, heights []int32, mask []uint16) {
 			x, z := (u+one)<<patchBits, (v+one)<<patchBits
 			cell := int(z>>bits)*sheetSide + int(x>>bits)
 			x, z = x&(one-1), z&(one-1)
-			u = (u*swell + blend(noise.broad[s.patches[0]+cell:], sheetSide, x, z)*s.roughness) >> bits
-			v = (v*swell + blend(noise.broad[s.patches[1]+cell:], sheetSide, x, z)*s.roughness) >> bits
+			u = (u*swell + blend(noise.broad[s.patches[0]+cell:], sheetSide, x, z)*s.warp) >> bits
+			v = (v*swell + blend(noise.broad[s.patches[1]+cell:], sheetSide, x, z)*s.warp) >> bits
 			grain, fade = blend(noise.fine[s.patches[2]+cell:], sheetSide, x, z)*s.roughness>>bits, outerFade.Smooth(out)
 		}
 		h := int64(heights[col])
