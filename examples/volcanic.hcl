@@ -8,9 +8,9 @@ recipe "volcanic" {
 
 variable "relief" {
   description = "Height of the crater's rim over the plain, in metres"
-  default     = 380
-  min         = 250
-  max         = 450
+  default     = 450
+  min         = 300
+  max         = 520
 }
 
 variable "cones" {
@@ -21,7 +21,8 @@ variable "cones" {
 }
 
 locals {
-  vent = [1060, 960]
+  vent  = [1060, 960]
+  route = [[1150, 2060], [1020, 1850], [800, 1790], [640, 1600], [400, 1490], [330, 1180], [170, 900], [250, 620], [300, 340], [560, 200], [860, 130], [1050, -10]]
 }
 
 domain {
@@ -30,97 +31,103 @@ domain {
 }
 
 stage "plain" {
-  uses = "macro/noise@1"
-  id = 10
-  owner = "land"
+  uses       = "macro/noise@1"
+  id         = 10
+  owner      = "land"
   resolution = 2
 
-  amplitude = 34
+  amplitude  = 34
   wavelength = 520
-  octaves = 6
-  gain = 0.45
+  octaves    = 6
+  gain       = 0.45
 }
 
 # A crater this narrow is all concave flank: the volcano itself.
 stage "cone" {
-  uses = "stampgroups/authored@1"
-  id = 20
-  owner = "land"
+  uses       = "stampgroups/authored@1"
+  id         = 20
+  owner      = "land"
   resolution = 2
 
   height = stage.plain.height
   stamp {
-    id = 1
-    kind = "crater"
-    at = local.vent
-    radius = 1050
-    height = var.relief - 70
-    rim = 0.09
-    bowl = 0
+    id        = 1
+    kind      = "crater"
+    at        = local.vent
+    radius    = 950
+    height    = var.relief - 130
+    rim       = 0.09
+    bowl      = 0
     roughness = 0.35
   }
   stamp {
-    id = 2
-    kind = "mound"
-    at = local.vent
-    radius = 1600
-    height = 70
+    id        = 2
+    kind      = "mound"
+    at        = local.vent
+    radius    = 1600
+    height    = 70
     roughness = 0.3
   }
 }
 
-# Streams cut barrancos, and leave the old flank standing between them.
-stage "barrancos" {
-  uses = "erosion/stream_power@1"
-  id = 30
-  owner = "land"
-  resolution = 2
+stage "flanks" {
+  uses       = "macro/mask_height@1"
+  id         = 25
+  owner      = "land"
+  resolution = 8
 
   height = stage.cone.height
-  steepness = 0.45
-  concavity = 0.4
-  talus = 50
-  hillside = 20
-  strength = 0.8
+  above  = [10, 0.4 * var.relief]
+  range  = [0.05, 1]
 }
 
+# Ridges grow on the cone wherever no stream runs, which leaves radial barrancos.
+stage "barrancos" {
+  uses       = "erosion/uplift@1"
+  id         = 30
+  owner      = "land"
+  resolution = 2
+
+  height    = stage.cone.height
+  uplift    = stage.flanks.mask
+  steepness = 0.09
+  relief    = 80
+  hillside  = 15
+}
+
+# Two lava flows, which widen as the flank eases.
 stage "flows" {
-  uses = "macro/mask_shape@1"
-  id = 40
-  owner = "land"
+  uses       = "macro/mask_shape@1"
+  id         = 40
+  owner      = "land"
   resolution = 2
 
   band {
-    id = 1
-    points = [[1170, 1060], [1330, 1170], [1440, 1340], [1640, 1480]]
-    width = 50
+    id     = 1
+    points = [[1200, 1080], [1330, 1170], [1440, 1340], [1640, 1480], [1900, 1500]]
+    width  = 24
   }
-  band {
-    id = 2
-    points = [[1500, 1390], [1680, 1500], [1850, 1520]]
-    width = 170
+  polygon {
+    id     = 1
+    points = [[1400, 1270], [1600, 1390], [1800, 1420], [1770, 1560], [1850, 1720], [1680, 1660], [1560, 1500], [1520, 1640], [1440, 1420]]
+    smooth = true
   }
-  band {
-    id = 3
-    points = [[880, 860], [700, 790], [560, 640], [340, 560]]
-    width = 60
+  polygon {
+    id     = 2
+    points = [[990, 800], [945, 800], [880, 620], [790, 480], [640, 400], [720, 370], [830, 420], [800, 290], [890, 350], [940, 580]]
+    smooth = true
   }
-  circle {
-    id = 1
-    at = [330, 540]
-    radius = 110
-  }
-  feather = 14
-  irregularity = 110
-  wavelength = 150
-  octaves = 5
+  feather      = 22
+  irregularity = 50
+  wavelength   = 90
+  octaves      = 5
 }
 
 # Lava buries the barrancos under a thick, broken sheet.
 stage "sheet" {
-  uses = "macro/blur@1"
-  id = 50
-  owner = "land"
+  uses       = "macro/blur@1"
+  id         = 50
+  owner      = "land"
   resolution = 4
 
   height = stage.barrancos.height
@@ -128,240 +135,298 @@ stage "sheet" {
 }
 
 stage "lava" {
-  uses = "macro/blend@1"
-  id = 60
-  owner = "land"
+  uses       = "macro/blend@1"
+  id         = 60
+  owner      = "land"
   resolution = 2
 
   height = stage.barrancos.height
-  other = stage.sheet.height
-  mask = stage.flows.mask
-  offset = 5
+  other  = stage.sheet.height
+  mask   = stage.flows.mask
+  offset = 4
 }
 
+stage "off_road" {
+  uses       = "macro/mask_shape@1"
+  id         = 65
+  owner      = "land"
+  resolution = 8
+
+  band {
+    id     = 1
+    points = local.route
+    width  = 220
+  }
+  range = [1, 0]
+}
+
+# Short chains of cinder cones, as over fissures, on the lower flanks.
 stage "cones" {
-  uses = "stampgroups/zones@1"
-  id = 70
-  owner = "land"
+  uses       = "stampgroups/zones@1"
+  id         = 70
+  owner      = "land"
   resolution = 2
 
   height = stage.lava.height
   zone {
-    id = 1
-    spacing = 420
-    density = var.cones
+    id        = 1
+    spacing   = 300
+    density   = var.cones * stage.off_road.mask
     elevation = [35, 0.36 * var.relief]
-    slope = [0, 22]
+    slope     = [0, 22]
     group {
-      id = 1
+      id      = 1
       members = [1, 4]
-      spread = 170
-      aspect = 0.2
+      spread  = 170
+      aspect  = 0.2
       stamp {
-        id = 1
-        kind = "crater"
-        radius = 105
-        height = 36
-        scale = [0.5, 1.2]
-        rim = 0.28
-        bowl = 0.45
-        level = 0.6
+        id        = 1
+        kind      = "crater"
+        radius    = 105
+        height    = 30
+        scale     = [0.5, 1.2]
+        rim       = 0.26
+        roughness = 0.7
+        bowl      = 0.45
+        level     = 0.6
       }
     }
   }
 }
 
 stage "crater" {
-  uses = "stampgroups/authored@1"
-  id = 80
-  owner = "land"
+  uses       = "stampgroups/authored@1"
+  id         = 80
+  owner      = "land"
   resolution = 2
 
   height = stage.cones.height
   stamp {
-    id = 1
-    kind = "crater"
-    at = local.vent
+    id     = 1
+    kind   = "crater"
+    at     = local.vent
     radius = 200
     height = 22
-    rim = 0.52
-    bowl = 3.2
-    level = 0.5
+    rim    = 0.52
+    bowl   = 3.2
+    level  = 0.5
+  }
+
+  # Level ground beside each end of the road.
+  stamp {
+    id      = 2
+    kind    = "flatten"
+    at      = [1000, 1940]
+    radius  = 45
+    falloff = 60
+  }
+  stamp {
+    id      = 3
+    kind    = "flatten"
+    at      = [620, 100]
+    radius  = 45
+    falloff = 60
   }
 }
 
 stage "scree" {
-  uses = "erosion/thermal@1"
-  id = 90
-  owner = "land"
+  uses       = "erosion/thermal@1"
+  id         = 90
+  owner      = "land"
   resolution = 2
 
   height = stage.crater.height
-  talus = 38
-  depth = 1.5
+  talus  = 38
+  depth  = 1.5
+}
+
+stage "loose" {
+  uses       = "macro/mask_height@1"
+  id         = 95
+  owner      = "land"
+  resolution = 2
+
+  height = stage.scree.deposit
+  above  = [0.05, 1.6]
 }
 
 stage "gullies" {
-  uses = "erosion/gullies@1"
-  id = 100
+  uses  = "erosion/gullies@1"
+  id    = 100
   owner = "land"
 
-  height = stage.scree.height
-  protect = stage.flows.mask
+  height     = stage.scree.height
+  protect    = stage.flows.mask
   wavelength = 24
-  amplitude = 3
-  octaves = 4
-  slope = [10, 42]
+  amplitude  = 3
+  octaves    = 4
+  slope      = [10, 42]
 }
 
 stage "clinker" {
-  uses = "macro/noise@1"
-  id = 110
+  uses  = "macro/noise@1"
+  id    = 110
   owner = "land"
 
-  height = stage.gullies.height
-  amplitude = 4 * stage.flows.mask
+  height     = stage.gullies.height
+  amplitude  = 4 * stage.flows.mask
   wavelength = 16
-  octaves = 4
-  gain = 0.65
+  octaves    = 4
+  gain       = 0.65
 }
 
+# The road comes last, at full resolution, so that nothing spoils its grade.
 stage "road" {
-  uses = "stampgroups/corridor@1"
-  id = 120
+  uses  = "stampgroups/corridor@1"
+  id    = 120
   owner = "land"
 
   height = stage.clinker.height
   road {
-    id = 1
-    points = [[1150, 2060], [1020, 1820], [720, 1700], [430, 1450], [290, 1100], [180, 800], [270, 440], [600, 230], [900, 130], [1050, -10]]
-    width = 7
-    shoulder = 24
+    id       = 1
+    points   = local.route
+    width    = 7
+    shoulder = 14
+    grade    = 0.1
   }
 }
 
 stage "lake" {
-  uses = "drainage/lakes@1"
-  id = 130
-  owner = "surface"
+  uses       = "drainage/lakes@1"
+  id         = 130
+  owner      = "surface"
   resolution = 2
 
   height = stage.road.height
   report = "warning"
   lake {
-    id = 1
-    at = local.vent
+    id    = 1
+    at    = local.vent
     depth = 9
   }
 }
 
 stage "cover" {
-  uses = "surface/materials@1"
-  id = 200
-  owner = "surface"
+  uses       = "surface/materials@1"
+  id         = 200
+  owner      = "surface"
   resolution = 1
 
   height = stage.road.height
   material {
-    id = 1
-    name = "grass"
-    colour = "#5f7c3c"
+    id     = 1
+    name   = "grass"
+    colour = "#5c7340"
   }
   material {
-    id = 2
-    name = "heath"
-    colour = "#7d7648"
-    height = [0.2 * var.relief, 1000]
+    id          = 2
+    name        = "heath"
+    colour      = "#6c6947"
+    height      = [0.2 * var.relief, 1000]
     height_fade = 90
   }
   material {
-    id = 3
-    name = "ash"
-    colour = "#6b635e"
-    height = [0.42 * var.relief, 1000]
+    id          = 3
+    name        = "ash"
+    colour      = "#625b57"
+    height      = [0.42 * var.relief, 1000]
     height_fade = 90
-    noise = 0.8
+    noise       = 0.8
   }
   material {
-    id = 4
-    name = "cinder"
-    colour = "#74503f"
-    mask = stage.cones.mask
-    slope = [20, 90]
+    id         = 4
+    name       = "cinder"
+    colour     = "#604a40"
+    mask       = stage.cones.mask
+    slope      = [14, 90]
+    slope_fade = 20
   }
   material {
-    id = 5
-    name = "rock"
-    colour = "#5a4a44"
-    slope = [44, 90]
+    id     = 5
+    name   = "rock"
+    colour = "#554a46"
+    slope  = [44, 90]
   }
   material {
-    id = 6
-    name = "lava"
-    colour = "#353231"
-    mask = stage.flows.mask
+    id      = 6
+    name    = "scree"
+    colour  = "#7d756c"
+    mask    = stage.loose.mask
+    exclude = stage.cones.mask
+    height  = [0.3 * var.relief, 1000]
+  }
+  material {
+    id         = 7
+    name       = "lava"
+    colour     = "#3a3735"
+    mask       = stage.flows.mask
     mask_range = [0, 0.4]
   }
   material {
-    id = 7
-    name = "road"
-    colour = "#a0937c"
-    mask = stage.road.bed
-    noise = 0
+    id     = 8
+    name   = "road"
+    colour = "#8c8270"
+    mask   = stage.road.bed
+    noise  = 0
   }
 }
 
 stage "woods" {
-  uses = "surface/scatter@1"
-  id = 210
+  uses  = "surface/scatter@1"
+  id    = 210
   owner = "surface"
 
-  height = stage.road.height
-  water = stage.lake.water
+  height  = stage.road.height
+  water   = stage.lake.water
   exclude = stage.road.mask
   species {
-    id = 1
-    asset = "pine"
-    shape = "conifer"
-    colour = "#2b472b"
-    size = [7, 16]
-    density = 0.6
-    height = [30, 0.34 * var.relief]
+    id          = 1
+    asset       = "pine"
+    shape       = "conifer"
+    colour      = "#2b472b"
+    size        = [7, 16]
+    density     = 0.6
+    height      = [30, 0.34 * var.relief]
     height_fade = 60
-    exclude = stage.flows.mask
-    wavelength = 200
+    exclude     = stage.flows.mask
+    mask        = stage.cones.mask
+    mask_range  = [1, 0.3]
+    wavelength  = 200
   }
   species {
-    id = 2
-    asset = "laurel"
-    colour = "#41632e"
-    spacing = 5
-    density = 0.35
-    height = [-100, 50]
-    exclude = stage.flows.mask
-    clumping = 0.95
+    id         = 2
+    asset      = "laurel"
+    colour     = "#41632e"
+    spacing    = 5
+    density    = 0.35
+    height     = [-100, 50]
+    exclude    = stage.flows.mask
+    mask       = stage.cones.mask
+    mask_range = [1, 0.3]
+    clumping   = 0.95
     wavelength = 240
   }
   species {
-    id = 3
-    asset = "block"
-    shape = "rock"
-    colour = "#45403d"
-    size = [0.5, 2.5]
+    id      = 3
+    asset   = "block"
+    shape   = "rock"
+    colour  = "#45403d"
+    size    = [0.5, 2.5]
     density = 0.25 * stage.flows.mask
   }
 }
 
 output {
-  height = stage.road.height
-  water = stage.lake.water
+  height    = stage.road.height
+  water     = stage.lake.water
   materials = stage.cover.materials
-  grass = stage.cover.grass
-  heath = stage.cover.heath
-  ash = stage.cover.ash
-  cinder = stage.cover.cinder
-  rock = stage.cover.rock
-  lava = stage.cover.lava
-  road = stage.cover.road
-  scatter = stage.woods.instances
+  grass     = stage.cover.grass
+  heath     = stage.cover.heath
+  ash       = stage.cover.ash
+  cinder    = stage.cover.cinder
+  rock      = stage.cover.rock
+  scree     = stage.cover.scree
+  lava      = stage.cover.lava
+  road      = stage.cover.road
+  scatter   = stage.woods.instances
 }

@@ -15,7 +15,7 @@ import (
 
 var corridorV1 = stage.Define[corridorStage](stage.Info{
 	Name: "corridor", Version: 1, Scratch: 5,
-	Doc: "Roads along splines, with cuttings and embankments. No two neighbouring samples of a road's bed differ by more than its grade allows, " +
+	Doc: "Roads along splines, with cuttings and embankments. No triangle of a road's bed is steeper than its grade, " +
 		"even in a hairpin or at a junction. Roads fold in id order, a later one meets an earlier one at its level, and the seed plays no part.",
 })
 

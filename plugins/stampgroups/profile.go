@@ -193,7 +193,7 @@ func (p *profile) place(at kernel.Point, yaw fixed.Angle, radius, height fixed.L
 
 var (
 	// outerFade ends a distorted profile within its footprint. It takes the squared radius.
-	outerFade = kernel.NewRamp[int64](one, one*3/4)
+	outerFade = kernel.NewRamp[int64](one, one*3/5)
 	footprint = kernel.NewRamp[int64](one, one/2)
 )
 
