@@ -46,17 +46,22 @@ func (s *dunesStage) crests(ctx context.Context, env *stage.Env) (*duneCrests, e
 	}
 	// A bias keeps the complex noise away from zero.
 	bias, sinuosity := (fixed.One - s.Forks).Of((fixed.One - s.Forks).Of(unit*3/4)), kernel.MaskOf(s.Sinuosity)
-	agreement, lobes, swell := kernel.NewRamp[int64](unit/6, unit/128), kernel.NewRamp[int64](-unit*2/5, unit*2/5), kernel.NewRamp[int64](-unit/2, unit/3)
+	agreement, swell := kernel.NewRamp[int64](unit/6, unit/128), kernel.NewRamp[int64](-unit/2, unit/3)
+	acrossX, acrossZ := uint64(int64(c.south)/4*3), uint64(int64(c.east)/4*3)
 	env.Phase(0, 20)
-	all := [][]noise.Octave{series(0, 470, 1, 0), series(1, 530, 1, 0), series(2, 115, 2, fixed.One/5), series(3, 310, 1, 0), series(4, 900, 2, fixed.One/3)}
+	all := [][]noise.Octave{series(0, 370, 1, 0), series(1, 430, 1, 0), series(2, 210, 1, 0), series(3, 210, 2, fixed.One/3), series(4, 800, 3, fixed.One*2/5)}
 	err := noise.Each(ctx, env, g, all, func(at noise.Span, sums [][]int32) {
+		x, z := g.Position(at.Sample)
 		for i := range at.Len {
-			re, im, lobe := int64(sums[0][i])+bias, int64(sums[1][i]), int64(sums[2][i])
-			// Low sand travels faster, so the same noise lowers a crest and moves it downwind.
-			turn := int64(fixed.Atan2(im, re))<<32/int64(360*fixed.Degree) + kernel.Scale(lobe*4200, sinuosity) + int64(sums[4][i])*9000
+			// A second, uneven wave across the wind scallops the crests. Low sand travels
+			// faster, so it both lowers a crest and moves it downwind.
+			across := uint32((uint64(z)*acrossZ-uint64(x+fixed.Length(i)*g.Spacing)*acrossX)>>32) + uint32(sums[2][i])*6500
+			lobe := crescent(across)
+			re, im := int64(sums[0][i])+bias, int64(sums[1][i])
+			turn := int64(fixed.Atan2(im, re))<<32/int64(360*fixed.Degree) + kernel.Scale(lobe*48_000, sinuosity) + int64(sums[4][i])*7000
 			lost := agreement.Linear(fixed.Hypot(re, im))
 			level := kernel.Scale(kernel.Mix[int64](kernel.One/2, kernel.One, swell.Smooth(int64(sums[3][i]))), kernel.One-kernel.Smooth(uint16(kernel.Scale(int64(lost), lost))))
-			level = kernel.Scale(level, uint16(kernel.Mix(kernel.One, int64(lobes.Smooth(lobe+unit/8)), sinuosity)))
+			level = kernel.Scale(level, uint16(kernel.Mix(kernel.One, kernel.One/3+lobe*2/3, sinuosity)))
 			c.waves[at.Index+i] = duneWave{phase: uint32(turn), level: int32(level)}
 		}
 	})
@@ -80,6 +85,14 @@ func (s *dunesStage) crests(ctx context.Context, env *stage.Env) (*duneCrests, e
 			w.level = int32(smoothLeast(int64(w.level), room))
 		}
 	})
+}
+
+// crescent is a row of arches, one to a turn, with rounded cusps between them. It rises to kernel.One.
+func crescent(phase uint32) int64 {
+	t := int64(phase >> 12)
+	arch := t * (1<<20 - t) >> (38 - kernel.MaskBits)
+	const cusp = kernel.One / 2
+	return (fixed.Hypot(arch, cusp) - cusp) * kernel.One / (fixed.Hypot[int64](kernel.One, cusp) - cusp)
 }
 
 // smoothLeast is the smaller of two levels, without a crease where they cross.

@@ -87,26 +87,33 @@ func (s *dunesStage) heap(row int, line []duneWave, shapes []duneShape) {
 	depth, slip, windward := kernel.Row(s.Depth.Raster, row), kernel.Row(s.Slip.Raster, row), kernel.Row(s.Windward.Raster, row)
 	// A slip face spans two samples at least, or it would break up into dots.
 	quickest := int64(min(s.Wavelength<<16/(2*s.Height.Spacing), 1<<30))
+	amplitude := int64(s.Amplitude)
+	clear(slip)
+	clear(windward)
 	for i, w := range line {
 		level := kernel.Scale(int64(w.level), kernel.At(mask, i, one))
-		shape, past := shapes[level], int64(w.phase>>8)
+		if out[i] = 0; level <= 0 {
+			continue
+		}
+		shape, past := shapes[min(level, one)], int64(w.phase>>8)
 		// down and back are the shares of the lee and of the windward side that lie between the sample and a crest.
 		down := min(past*max(min(int64(w.drop)*int64(shape.lee)>>(16+4), quickest), 2<<16)>>25, one*5/4)
 		back := min((1<<24-past)*int64(shape.stoss)>>25, one)
 		toe := max(down-one*3/4, 0)
-		profile := one - down + toe*toe>>kernel.MaskBits + (one-back)*(one-back)*(one+back*3/2)>>(2*kernel.MaskBits)
-		rise := fixed.RoundShift(int64(s.Amplitude)*level*profile, 2*kernel.MaskBits)
-		rise = kernel.Scale(rise, one-kernel.At(protect, i, 0))
-		out[i] = kernel.Height(int64(kernel.At(ground, i, 0)) + rise)
-		if depth != nil {
-			depth[i] = int32(rise)
-		}
-		if slip != nil {
-			slip[i] = uint16(kernel.Scale(one-2*toe, kernel.Smooth(kernel.Mask(4*level))))
+		profile := one - down + toe*toe>>kernel.MaskBits + (one-back)*(one-back)*(one+back+back>>1)>>(2*kernel.MaskBits)
+		out[i] = int32(fixed.RoundShift(amplitude*level*profile, 2*kernel.MaskBits))
+		if slip != nil && toe < one/2 {
+			slip[i] = uint16(kernel.Scale(one-2*toe, eased(4*level)))
 		}
 		if windward != nil {
-			side := min(5*back, 2*(one-back), 2*(down-one*3/4))
-			windward[i] = uint16(kernel.Scale(int64(kernel.Smooth(kernel.Mask(side))), kernel.Smooth(kernel.Mask(2*level))))
+			windward[i] = uint16(kernel.Scale(int64(eased(min(5*back, 2*(one-back), 2*toe))), eased(2*level)))
 		}
 	}
+	kernel.Protect(out, nil, protect)
+	copy(depth, out)
+	for i, h := range ground {
+		out[i] = min(h+out[i], field.MaxHeight)
+	}
 }
+
+func eased(share int64) uint16 { return kernel.Smooth(kernel.Mask(share)) }
