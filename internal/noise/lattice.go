@@ -38,7 +38,7 @@ func (o Octave) Height() int64 { return fixed.RoundShift(o.Amplitude, amplitudeB
 
 // Deviation is the standard deviation of a series' sum, in millimetres.
 func Deviation(octaves []Octave) int64 {
-	const ofOne fixed.Ratio = 176_000 // measured, for one octave of amplitude 1
+	const ofOne fixed.Ratio = 152_600 // measured, for one octave of amplitude 1
 	var squares int64
 	for _, o := range octaves {
 		squares += o.Height() * o.Height()

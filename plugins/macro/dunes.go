@@ -43,7 +43,7 @@ func (s *dunesStage) shapes() []duneShape {
 	table := make([]duneShape, kernel.One+1)
 	for i := range table {
 		// The lowest dunes have no true slip face, and fade out rather than shrink to a line.
-		height := fixed.Hypot(kernel.Scale(s.Amplitude<<8, uint16(i)), s.Amplitude<<8/7)
+		height := fixed.Hypot(kernel.Scale(s.Amplitude<<8, uint16(i)), s.Amplitude<<8/10)
 		length := s.Cover.Of(kernel.One/3 + int64(i)*2/3)
 		over := max(min(length, kernel.One*5/4)-kernel.One*3/4, 0)
 		length = min(length, kernel.One*5/4) - over*over/kernel.One

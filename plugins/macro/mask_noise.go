@@ -30,7 +30,7 @@ func (s *maskNoiseStage) Run(ctx context.Context, env *stage.Env) error {
 	octaves := noise.Octaves(1<<18, s.Wavelength, s.Octaves, s.Gain, 2*fixed.One)
 	warnOfGrain(env, octaves)
 	deviation := noise.Deviation(octaves)
-	threshold, half := -deviation*normalQuantile(s.Coverage)>>16, s.Softness.Of(deviation*5/2)
+	threshold, half := -deviation*normalQuantile(s.Coverage)>>16, s.Softness.Of(deviation*23/8)
 	edge, to := kernel.NewRamp(threshold-half, threshold+half), levelsOf(s.Range)
 	return noise.Each(ctx, env, s.Mask.Grid, [][]noise.Octave{octaves}, func(at noise.Span, sums [][]int32) {
 		out, within := noise.Cut(at, s.Mask.Values), noise.Cut(at, s.Within.Values)

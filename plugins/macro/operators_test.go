@@ -148,7 +148,7 @@ func TestWarpIsBoundedSmoothAndExactOnAParabola(t *testing.T) {
 			t.Fatalf("the ground folds or smears at sample %d", i)
 		}
 	}
-	if bend := largestDifference(xs, 200, 2); farthest > 20 || farthest < 5 || bend > 30 {
+	if bend := largestDifference(xs, 200, 2); farthest > 20 || farthest < 5 || bend > 40 {
 		t.Errorf("samples move up to %.1f m, and the offsets bend by %d/256", farthest, bend)
 	}
 	out := runOn(t, warpV1, offOrigin, stagetest.Args{"height": everyHeight, "amplitude": 200 * fixed.Metre})

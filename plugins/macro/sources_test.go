@@ -9,6 +9,7 @@ import (
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/kernel"
+	"github.com/pcgd/pcgd/internal/noise"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stage/stagetest"
 )
@@ -160,8 +161,8 @@ func TestDunesHaveGentleBacksAndSlipFacesAtRepose(t *testing.T) {
 	}
 	slices.Sort(faces)
 	slices.Sort(backs)
-	if low, high := faces[len(faces)/20], faces[len(faces)*19/20]; low < 28 || high > 37 {
-		t.Errorf("nine tenths of the slip faces fall eastward at %.1f° to %.1f°", low, high)
+	if low, median, high := faces[len(faces)/20], faces[len(faces)/2], faces[len(faces)*19/20]; low < 26 || median < 31 || high > 36 {
+		t.Errorf("nine tenths of the slip faces fall eastward at %.1f° to %.1f°, about %.1f°", low, high, median)
 	}
 	if median := backs[len(backs)/2]; median < 5 || median > 15 {
 		t.Errorf("the windward sides rise at %.1f°", median)
@@ -190,5 +191,17 @@ func BenchmarkFullResolution(b *testing.B) {
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*g.Len()), "ns/sample")
 		})
+	}
+}
+
+func TestNoiseHasItsStatedDeviation(t *testing.T) {
+	var squares float64
+	heights := heightsOf(runOn(t, noiseV1, field.Grid{Cols: 300, Rows: 300, Spacing: 1000}, stagetest.Args{"wavelength": fixed.Length(3100), "octaves": 2}))
+	for _, h := range heights {
+		squares += float64(h) * float64(h)
+	}
+	got, want := math.Sqrt(squares/float64(len(heights))), float64(noise.Deviation(noise.Octaves(100*fixed.Metre, 3100, 2, fixed.One/2, 2*fixed.One)))
+	if math.Abs(got/want-1) > 0.015 {
+		t.Errorf("the deviation is %.0f, want %.0f", got, want)
 	}
 }
