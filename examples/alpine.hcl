@@ -107,6 +107,7 @@ stage "mountains" {
   floodplain = 90
 }
 
+# Bending the land takes the last of the grid out of its ridges.
 stage "bent" {
   uses       = "macro/warp@1"
   id         = 70
@@ -114,12 +115,13 @@ stage "bent" {
   resolution = 2
 
   height     = stage.mountains.height
-  amplitude  = 50
+  amplitude  = 62
   wavelength = 200
   octaves    = 5
   gain       = 0.48
 }
 
+# A hollow in the valley floor, for the lake.
 stage "hollow" {
   uses       = "macro/landforms@1"
   id         = 80
@@ -174,16 +176,17 @@ stage "rivers" {
   width    = 8
 }
 
+# From here on the ground is at full resolution.
 stage "gullies" {
   uses  = "erosion/gullies@1"
   id    = 120
   owner = "detail"
 
   height     = stage.scree.height
-  wavelength = 32
-  amplitude  = 9 * stage.hardness.mask
+  wavelength = 40
+  amplitude  = 9
   octaves    = 4
-  gain       = 0.5
+  gain       = 0.48
   slope      = [14, 48]
 }
 
@@ -217,6 +220,7 @@ stage "moisture" {
   water  = stage.beds.water
 }
 
+# Each material paints over those before it.
 stage "cover" {
   uses       = "surface/materials@1"
   id         = 210
@@ -276,8 +280,9 @@ stage "woods" {
   id    = 220
   owner = "surface"
 
-  height = stage.beds.height
-  water  = stage.beds.water
+  height  = stage.beds.height
+  water   = stage.beds.water
+  exclude = stage.cover.gravel
   species {
     id          = 1
     asset       = "spruce"

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,7 +14,10 @@ import (
 
 // These run the real program on all processors, from its start to its exit.
 
-const hills = "examples/hills.hcl"
+const (
+	hills  = "examples/hills.hcl"
+	alpine = "examples/alpine.hcl"
+)
 
 func (b *bench) command(recipe string, flags ...string) *exec.Cmd {
 	cmd := exec.Command(b.binary, append([]string{"build", recipe, "-o", filepath.Join(b.dir, "world"), "--cache-dir", filepath.Join(b.dir, "cache")}, flags...)...)
@@ -46,18 +50,45 @@ func (b *bench) against(a, other float64) string {
 	return fmt.Sprintf(" (%s against %s)", b.inY(a), b.inY(other))
 }
 
-func (b *bench) plugins() {
-	out, in, ratio := paired(21,
-		func(int) float64 { return b.build(hills, "--no-cache") },
-		func(int) float64 { return b.build(hills, "--no-cache", "--in-process") })
-	row("`hills` through plugins, against `--in-process`", "%.3f ×", ratio, 1.1, b.against(out, in), "")
+func (b *bench) alpine() {
+	var times []float64
+	var memory float64
+	for seed := range 5 {
+		flags := []string{"--no-cache", "--seed", strconv.Itoa(seed + 1)}
+		times, memory = append(times, b.build(alpine, flags...)), max(memory, peakMemory(b.command(alpine, flags...)))
+	}
+	b.measureY()
+	b.timeRow("`alpine`, the median of seeds 1 to 5", median(times), 2, "")
+	row("`alpine`, peak memory over all processes", "%.0f MiB", memory, 1024, "", "")
 }
 
+func (b *bench) plugins() {
+	for _, c := range []struct {
+		recipe string
+		pairs  int
+	}{{alpine, 5}, {hills, 21}} {
+		out, in, ratio := paired(c.pairs,
+			func(int) float64 { return b.build(c.recipe, "--no-cache") },
+			func(int) float64 { return b.build(c.recipe, "--no-cache", "--in-process") })
+		name := strings.TrimSuffix(filepath.Base(c.recipe), ".hcl")
+		row("`"+name+"` through plugins, against `--in-process`", "%.3f ×", ratio, 1.1, b.against(out, in), "")
+	}
+}
+
+// cache changes alpine's last stage by giving it another id, which is a change of meaning whatever its type.
 func (b *bench) cache() {
-	first, without, ratio := paired(11,
-		func(int) float64 { b.emptyCache(); return b.build(hills) },
-		func(int) float64 { return b.build(hills, "--no-cache") })
-	row("`hills`, first build with the cache, against none", "%.3f ×", ratio, 1.15, b.against(first, without), "")
+	cold := func(int) float64 { return b.build(alpine, "--no-cache") }
+	first, without, ratio := paired(5, func(int) float64 { b.emptyCache(); return b.build(alpine) }, cold)
+	row("`alpine`, first build with the cache, against none", "%.3f ×", ratio, 1.15, b.against(first, without), "")
+
+	source, changed := string(must(os.ReadFile(alpine))), filepath.Join(b.dir, "changed.hcl")
+	last := strings.LastIndex(source, "\nstage ")
+	id := regexp.MustCompile(`id += `).FindStringIndex(source[last:])[1] + last
+	warm, without, ratio := paired(5, func(i int) float64 {
+		check(os.WriteFile(changed, []byte(source[:id]+strconv.Itoa(i+1)+source[id:]), 0o666))
+		return b.build(changed)
+	}, cold)
+	row("`alpine`, rebuild after a change to its last stage, against cold", "%.3f ×", ratio, 0.333, b.against(warm, without), "")
 }
 
 func (b *bench) scaling() {

@@ -11,6 +11,8 @@ import (
 	"github.com/pcgd/pcgd/internal/hydro"
 	"github.com/pcgd/pcgd/internal/noise"
 	"github.com/pcgd/pcgd/internal/pagecodec"
+	"github.com/pcgd/pcgd/internal/streampower"
+	"github.com/pcgd/pcgd/plugins/macro"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/world"
 )
@@ -37,6 +39,39 @@ func (b *bench) noise() {
 	buffer := noiseTerrain(newRaster[int32](standard), 0)
 	took := b.beside(func() float64 { return bestOf(10, func() { noiseTerrain(buffer, 1) }) })
 	b.timeRow("Noise terrain", took, 0.06, "FastNoise2 0.18 Y (stated)")
+}
+
+// warp runs the real stage, on noise terrain that it makes each time.
+func (b *bench) warp() {
+	plugin, ground, warped := macro.Plugin(), newRaster[int32](standard), newRaster[int32](standard)
+	asField := func(r field.Raster[int32]) field.Field {
+		return field.Field{Kind: field.KindHeight, Grid: r.Grid, Data: field.Bytes(r.Values)}
+	}
+	link := stage.Link{Stage: 1, Output: "height"}
+	request := &stage.Request{
+		Type: "warp", Version: 1, ID: 2, Domain: standard, Window: stage.Window{Grid: standard}, Workers: 1,
+		Args:   stage.WithDefaults(plugin.Description().Schema("warp", 1).Params, stage.Args{{Name: "height", Value: link}}),
+		Inputs: []stage.Input{{Link: link, Field: asField(ground)}}, Outputs: []stage.Named{{Name: "height", Field: asField(warped)}},
+	}
+	took := b.beside(func() float64 {
+		return bestOf(3, func() {
+			noiseTerrain(ground, 1)
+			must(plugin.Run(ctx, request))
+		})
+	})
+	b.timeRow("Noise terrain with a 3-octave warp", took, 0.2, "FastNoise2 0.23 Y (stated)")
+}
+
+func (b *bench) erosion() {
+	grid := standard.Coarsen(4)
+	problem := &streampower.Problem{
+		Steepness: fixed.One / 2, Concavity: 420_000, Talus: 45 * fixed.Degree, Hillside: 30 * fixed.Metre,
+		Floodplain: 90 * fixed.Metre, Sediment: field.MaskOne, Creep: field.MaskOne / 5, Effort: fixed.One,
+	}
+	problem.Ground.Raster = noiseTerrain(newRaster[int32](grid), 1)
+	step := must(streampower.Stepper(ctx, &stage.Env{Workers: 1, Window: stage.Window{Grid: grid}}, problem))
+	took := b.beside(func() float64 { return bestOf(5, func() { check(step()) }) })
+	b.timeRow("One stream-power step at 1025², sinks routed", took, 0.075, "fastscapelib 0.37 Y (stated)")
 }
 
 func (b *bench) hydrology() {

@@ -34,7 +34,8 @@ var measurements = []struct {
 	name string
 	run  func(*bench)
 }{
-	{"noise", (*bench).noise}, {"hydrology", (*bench).hydrology}, {"tiles", (*bench).tiles},
+	{"alpine", (*bench).alpine}, {"noise", (*bench).noise}, {"warp", (*bench).warp}, {"erosion", (*bench).erosion},
+	{"hydrology", (*bench).hydrology}, {"tiles", (*bench).tiles},
 	{"plugins", (*bench).plugins}, {"cache", (*bench).cache}, {"scaling", (*bench).scaling}, {"interrupt", (*bench).interrupt},
 }
 

@@ -44,18 +44,19 @@ func (n *network) choose(heights []int32, row int) {
 	luck, outlet := n.luck[start:][:len(ways)], n.outlet[start:][:len(ways)]
 	for i := 1; i < len(ways)-1; i++ {
 		h := int64(middle[i])
-		// The odds are the slope squared, so a diagonal's drop counts half.
+		// The odds are the slope squared, which would count a diagonal's drop a half. Counting
+		// it a third leaves as many slopes facing along the axes as between them.
 		odds := func(neighbour int32) int64 {
 			drop := min(max(h-int64(neighbour), 0), 1<<21)
 			return drop * drop
 		}
-		s0 := 2 * odds(middle[i+1])
+		s0 := 3 * odds(middle[i+1])
 		s1 := s0 + odds(below[i+1])
-		s2 := s1 + 2*odds(below[i])
+		s2 := s1 + 3*odds(below[i])
 		s3 := s2 + odds(below[i-1])
-		s4 := s3 + 2*odds(middle[i-1])
+		s4 := s3 + 3*odds(middle[i-1])
 		s5 := s4 + odds(above[i-1])
-		s6 := s5 + 2*odds(above[i])
+		s6 := s5 + 3*odds(above[i])
 		s7 := s6 + odds(above[i+1])
 		drawn := s7 * int64(luck[i]) >> 16
 		// Each sum above the draw takes one off; with no way down, none is left.
