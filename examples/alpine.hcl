@@ -115,7 +115,7 @@ stage "bent" {
   resolution = 2
 
   height     = stage.mountains.height
-  amplitude  = 62
+  amplitude  = 60
   wavelength = 200
   octaves    = 5
   gain       = 0.48
