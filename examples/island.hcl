@@ -170,9 +170,10 @@ stage "rough" {
   resolution = 1
 
   height     = stage.mountains.height
-  amplitude  = 1.6 * stage.exposed.mask
-  wavelength = 36
-  octaves    = 4
+  amplitude  = 1.2 * stage.exposed.mask
+  wavelength = 40
+  octaves    = 5
+  gain       = 0.52
 }
 
 stage "cliffs" {
@@ -183,7 +184,7 @@ stage "cliffs" {
 
   height   = stage.rough.height
   strength = stage.exposed.mask
-  points   = [[-40, -40], [-6, -7], [0.4, -1], [0.7, 3], [1.1, 14], [2, 17], [30, 38], [90, 90], [500, 500]]
+  points   = [[-40, -40], [-6, -7], [0.4, -1], [0.7, 6], [0.95, 8], [1.3, 14], [2.5, 17], [30, 38], [90, 90], [500, 500]]
 }
 
 stage "gullies" {

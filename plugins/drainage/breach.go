@@ -34,21 +34,23 @@ const maxSideSamples = 48
 func (s *breachStage) Run(ctx context.Context, env *stage.Env) error {
 	copy(s.Height.Values, s.Ground.Values)
 	env.Phase(0, 45)
-	if cut, err := s.cutFloors(ctx, env); err != nil || !cut {
+	if cut, err := s.cutFloors(ctx, env, false); err != nil || !cut {
 		return err
 	}
 	env.Phase(45, 55)
 	if err := s.cutSides(ctx, env); err != nil {
 		return err
 	}
-	// On rough ground the sides make a few shallow pits of their own.
+	// On rough ground the sides make a few shallow pits of their own. Draining only those
+	// keeps this round from cutting a slot out of a depression that the first one left.
 	env.Phase(55, 100)
-	_, err := s.cutFloors(ctx, env)
+	_, err := s.cutFloors(ctx, env, true)
 	return err
 }
 
 // cutFloors lowers the way out of each pit, one sample wide, and reports whether it had to.
-func (s *breachStage) cutFloors(ctx context.Context, env *stage.Env) (cut bool, err error) {
+// When it runs again, it takes only the pits in ground that has been cut.
+func (s *breachStage) cutFloors(ctx context.Context, env *stage.Env, again bool) (cut bool, err error) {
 	net, err := hydro.Drain(ctx, env, s.Height.Raster, s.Outlets.Values)
 	if err != nil {
 		return false, err
@@ -74,7 +76,8 @@ func (s *breachStage) cutFloors(ctx context.Context, env *stage.Env) (cut bool, 
 	onWay := make([]bool, len(heights))
 	for _, i := range slices.Backward(net.Order) {
 		next := net.Next[i]
-		if next == i || !onWay[i] && (heights[i] == brim[i] || heights[i] < least[i] || !isPit(s.Height.Raster, int(i))) {
+		if next == i || !onWay[i] && (heights[i] == brim[i] || heights[i] < least[i] ||
+			again && heights[i] == s.Ground.Values[i] || !isPit(s.Height.Raster, int(i))) {
 			continue
 		}
 		// Where the ground beyond cannot be cut, the floor may run level.

@@ -43,6 +43,34 @@ func (t *tracing) shape(st *stem) {
 			p[0], p[1] = p[0]+kernel.Scale(to[0]-from[0], share), p[1]+kernel.Scale(to[1]-from[1], share)
 		}
 	}
+	if st.id == 0 && st.joins {
+		t.merge(st)
+	}
+}
+
+// merge makes a tributary that touches its river early stay in it down to their confluence.
+// Otherwise its bed would dip into the river's and climb out again.
+func (t *tracing) merge(st *stem) {
+	const window = 40 // points on either side of the confluence
+	last := len(st.cells) - 1
+	n := t.nodes[st.cells[last]]
+	river := n.stem
+	touch := (river.width[n.index]+st.width[last-1])/2 + max(river.width[n.index]/3, t.Ground.Spacing)
+	for k := max(last-window, 0); k < last-1; k++ {
+		met, gap := -1, touch
+		for j := max(n.index-window, 0); j <= min(n.index+window, len(river.points)-1); j++ {
+			if d := fixed.Hypot(river.points[j][0]-st.points[k][0], river.points[j][1]-st.points[k][1]); d < gap {
+				met, gap = j, d
+			}
+		}
+		if met < 0 {
+			continue
+		}
+		for i := k + 1; i < last; i++ {
+			st.points[i] = river.points[met+(n.index-met)*(i-k)/(last-k)]
+		}
+		return
+	}
 }
 
 // taper lets a stream grow from a trickle, unless an inflow or an authored river feeds it.

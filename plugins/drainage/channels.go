@@ -1,0 +1,141 @@
+package drainage
+
+import (
+	"cmp"
+	"context"
+	"math/bits"
+	"slices"
+
+	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/kernel"
+)
+
+// maxBankSamples bounds how far from a river's edge the ground is changed, and so the work.
+const maxBankSamples = 256
+
+// channel is a chain of reaches, with a cross-section at each point. Carving it as one
+// leaves no seam at its confluences.
+type channel struct {
+	kernel.Path
+	level, depth []fixed.Length
+	half, lip    []fixed.Length // from the middle to the water's edge, and on to the top of the bank
+	plain, ease  []fixed.Length // then level ground, and the way back to the ground as it was
+	raise        []fixed.Length // how far hollows are made up, as a mask value
+	outer        []fixed.Length // the farthest that ground is changed, within softPoints of each point
+	radius, step fixed.Length   // the farthest of all, and the longest segment
+	north, south fixed.Length
+}
+
+// channels chains each reach to the widest that ends at its start, or the first of equals.
+// It lists the widest chains first, so that a tributary's banks are laid over a floodplain.
+func (s *carveStage) channels(ctx context.Context) ([]*channel, error) {
+	byID, courses := map[int64]int{}, make([][]kernel.Point, len(s.Rivers))
+	for i, r := range s.Rivers {
+		var err error
+		if courses[i], err = course(r); err != nil {
+			return nil, err
+		}
+		byID[r.ID] = i
+	}
+	mouthWidth := func(i int) fixed.Length { return s.Rivers[i].Width[len(courses[i])-1] }
+	above := map[int]int{}
+	for i, r := range s.Rivers {
+		if into, ok := byID[r.Into]; ok && courses[into][0] == courses[i][len(courses[i])-1] {
+			if other, ok := above[into]; !ok || mouthWidth(i) > mouthWidth(other) {
+				above[into] = i
+			}
+		}
+	}
+	var channels []*channel
+	for i, r := range s.Rivers {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if into, ok := byID[r.Into]; ok {
+			if up, ok := above[into]; ok && up == i {
+				continue
+			}
+		}
+		chain := []int{i}
+		for up, ok := above[i]; ok; up, ok = above[up] {
+			chain = append(chain, up)
+		}
+		c := &channel{}
+		for _, k := range slices.Backward(chain) {
+			// The point that two reaches share is taken from the upper, so that the river widens gradually.
+			reach, from := s.Rivers[k], min(len(c.Points), 1)
+			c.Points, c.level = append(c.Points, courses[k][from:]...), append(c.level, reach.Level[from:]...)
+			c.half, c.depth = append(c.half, reach.Width[from:]...), append(c.depth, reach.Depth[from:]...)
+		}
+		s.section(c, r.Into == 0)
+		channels = append(channels, c)
+	}
+	slices.SortStableFunc(channels, func(a, b *channel) int { return cmp.Compare(b.half[len(b.half)-1], a.half[len(a.half)-1]) })
+	return channels, nil
+}
+
+// section works out the cross-sections. half holds the whole widths until then.
+func (s *carveStage) section(c *channel, mouth bool) {
+	g, last := s.Ground.Grid, len(c.Points)-1
+	c.Path = kernel.NewPath(c.Points)
+	steep, limit := kernel.NewRamp(fixed.Tan(6*fixed.Degree), fixed.Tan(fixed.Degree)), min(maxBankSamples*g.Spacing, kernel.MaxReach/2)/2
+	sides := make([]kernel.Point, len(c.Points))
+	c.north, c.south = c.Points[0][1], c.Points[0][1]
+	for k, p := range c.Points {
+		width, a, b := c.half[k], max(k-3, 0), min(k+3, last)
+		plain := kernel.Scale(fixed.Length(s.Floodplain.Of(int64(width))), steep.Smooth(int64((c.level[a]-c.level[b])<<fixed.SlopeBits/max(c.Along[b]-c.Along[a], 1))))
+		if s.FloodplainMask.Values != nil {
+			plain = kernel.Scale(plain, uint16(kernel.Bilinear(s.FloodplainMask.Raster, p[0], p[1])))
+		}
+		cut := fixed.Length(kernel.Bilinear(s.Ground.Raster, p[0], p[1])) - c.level[k]
+		sides[k] = kernel.Point{min(plain, limit), min(max(s.Bank+width/2+plain/2+2*max(cut, -cut), g.Spacing), limit)}
+		// A bed narrower than this would fall between the samples.
+		c.half[k] = max(width/2, g.Spacing*3/2)
+		c.lip = append(c.lip, min(max(width/3, 2*g.Spacing), limit))
+		// At a mouth the banks must not run out into the sea.
+		raise := uint16(kernel.One)
+		if mouth {
+			raise = kernel.NewRamp(0, 2*c.half[k]).Smooth(int64(c.Length() - c.Along[k]))
+		}
+		c.raise = append(c.raise, fixed.Length(raise))
+		c.north, c.south = min(c.north, p[1]), max(c.south, p[1])
+	}
+	smooth(sides, 8)
+	reach := make([]fixed.Length, len(sides))
+	for k, side := range sides {
+		c.plain, c.ease = append(c.plain, side[0]), append(c.ease, side[1])
+		reach[k] = c.half[k] + c.lip[k] + side[0] + side[1]
+		c.step = max(c.step, c.Along[k]-c.Along[max(k-1, 0)])
+	}
+	for k := range reach {
+		c.outer = append(c.outer, slices.Max(reach[max(k-softPoints, 0):min(k+softPoints+2, last+1)]))
+	}
+	c.radius = slices.Max(reach)
+}
+
+// softPoints is how far soften looks along a channel, each way.
+const softPoints = 14
+
+// soften replaces a sample's nearest point by a weighted mean of those that are almost as
+// near. The nearest one jumps on the inside of a bend, which would crease the bank.
+func (c *channel) soften(n kernel.Near, p kernel.Point) kernel.Near {
+	spread := min(c.step*3/2+n.Distance/2, kernel.MaxReach)
+	limit := int64(n.Distance*n.Distance + spread*spread)
+	shift, first := max(bits.Len64(uint64(spread*spread))-12, 0), max(int(n.Segment)-softPoints, 0)
+	var sum, weights int64
+	for k, q := range c.Points[first:min(int(n.Segment)+softPoints+2, len(c.Points))] {
+		dx, dz := int64(min(max(q[0]-p[0], p[0]-q[0]), 4*kernel.MaxReach)), int64(min(max(q[1]-p[1], p[1]-q[1]), 4*kernel.MaxReach))
+		w := min(max(limit-dx*dx-dz*dz, 0)>>shift, 1<<13)
+		sum, weights = sum+w*w*int64(k), weights+w*w
+	}
+	if weights == 0 {
+		return n
+	}
+	mean := int64(first)<<kernel.MaskBits + sum<<kernel.MaskBits/weights
+	// The middle of the bed keeps exactly to the records.
+	if half := c.half[n.Segment]; n.Distance < half {
+		mean = kernel.Mix(int64(n.Segment)<<kernel.MaskBits+int64(n.Fraction), mean, share(n.Distance, half))
+	}
+	segment := min(mean>>kernel.MaskBits, int64(len(c.Points)-2))
+	return kernel.Near{Distance: n.Distance, Segment: int32(segment), Fraction: uint16(mean - segment<<kernel.MaskBits)}
+}
