@@ -12,6 +12,8 @@ go build -o "$work/pcgd" ./cmd/pcgd
 for name; do
 	# X,Z,HEADING,HEIGHT
 	case $name in
+	alpine) eye=1500,2040,335,260 ;;
+	island) eye=120,1950,45,380 ;;
 	*) eye=200,1900,45,350 ;;
 	esac
 	"$work/pcgd" build "examples/$name.hcl" -o "$work/world" >/dev/null

@@ -17,8 +17,8 @@ const (
 )
 
 var (
-	horizonColour = colour{0.66, 0.74, 0.84}
-	zenithColour  = colour{0.13, 0.29, 0.66}
+	horizonColour = colour{0.62, 0.75, 0.88}
+	zenithColour  = colour{0.09, 0.28, 0.66}
 	cutColour     = rgb(0x4A4038)
 )
 
@@ -32,6 +32,7 @@ type view struct {
 	cols, rows int     // rays, at twice the picture's pixels
 	focal      float32 // in rays
 	top        float32 // the slope of the top row
+	horizon    float32 // the slope at which the sky begins
 	reach      float64 // to the farthest corner of the world
 	haze       float32 // the distance over which half of a colour is lost
 	near, far  *relief
@@ -96,15 +97,24 @@ func (s *scene) surface(x, z float64) float32 {
 // aim leaves a little sky above the skyline, as far as that keeps the foreground in view.
 func (v *view) aim(height float64) {
 	const probes = 24
-	skyline, c := float32(-2), caster{view: v}
+	skyline, lowest, sea, c := float32(-2), float32(0), false, caster{view: v}
 	for i := range probes + 1 {
 		c.trace(i * (v.cols - 1) / probes)
-		for _, p := range c.profile {
-			skyline = max(skyline, (p.height-v.y)/p.distance)
+		if len(c.profile) == 0 {
+			continue
 		}
+		highest := float32(-2)
+		for _, p := range c.profile {
+			highest = max(highest, (p.height-v.y)/p.distance)
+		}
+		skyline, lowest, sea = max(skyline, highest), min(lowest, highest), sea || c.isSea(c.profile[len(c.profile)-1])
+	}
+	// Where no sea runs on to the true horizon, the sky comes down to the world's edge.
+	if !sea {
+		v.horizon = min(max(lowest, skyline-0.2), 0)
 	}
 	half := float32(v.rows) / 2 / v.focal
-	v.top = clamp(skyline+0.1, mix(half*0.8, -0.3, unit(float32(height/(height+60)))), 1.55*half)
+	v.top = clamp(skyline+0.12, mix(half*0.8, -0.3, unit(float32(height/(height+60)))), 1.55*half)
 }
 
 // caster draws columns, one at a time.
@@ -173,7 +183,7 @@ func (c *caster) side(edge station, slope, under float32) colour {
 		return c.shade(edge.distance, slope, false)
 	}
 	if edge.height-under < c.base-float32(c.reach)/100 {
-		return c.sky(slope)
+		return c.sky(slope - c.horizon)
 	}
 	return c.hazed(cutColour.scale(1+0.3*c.grain.at((x+z)/40, float64(edge.height-under))), edge.distance)
 }
@@ -189,13 +199,16 @@ func (c *caster) beyond(slope float32) colour {
 			return sea
 		}
 	}
-	return c.sky(slope)
+	return c.sky(slope - c.horizon)
+}
+
+func (c *caster) isSea(edge station) bool {
+	return c.water != nil && c.water.at(c.point(edge.distance)) >= 3000
 }
 
 // sea carries deep water at the world's edge on to the horizon.
 func (c *caster) sea(edge station, slope float32) (colour, bool) {
-	x, z := c.point(edge.distance)
-	if slope >= 0 || edge.height >= c.y || c.water == nil || c.water.at(x, z) < 3000 {
+	if slope >= 0 || edge.height >= c.y || !c.isSea(edge) {
 		return colour{}, false
 	}
 	return c.shade((edge.height-c.y)/slope, slope, true), true
@@ -213,6 +226,7 @@ func (c *caster) sky(slope float32) colour {
 
 func (v *view) hazed(c colour, distance float32) colour {
 	d := distance / v.haze
+	d *= 1.2 * d / (d + 0.07) // the foreground keeps its blacks
 	return colour{mix(c.r, horizonColour.r, d/(d+1.5)), mix(c.g, horizonColour.g, d/(d+1.25)), mix(c.b, horizonColour.b, d/(d+0.95))}
 }
 
@@ -237,17 +251,26 @@ func (c *caster) shade(distance, slope float32, mirror bool) colour {
 		}
 		c.weights[i] = m.in(at)
 	}
-	albedo := c.albedo(x, z, y, footprint, c.weights)
 	east, south := c.slope(x, z, max(0.6*c.ground.step, float64(footprint)/2))
+	// On a cliff the pattern stands upright, so that it does not smear down the face.
+	across, along := x, z
+	if abs(east) > max(abs(south), 1) {
+		across = 1.5 * float64(y)
+	} else if abs(south) > 1 {
+		along = 1.5 * float64(y)
+	}
+	albedo := c.albedo(across, along, y, footprint, c.weights)
 	sun, sky := c.lit(x, z)
 	seen := albedo.times(lightOnSlope(east, south, sun, sky))
 	if depth := c.depth(x, z, y); depth > 0 {
-		water := submerged(albedo, depth*1.5).times(lightOn(0, 1, 0, 0.25+0.75*sun, 1))
+		g := &c.ground.frame
+		offshore := float32(max(g.x-x, x-g.east(), g.z-z, z-g.south(), 0))
+		water := submerged(albedo, depth*1.5+offshore/3).times(lightOn(0, 1, 0, 0.25+0.75*unit(sun+offshore/30), 1))
 		if mirror {
 			grazing := 1 - unit(-slope/root(1+slope*slope))
 			grazing *= grazing
 			ripple := 0.04*c.grain.at(x*3, z*3)*faded(0.1, footprint) + 0.02*c.grain.at(z/2, x/2)*faded(1, footprint)
-			water = water.towards(c.reflected(station{distance, y + depth}, abs(ripple-slope)), 0.03+0.6*grazing*grazing)
+			water = water.towards(c.reflected(station{distance, y + depth}, abs(ripple-slope)), 0.02+0.6*grazing*grazing*grazing)
 		}
 		seen = seen.towards(water, unit(depth/0.06))
 	}

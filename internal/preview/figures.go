@@ -59,7 +59,7 @@ func (v *view) paintFigure(band *strip, f *figure) {
 			up, back := p.up+back*f.steep*0.6, back-p.up*f.steep*0.6
 			light := lightOn(p.right*cos-back*sin, clamp(up, -1, 1), p.right*sin+back*cos, f.sun*p.open, 0.35+0.65*p.open)
 			if f.shape != rock {
-				light = light.plus(sunLight.scale(0.1 * f.sun * p.open)) // leaves pass light through
+				light = light.plus(sunLight.scale((0.06 + 0.16*f.sun) * p.open)) // leaves pass light through
 			}
 			band.colours[i], band.distances[i] = v.hazed(p.colour.times(light), f.distance), front
 		}

@@ -17,8 +17,8 @@ const (
 )
 
 var (
-	sunLight    = colour{1.42, 1.32, 1.08}
-	skyLight    = colour{0.25, 0.33, 0.46}
+	sunLight    = colour{1.42, 1.3, 1.04}
+	skyLight    = colour{0.3, 0.385, 0.51}
 	bounceLight = colour{0.13, 0.135, 0.125}
 )
 
@@ -26,7 +26,7 @@ var (
 func lightOn(east, up, south, sun, sky float32) colour {
 	facing := unit(sunUp*up - sunAside*(east+south))
 	// The sky is brighter near the sun, which keeps shapes readable in shadow.
-	open := sky * (0.55 + 0.45*up - 0.16*(east+south))
+	open := sky * (0.6 + 0.4*up - 0.26*(east+south))
 	return sunLight.scale(facing * sun * (0.6 + 0.4*sky)).plus(skyLight.scale(open)).plus(bounceLight.scale(sky * (1 - up)))
 }
 

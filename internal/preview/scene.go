@@ -122,14 +122,12 @@ func (s *scene) depth(x, z float64, ground float32) float32 {
 // faded is how much shows of a pattern whose texels have that size, in a pixel of that footprint.
 func faded(texel, footprint float32) float32 { return unit(1.5 - 0.5*footprint/texel) }
 
-// albedo is the colour of dry ground. Weights has one for each material. The pattern is taken
-// at a point that moves with height, so that it does not smear down cliffs.
+// albedo is the colour of dry ground. Weights has one for each material, and x and z place the pattern.
 func (s *scene) albedo(x, z float64, y, footprint float32, weights []float32) colour {
 	c := heightTint.at((y - s.base) / (65535*s.rise + 1e-9))
 	if len(weights) == 0 {
 		return c
 	}
-	x, z = x+0.6*float64(y), z-0.5*float64(y)
 	near := faded(0.5, footprint)
 	var sum colour
 	var total float32
@@ -147,19 +145,19 @@ func (s *scene) albedo(x, z float64, y, footprint float32, weights []float32) co
 		c = sum.scale(1 / total)
 	}
 	broad := s.grain.at(x/3.7, z/3.7) * faded(8, footprint)
-	light := 0.1 * broad
+	light := 0.17 * broad
 	if near > 0 {
-		light += 0.14 * near * s.grain.at(z*1.7, x*1.7)
+		light += 0.2 * near * s.grain.at(z*1.7, x*1.7)
 		if k := faded(0.1, footprint); k > 0 {
-			light += 0.22 * k * s.grain.at(x*11, z*11)
+			light += 0.3 * k * s.grain.at(x*11, z*11)
 		}
 		if k := faded(0.015, footprint); k > 0 {
-			light += 0.4 * k * s.grain.at(z*67, x*67)
+			light += 0.5 * k * s.grain.at(z*67, x*67)
 		}
 	}
 	// Snow and pale sand are more even than grass and rock.
 	even := 1 - unit(c.g)
-	return c.times(colour{1 + even*(light+0.08*broad), 1 + even*light, 1 + even*(light-0.04*broad)})
+	return c.times(colour{1 + even*(light+0.1*broad), 1 + even*light, 1 + even*(light-0.04*broad)})
 }
 
 var (

@@ -139,6 +139,10 @@ func (s *scene) paintCrowns(r *relief, canvas []colour, first, end int) {
 					leaf, clump = s.texture(t, u, v)
 					leaf, clump = leaf*detail, clump*detail
 				}
+				if radius > 12 {
+					fine, tilt := s.texture(t, 3*u+9, 3*v)
+					leaf, clump = 0.8*leaf+0.5*fine, 0.8*clump+0.6*tilt
+				}
 				cover := small * unit((1+0.3*leaf-out)*radius+0.5)
 				if cover == 0 {
 					continue
@@ -147,7 +151,7 @@ func (s *scene) paintCrowns(r *relief, canvas []colour, first, end int) {
 				if t.shape == conifer {
 					u, v, up = 0.75*u/(out+0.15), 0.75*v/(out+0.15), 0.66
 				}
-				light := lightOn(0.85*u-clump, up, 0.85*v-clump, sun, 1-0.3*unit(out)).scale(1 + 0.5*leaf)
+				light := lightOn(0.85*u-clump, up, 0.85*v-clump, sun, 1-0.3*unit(out)).scale(1.25 + 0.7*leaf)
 				at := &canvas[(row-first)*r.cols+col]
 				*at = at.towards(t.colour.times(light), cover)
 			}
