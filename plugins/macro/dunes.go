@@ -28,7 +28,7 @@ type dunesStage struct {
 	Cover         fixed.Ratio  `param:"cover" default:"1" min:"0.2" max:"2" doc:"The share of the wavelength that the tallest windward sides take up. Less leaves level floors between the dunes."`
 	Height        field.Height `output:"height" doc:"The dunes, added to the ground if there is any."`
 	Depth         field.Height `output:"depth,optional" doc:"How much sand was added."`
-	Slip          field.Mask   `output:"slip,optional" doc:"The slip faces."`
+	Slip          field.Mask   `output:"slip,optional" doc:"The slip faces, fading out just behind the crest and at the foot."`
 	Windward      field.Mask   `output:"windward,optional" doc:"The windward sides, fading out toward the crest and the foot."`
 }
 
@@ -102,11 +102,12 @@ func (s *dunesStage) heap(row int, line []duneWave, shapes []duneShape) {
 		toe := max(down-one*3/4, 0)
 		profile := one - down + toe*toe>>kernel.MaskBits + (one-back)*(one-back)*(one+back+back>>1)>>(2*kernel.MaskBits)
 		out[i] = int32(fixed.RoundShift(amplitude*level*profile, 2*kernel.MaskBits))
-		if slip != nil && toe < one/2 {
-			slip[i] = uint16(kernel.Scale(one-2*toe, eased(4*level)))
+		// The mask fades behind the crest too, or whatever it scaled would leave a jagged step there.
+		if face := max(one-2*toe, one-10*back); slip != nil && face > 0 {
+			slip[i] = uint16(kernel.Scale(int64(eased(face)), eased(4*level)))
 		}
 		if windward != nil {
-			windward[i] = uint16(kernel.Scale(int64(eased(min(5*back, 2*(one-back), 2*toe))), eased(2*level)))
+			windward[i] = uint16(kernel.Scale(kernel.Scale(int64(eased(min(5*back, 2*(one-back)))), eased(2*toe)), eased(2*level)))
 		}
 	}
 	kernel.Protect(out, nil, protect)

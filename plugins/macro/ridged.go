@@ -37,14 +37,21 @@ func (s *ridgedStage) Run(ctx context.Context, env *stage.Env) error {
 		// The empty series give two rows of zeros.
 		total, shade := sums[len(octaves)], sums[len(octaves)+1]
 		for k, o := range octaves {
-			amplitude := o.Height()
-			for i, n := range sums[k] {
-				ridge := octaveUnit - fold.of(n)
-				ridge = (ridge * ridge >> octaveBits) * int64(octaveUnit-shade[i]) >> octaveBits
-				total[i] += int32(fixed.RoundShift(ridge*amplitude, octaveBits))
-				shade[i] = int32(kernel.Scale(octaveUnit-ridge, focus))
-			}
+			addRidges(total, shade, sums[k], o.Height(), fold, focus)
 		}
 		to.add(at, total)
 	})
+}
+
+// addRidges adds one octave. shade is how much the octaves before it hold it back.
+//
+//go:noinline
+func addRidges(total, shade, octave []int32, amplitude int64, fold crease, focus uint16) {
+	total, shade = total[:len(octave)], shade[:len(octave)]
+	for i, n := range octave {
+		ridge := octaveUnit - fold.of(n)
+		ridge = (ridge * ridge >> octaveBits) * int64(octaveUnit-shade[i]) >> octaveBits
+		total[i] += int32(fixed.RoundShift(ridge*amplitude, octaveBits))
+		shade[i] = int32(kernel.Scale(octaveUnit-ridge, focus))
+	}
 }
