@@ -11,7 +11,7 @@ variable "mesas" {
 
 variable "steepness" {
   description = "Less cuts longer side canyons, and leaves less tableland"
-  default     = 1
+  default     = 1.35
 }
 
 domain {
@@ -29,13 +29,13 @@ stage "rim" {
   id           = 10
   owner        = "land"
   resolution   = 4
-  feather      = 60
-  irregularity = 45
+  feather      = 110
+  irregularity = 70
   wavelength   = 260
   range        = [1, 0]
   band {
     id     = 1
-    width  = 80
+    width  = 64
     points = local.course
   }
 }
@@ -45,7 +45,7 @@ stage "floor" {
   id         = 11
   owner      = "land"
   resolution = 4
-  amplitude  = 2
+  amplitude  = 1
   wavelength = 120
   octaves    = 3
 }
@@ -66,7 +66,7 @@ stage "outlets" {
   owner      = "land"
   resolution = 4
   height     = stage.slab.height
-  below      = [2, 2]
+  below      = [1, 1]
 }
 
 # Low hills and washes grow on the slab, with higher ground in patches.
@@ -101,30 +101,42 @@ stage "canyons" {
   height     = stage.plateau.height
   outlets    = stage.outlets.mask
   steepness  = var.steepness
-  concavity  = 0.62
+  concavity  = 0.7
   talus      = 52
   floodplain = 30
 }
 
-stage "joints" {
+# Alcoves and buttresses, which the strata turn into the outline of each cliff.
+stage "alcoves" {
   uses       = "macro/warp@1"
   id         = 21
   owner      = "land"
-  resolution = 1
+  resolution = 2
   height     = stage.canyons.height
   amplitude  = 12
-  wavelength = 44
-  gain       = 0.55
+  wavelength = 50
 }
 
-# Hard beds become cliffs, and soft ones talus and benches. Higher ground stays higher, so all of it still drains.
+stage "buttresses" {
+  uses       = "erosion/gullies@1"
+  id         = 22
+  owner      = "land"
+  resolution = 1
+  height     = stage.alcoves.height
+  amplitude  = 6
+  wavelength = 22
+  gain       = 0.55
+  slope      = [12, 40]
+}
+
+# Hard beds become cliffs, and soft ones slopes and benches. Higher ground stays higher, so all of it still drains.
 stage "strata" {
   uses       = "macro/remap@1"
   id         = 30
   owner      = "land"
   resolution = 1
-  height     = stage.joints.height
-  points     = [[0, 0], [10, 3], [40, 20], [48, 46], [54, 49], [76, 53], [110, 72], [120, 108], [126, 111], [146, 115], [168, 128], [177, 158], [183, 162], [215, 172], [232, 185], [240, 215], [246, 218], [300, 226]]
+  height     = stage.buttresses.height
+  points     = [[0, 0], [8, 3], [38, 22], [48, 46], [54, 49], [76, 53], [108, 74], [122, 108], [128, 111], [146, 115], [166, 129], [177, 158], [183, 162], [212, 171], [230, 185], [240, 215], [246, 218], [300, 226]]
 }
 
 stage "ledges" {
@@ -133,24 +145,35 @@ stage "ledges" {
   owner      = "land"
   resolution = 1
   height     = stage.strata.height
-  step       = 7
-  strength   = 0.45
+  step       = 8
+  strength   = 0.6
 }
 
-stage "gullies" {
-  uses       = "erosion/gullies@1"
-  id         = 32
+stage "steep" {
+  uses       = "surface/slope@1"
+  id         = 33
+  owner      = "land"
+  resolution = 2
+  height     = stage.ledges.height
+  range      = [0, 50]
+}
+
+stage "rubble" {
+  uses       = "macro/noise@1"
+  id         = 34
   owner      = "land"
   height     = stage.ledges.height
-  amplitude  = 1.6
-  wavelength = 12
+  amplitude  = 1.8 * stage.steep.mask
+  wavelength = 6
+  octaves    = 3
+  gain       = 0.6
 }
 
 stage "rivers" {
   uses       = "drainage/rivers@1"
   id         = 40
   owner      = "water"
-  resolution = 2
+  resolution = 4
   height     = stage.ledges.height
   min_area   = 1000
   river {
@@ -164,7 +187,7 @@ stage "ground" {
   uses   = "drainage/carve@1"
   id     = 41
   owner  = "water"
-  height = stage.gullies.height
+  height = stage.rubble.height
   rivers = stage.rivers.rivers
 }
 
@@ -174,8 +197,9 @@ stage "moisture" {
   owner      = "cover"
   resolution = 2
   height     = stage.ground.height
+  flow       = stage.canyons.flow
   water      = stage.ground.water
-  reach      = 110
+  reach      = 100
   rise       = 16
   smoothing  = 8
 }
@@ -190,42 +214,57 @@ stage "cover" {
   material {
     id     = 1
     name   = "sand"
-    colour = "#c9a273"
+    colour = "#b79468"
   }
   material {
-    id         = 2
+    id          = 2
+    name        = "red_earth"
+    colour      = "#a97e58"
+    height      = [8, 158]
+    height_fade = 16
+    noise       = 0.2
+  }
+  material {
+    id         = 3
     name       = "scrub"
-    colour     = "#9a9264"
+    colour     = "#918459"
     mask       = stage.moisture.mask
-    mask_range = [0.3, 0.7]
+    mask_range = [0.25, 0.7]
+    noise      = 0.25
+    wavelength = 12
   }
   material {
-    id     = 3
-    name   = "talus"
-    colour = "#a8704c"
-    slope  = [17, 90]
+    id         = 4
+    name       = "talus"
+    colour     = "#99704f"
+    slope      = [20, 90]
+    slope_fade = 24
+    noise      = 0.3
   }
   material {
-    id     = 4
-    name   = "red_rock"
-    colour = "#a2543a"
-    slope  = [42, 90]
+    id         = 5
+    name       = "red_rock"
+    colour     = "#9a6044"
+    slope      = [45, 90]
+    slope_fade = 20
   }
   material {
-    id          = 5
+    id          = 6
     name        = "buff_rock"
-    colour      = "#d9b88c"
-    slope       = [36, 90]
-    height      = [140, 165]
-    height_fade = 4
-    repeat      = 62
+    colour      = "#be9b72"
+    slope       = [40, 90]
+    height      = [146, 166]
+    height_fade = 10
+    repeat      = 56
+    noise       = 0.2
+    strength    = 0.85
   }
   material {
-    id         = 6
+    id         = 7
     name       = "grass"
-    colour     = "#6b8040"
+    colour     = "#6c7a42"
     mask       = stage.moisture.mask
-    mask_range = [0.55, 0.85]
+    mask_range = [0.5, 0.95]
     height     = [-50, 25]
   }
 }
@@ -238,20 +277,22 @@ stage "plants" {
   water  = stage.ground.water
 
   species {
-    id      = 1
-    asset   = "cottonwood"
-    colour  = "#587436"
-    size    = [7, 15]
-    spacing = 6
-    density = 0.5 * stage.cover.grass
+    id       = 1
+    asset    = "cottonwood"
+    colour   = "#5c7038"
+    size     = [6, 14]
+    spacing  = 6
+    density  = 0.35 * stage.cover.grass
+    clumping = 1
   }
   species {
     id         = 2
     asset      = "juniper"
-    colour     = "#4a5836"
-    size       = [2.5, 6]
+    shape      = "bush"
+    colour     = "#4a5636"
+    size       = [1.8, 4.5]
     spacing    = 6
-    density    = 0.2
+    density    = 0.17
     slope      = [0, 20]
     height     = [100, 999]
     wavelength = 200
@@ -260,17 +301,18 @@ stage "plants" {
     id      = 3
     asset   = "sagebrush"
     shape   = "bush"
-    colour  = "#868c66"
-    size    = [0.6, 1.5]
-    spacing = 3
-    density = 0.4 * stage.cover.scrub
+    colour  = "#7e8460"
+    size    = [0.5, 1.3]
+    spacing = 2.5
+    density = 0.45 * stage.cover.scrub
   }
   species {
     id      = 4
     asset   = "boulder"
     shape   = "rock"
-    colour  = "#a06848"
-    size    = [0.6, 3.5]
+    colour  = "#936a50"
+    size    = [0.3, 1.8]
+    spacing = 2.5
     density = 0.3 * stage.cover.talus
     slope   = [0, 40]
   }
@@ -281,6 +323,7 @@ output {
   water     = stage.ground.water
   materials = stage.cover.materials
   sand      = stage.cover.sand
+  red_earth = stage.cover.red_earth
   scrub     = stage.cover.scrub
   talus     = stage.cover.talus
   red_rock  = stage.cover.red_rock
