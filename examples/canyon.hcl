@@ -6,7 +6,7 @@ recipe "canyon" {
 
 variable "mesas" {
   description = "The share of the plateau on which mesas and buttes stand"
-  default     = 0.22
+  default     = 0.18
 }
 
 variable "steepness" {
@@ -77,8 +77,8 @@ stage "mesas" {
   resolution = 4
   wavelength = 380
   coverage   = var.mesas
-  softness   = 0.3
-  range      = [0.05, 1]
+  softness   = 0.15
+  range      = [0.04, 1]
 }
 
 stage "plateau" {
@@ -89,7 +89,8 @@ stage "plateau" {
   height     = stage.slab.height
   uplift     = stage.mesas.mask
   outlets    = stage.outlets.mask
-  steepness  = 0.5
+  steepness  = 0.8
+  hillside   = 20
 }
 
 # Streams cut back from the trench.
@@ -136,7 +137,7 @@ stage "strata" {
   owner      = "land"
   resolution = 1
   height     = stage.buttresses.height
-  points     = [[0, 0], [8, 3], [38, 22], [48, 46], [54, 49], [76, 53], [108, 74], [122, 108], [128, 111], [146, 115], [166, 129], [177, 158], [183, 162], [212, 171], [230, 185], [240, 215], [246, 218], [300, 226]]
+  points     = [[0, 0], [8, 3], [38, 22], [48, 46], [54, 49], [76, 53], [108, 74], [122, 108], [128, 111], [146, 115], [166, 129], [177, 158], [183, 162], [212, 171], [230, 185], [240, 215], [246, 218], [320, 225]]
 }
 
 stage "ledges" {
@@ -169,26 +170,38 @@ stage "rubble" {
   gain       = 0.6
 }
 
+stage "mouth" {
+  uses       = "drainage/outlets@1"
+  id         = 39
+  owner      = "water"
+  resolution = 4
+  edges      = ["south"]
+}
+
 stage "rivers" {
   uses       = "drainage/rivers@1"
   id         = 40
   owner      = "water"
   resolution = 4
   height     = stage.ledges.height
-  min_area   = 1000
-  river {
-    id     = 1
-    points = local.course
-    area   = 500
+  outlets    = stage.mouth.mask
+  min_area   = 300
+  incision   = 1
+  width      = 7
+  inflow {
+    id   = 1
+    at   = local.course[0]
+    area = 500
   }
 }
 
 stage "ground" {
-  uses   = "drainage/carve@1"
-  id     = 41
-  owner  = "water"
-  height = stage.rubble.height
-  rivers = stage.rivers.rivers
+  uses      = "drainage/carve@1"
+  id        = 41
+  owner     = "water"
+  height    = stage.rubble.height
+  rivers    = stage.rivers.rivers
+  freeboard = 0.15
 }
 
 stage "moisture" {
