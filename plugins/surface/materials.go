@@ -16,7 +16,7 @@ import (
 const maxMaterials = 32
 
 var materialsV1 = stage.Define[materialsStage](stage.Info{
-	Name: "materials", Version: 1, Scratch: 8, Reach: stage.Reach{Extent: stage.Stencil, Samples: 1},
+	Name: "materials", Version: 1, Scratch: 6, Reach: stage.Reach{Extent: stage.Stencil, Samples: 1},
 	Doc: "Material weights from named rules. The lowest id is the base, and each later one paints over those before it, " +
 		"where all of its conditions hold. The weights sum to exactly 1 at every sample.",
 })
@@ -48,6 +48,7 @@ type material struct {
 	Weight       field.Mask      `output:"weight" doc:"The material's weight."`
 
 	heights, slopes band
+	bySlope         []uint16 // nil if any slope will do
 }
 
 func (s *materialsStage) Run(ctx context.Context, env *stage.Env) error {
@@ -66,18 +67,14 @@ func (s *materialsStage) Run(ctx context.Context, env *stage.Env) error {
 	}
 	// Painting runs from the top down, each material taking a share of what is left, so the sum is exact.
 	left, patches := s.Rules[0].Weight.Raster, kernel.New[int32](s.Ground.Grid)
-	var slopes field.Raster[int32]
+	var slopes field.Raster[uint16]
 	if sloped {
-		slopes = kernel.New[int32](s.Ground.Grid)
+		slopes = kernel.New[uint16](s.Ground.Grid)
 	}
 	env.Phase(0, 15)
 	err := kernel.Rows(ctx, env, left.Rows, func(row int) {
-		all, steep := left.Row(row), kernel.Row(slopes, row)
-		for col := range all {
-			all[col] = kernel.One
-		}
-		for col := range steep {
-			steep[col] = int32(min(kernel.Slope(s.Ground.Raster, col, row), 1<<31-1))
+		if fill(left.Row(row), kernel.One); sloped {
+			classify(slopes.Row(row), s.Ground.Raster, row)
 		}
 	})
 	for i := len(s.Rules) - 1; i > 0 && err == nil; i-- {
@@ -86,6 +83,9 @@ func (s *materialsStage) Run(ctx context.Context, env *stage.Env) error {
 			if err := patchNoise(ctx, env, patches, m.ID, m.Wavelength, 4); err != nil {
 				return err
 			}
+		}
+		if !m.slopes.open {
+			m.bySlope = m.slopes.byClass(left.Spacing)
 		}
 		err = kernel.Rows(ctx, env, left.Rows, func(row int) {
 			m.suit(row, s.Ground.Row(row), kernel.Row(slopes, row))
@@ -111,11 +111,9 @@ func (m *material) prepare() (colour int64, err error) {
 }
 
 // suit writes, in place of a row of weights, how well the material's conditions hold.
-func (m *material) suit(row int, ground, slopes []int32) {
+func (m *material) suit(row int, ground []int32, slopes []uint16) {
 	out, cover := m.Weight.Row(row), kernel.MaskOf(m.Cover)
-	for i := range out {
-		out[i] = cover
-	}
+	fill(out, cover)
 	wanted := maskRamp(m.MaskRange)
 	for i, v := range kernel.Row(m.Mask.Raster, row) {
 		out[i] = times(cover, wanted.Linear(int64(v)))
@@ -123,9 +121,9 @@ func (m *material) suit(row int, ground, slopes []int32) {
 	for i, v := range kernel.Row(m.Exclude.Raster, row) {
 		out[i] = times(out[i], kernel.One-v)
 	}
-	if !m.slopes.open {
-		for i, v := range slopes {
-			out[i] = times(out[i], m.slopes.at(int64(v)))
+	if table := m.bySlope; table != nil {
+		for i, class := range slopes {
+			out[i] = times(out[i], table[class])
 		}
 	}
 	if m.heights.open {
@@ -133,6 +131,7 @@ func (m *material) suit(row int, ground, slopes []int32) {
 	}
 	// Neighbours mostly lie in the same repeat of the band, which saves dividing.
 	period, shift := int64(m.Repeat), int64(0)
+	low, high, half := int64(m.Height[0]), int64(m.Height[1]), int64(m.HeightFade/2)
 	bottom := int64(m.Height[0]+m.Height[1]-m.Repeat) >> 1
 	for i, h := range ground {
 		if out[i] == 0 {
@@ -141,7 +140,11 @@ func (m *material) suit(row int, ground, slopes []int32) {
 		if above := int64(h) - bottom; period > 0 && (above < shift || above >= shift+period) {
 			shift = fixed.FloorDiv(above, period) * period
 		}
-		out[i] = times(out[i], m.heights.at(int64(h)-shift))
+		if v := int64(h) - shift; v < low-half || v > high+half {
+			out[i] = 0
+		} else if v < low+half || v > high-half {
+			out[i] = times(out[i], m.heights.at(v))
+		}
 	}
 }
 
@@ -149,6 +152,7 @@ func (m *material) suit(row int, ground, slopes []int32) {
 func (m *material) paint(row int, left []uint16, patches []int32) {
 	out, mask := m.Weight.Row(row), kernel.Row(m.StrengthMask.Raster, row)
 	amount, strength := kernel.MaskOf(m.Noise), kernel.MaskOf(m.Strength)
+	left, patches = left[:len(out)], patches[:len(out)]
 	for i, share := range out {
 		if share == 0 {
 			continue
@@ -157,8 +161,15 @@ func (m *material) paint(row int, left []uint16, patches []int32) {
 		if mask != nil {
 			share = times(share, mask[i])
 		}
-		out[i] = times(left[i], share)
-		left[i] -= out[i]
+		weight := times(left[i], share)
+		out[i], left[i] = weight, left[i]-weight
+	}
+}
+
+func fill(row []uint16, v uint16) {
+	row[0] = v
+	for n := 1; n < len(row); n *= 2 {
+		copy(row[n:], row[:n])
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/kernel"
 	"github.com/pcgd/pcgd/internal/records"
 )
 
@@ -95,4 +96,21 @@ func TestBands(t *testing.T) {
 	}
 	near(t, "the share that patches cover", sum/float64(grid.Len()), 0.4, 0.05)
 	near(t, "their contrast", math.Sqrt(squares/float64(grid.Len())), 0.33, 0.1)
+}
+
+func TestSlopeClassesAgreeWithThePlainSlope(t *testing.T) {
+	b, _ := slopeBand([2]fixed.Angle{20 * deg, 70 * deg}, 30*deg)
+	for _, spacing := range []fixed.Length{1, m / 2, 10_000 * m} {
+		ground := field.View[int32](land(grid, func(x, z float64) float64 { return 4 * hills(x, z) * float64(spacing) / 1000 }))
+		ground.Spacing = spacing
+		table, classes := b.byClass(spacing), make([]uint16, grid.Cols)
+		for row := range grid.Rows {
+			classify(classes, ground, row)
+			for col, class := range classes {
+				if got, want := int(table[class]), int(b.at(kernel.Slope(ground, col, row))); max(got-want, want-got) > one/150 {
+					t.Fatalf("at %v, sample (%d, %d) has %d, want %d", spacing, col, row, got, want)
+				}
+			}
+		}
+	}
 }

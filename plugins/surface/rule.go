@@ -66,7 +66,9 @@ func maskRamp(limits [2]fixed.Ratio) kernel.Ramp {
 }
 
 // times multiplies two mask values.
-func times(a, b uint16) uint16 { return uint16(kernel.Scale(int64(a), b)) }
+func times(a, b uint16) uint16 {
+	return uint16((uint32(a)*uint32(b) + kernel.One/2) >> kernel.MaskBits)
+}
 
 // patchBits is the logarithm of the amplitude of patchNoise's first octave.
 const patchBits = 13
@@ -75,7 +77,7 @@ const patchBits = 13
 func patchNoise(ctx context.Context, env *stage.Env, dst field.Raster[int32], id uint32, wavelength fixed.Length, count int) error {
 	const gain, lacunarity = 650_000, 2_300_000
 	octaves := noise.Octaves(1<<patchBits, wavelength, count, gain, lacunarity)
-	for len(octaves) > 1 && octaves[len(octaves)-1].Wavelength < 3*dst.Spacing/2 {
+	for len(octaves) > 1 && octaves[len(octaves)-1].Wavelength < 3*dst.Spacing {
 		octaves = octaves[:len(octaves)-1]
 	}
 	return noise.Sum(ctx, env, dst, nil, noise.Channel(int(id), octaves))
