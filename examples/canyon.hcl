@@ -19,6 +19,7 @@ domain {
   spacing = 0.5
 }
 
+# The canyon's line, from the north edge to the south.
 locals {
   course = [[560, 0], [700, 230], [1040, 300], [1120, 560], [800, 760], [720, 1060], [1000, 1200], [1330, 1130], [1480, 1400], [1220, 1640], [1240, 1880], [1400, 2048]]
 }
@@ -150,6 +151,7 @@ stage "ledges" {
   strength   = 0.6
 }
 
+# Rubble on the walls alone, so that floors and tops stay quiet.
 stage "steep" {
   uses       = "surface/slope@1"
   id         = 33
@@ -165,11 +167,12 @@ stage "rubble" {
   owner      = "land"
   height     = stage.ledges.height
   amplitude  = 1.8 * stage.steep.mask
-  wavelength = 6
+  wavelength = 8
   octaves    = 3
-  gain       = 0.6
+  gain       = 0.7
 }
 
+# The river enters from the north, and finds its own way along the floor.
 stage "mouth" {
   uses       = "drainage/outlets@1"
   id         = 39
@@ -186,7 +189,6 @@ stage "rivers" {
   height     = stage.ledges.height
   outlets    = stage.mouth.mask
   min_area   = 300
-  incision   = 1
   width      = 7
   inflow {
     id   = 1
@@ -195,15 +197,17 @@ stage "rivers" {
   }
 }
 
+# Higher banks would stand above the level floor, and pond it.
 stage "ground" {
   uses      = "drainage/carve@1"
   id        = 41
   owner     = "water"
   height    = stage.rubble.height
   rivers    = stage.rivers.rivers
-  freeboard = 0.15
+  freeboard = 0.08
 }
 
+# The water's reach turns the floor green, and the washes grow scrub.
 stage "moisture" {
   uses       = "surface/moisture@1"
   id         = 50
