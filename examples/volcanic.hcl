@@ -105,7 +105,7 @@ stage "flows" {
   band {
     id     = 1
     points = [[1200, 1080], [1330, 1170], [1440, 1340], [1640, 1480], [1900, 1500]]
-    width  = 24
+    width  = 40
   }
   polygon {
     id     = 1
@@ -170,10 +170,10 @@ stage "cones" {
   height = stage.lava.height
   zone {
     id        = 1
-    spacing   = 300
+    spacing   = 250
     density   = var.cones * stage.off_road.mask
-    elevation = [35, 0.36 * var.relief]
-    slope     = [0, 22]
+    elevation = [28, 0.36 * var.relief]
+    slope     = [0, 28]
     group {
       id      = 1
       members = [1, 4]
@@ -202,14 +202,15 @@ stage "crater" {
 
   height = stage.cones.height
   stamp {
-    id     = 1
-    kind   = "crater"
-    at     = local.vent
-    radius = 200
-    height = 22
-    rim    = 0.52
-    bowl   = 3.2
-    level  = 0.5
+    id        = 1
+    kind      = "crater"
+    at        = local.vent
+    radius    = 200
+    height    = 22
+    rim       = 0.52
+    bowl      = 3.2
+    roughness = 0.85
+    level     = 0.5
   }
 
   # Level ground beside each end of the road.
@@ -258,7 +259,7 @@ stage "gullies" {
   height     = stage.scree.height
   protect    = stage.flows.mask
   wavelength = 24
-  amplitude  = 3
+  amplitude  = 3.6
   octaves    = 4
   slope      = [10, 42]
 }
@@ -287,7 +288,7 @@ stage "road" {
     points   = local.route
     width    = 7
     shoulder = 14
-    grade    = 0.1
+    grade    = 0.14
   }
 }
 
@@ -336,10 +337,10 @@ stage "cover" {
   material {
     id         = 4
     name       = "cinder"
-    colour     = "#604a40"
+    colour     = "#5a4840"
     mask       = stage.cones.mask
-    slope      = [14, 90]
-    slope_fade = 20
+    mask_range = [0.4, 1]
+    noise      = 0.9
   }
   material {
     id     = 5
@@ -350,7 +351,7 @@ stage "cover" {
   material {
     id      = 6
     name    = "scree"
-    colour  = "#7d756c"
+    colour  = "#6f6862"
     mask    = stage.loose.mask
     exclude = stage.cones.mask
     height  = [0.3 * var.relief, 1000]

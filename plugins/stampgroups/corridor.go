@@ -35,7 +35,7 @@ type road struct {
 	Width     fixed.Length      `param:"width" default:"6" min:"0.1" max:"200" doc:"Width of the bed, which is never less than three samples."`
 	Shoulder  fixed.Length      `param:"shoulder" default:"16" min:"0" max:"1000" doc:"The farthest from the bed that the ground is cut or filled."`
 	Bank      fixed.Angle       `param:"bank" default:"33" min:"1" max:"80" doc:"The slope of cuttings and embankments. They steepen where the shoulder is too narrow for it."`
-	Grade     fixed.Ratio       `param:"grade" default:"0.1" min:"0" max:"1" doc:"The most rise over run, in any direction on the bed."`
+	Grade     fixed.Ratio       `param:"grade" default:"0.1" min:"0" max:"1" doc:"The most rise over run, in any direction on the bed. The centre line climbs at up to 70% of it, which leaves the rest for bends and junctions."`
 	Smoothing fixed.Length      `param:"smoothing" default:"24" min:"0" max:"1000" doc:"The distance along the road over which bumps are evened out."`
 }
 
@@ -122,9 +122,9 @@ func (a *alignment) survey(ground field.Raster[int32], r *road) {
 	}
 	a.smooth(r.Smoothing / 2)
 	cut, fill := slices.Clone(a.levels), slices.Clone(a.levels)
-	// Some of the grade is kept in hand for the insides of bends.
+	// This is the share of the grade that the bed can climb in every direction.
 	limit := func(i, from int) {
-		rise := fixed.Length(r.Grade.Of(int64(max(a.Along[i]-a.Along[from], a.Along[from]-a.Along[i]))) * 85 / 100)
+		rise := fixed.Length(r.Grade.Of(int64(max(a.Along[i]-a.Along[from], a.Along[from]-a.Along[i]))) * 70 / 100)
 		cut[i], fill[i] = min(cut[i], cut[from]+rise), max(fill[i], fill[from]-rise)
 	}
 	for i := 1; i < n; i++ {

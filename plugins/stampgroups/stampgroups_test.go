@@ -225,7 +225,7 @@ func TestRoadsKeepTheirGradeAndSpareASettlement(t *testing.T) {
 		args{"grade": fixed.Ratio(grade * 1e6), "points": []kernel.Point{{-40 * m, 0}, {30 * m, 10 * m}, {80 * m, 0}, {82 * m, 10 * m}, {40 * m, 50 * m}, {10 * m, -90 * m}}},
 		args{"grade": fixed.Ratio(grade * 1e6), "points": []kernel.Point{{-110 * m, -60 * m}, {90 * m, -50 * m}}},
 	)
-	for seed := range uint64(3) {
+	for seed := range uint64(4) {
 		rough := run(t, zonesV1, grid, seed, args{"height": land(grid, rolling), "zone": table(everyKind(args{}))})
 		town := run(t, authoredV1, grid, seed, args{"height": rough.Outputs["height"], "stamp": table(settlement())})
 		a := args{"height": town.Outputs["height"], "protect": town.Outputs["mask"], "road": roads}
