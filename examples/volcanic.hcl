@@ -15,7 +15,7 @@ variable "relief" {
 
 variable "cones" {
   description = "How thickly cinder cones stand on the flanks"
-  default     = 0.9
+  default     = 0.65
   min         = 0
   max         = 1
 }
@@ -86,7 +86,7 @@ stage "barrancos" {
   uses       = "erosion/uplift@1"
   id         = 30
   owner      = "land"
-  resolution = 2
+  resolution = 4
 
   height    = stage.cone.height
   uplift    = stage.flanks.mask
