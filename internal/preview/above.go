@@ -20,29 +20,22 @@ func (s *scene) above(ctx context.Context, f frame) (*image.RGBA, error) {
 	for _, m := range s.materials {
 		masks = append(masks, m.resampled(f, 1))
 	}
-	depths, holes := func(int, []float32, []float32) {}, func(int, []float32, []float32) {}
-	if s.water != nil {
-		depths = s.water.resampled(f, 1)
-	}
-	if s.holes != nil {
-		holes = s.holes.resampled(f, 1)
-	}
+	holes := s.holes.resampled(f, 1)
 	picture, film := image.NewRGBA(image.Rect(0, 0, f.cols, f.rows)), theFilm()
 	return picture, s.bands(ctx, f.rows, func(first, end int) {
 		canvas, scratch := make([]colour, (end-first)*f.cols), make([]float32, s.widest)
 		rows, weights := make([]float32, len(masks)*f.cols), make([]float32, len(masks))
-		depth, hole := make([]float32, f.cols), make([]float32, f.cols)
+		hole := make([]float32, f.cols)
 		for row := first; row < end; row++ {
 			for m, fill := range masks {
 				fill(row, rows[m*f.cols:][:f.cols], scratch)
 			}
-			depths(row, depth, scratch)
 			holes(row, hole, scratch)
 			for col := range f.cols {
 				for m := range weights {
 					weights[m] = rows[m*f.cols+col]
 				}
-				canvas[(row-first)*f.cols+col] = s.pixel(r, col, row, weights, depth[col]/1000).towards(holeColour, unit(hole[col]/field.MaskOne))
+				canvas[(row-first)*f.cols+col] = s.pixel(r, col, row, weights).towards(holeColour, unit(hole[col]/field.MaskOne))
 			}
 		}
 		s.paintCrowns(r, canvas, first, end)
@@ -52,22 +45,26 @@ func (s *scene) above(ctx context.Context, f frame) (*image.RGBA, error) {
 	})
 }
 
-func (s *scene) pixel(r *relief, col, row int, weights []float32, depth float32) colour {
+func (s *scene) pixel(r *relief, col, row int, weights []float32) colour {
 	i, x, z := row*r.cols+col, r.x+float64(col)*r.step, r.z+float64(row)*r.step
 	east, south := r.slope(col, row)
-	sun, sky := r.sun.values[i], r.sky.values[i]
+	sun, sky, depth := r.sun.values[i], r.sky.values[i], r.depths[i]/1000
 	albedo := s.albedo(x, z, r.heights[i], float32(r.step), weights)
 	land := albedo.times(lightOnSlope(east*s.exaggeration, south*s.exaggeration, sun, sky))
 	if depth <= 0 {
 		return land
 	}
-	if r.step < 0.75*s.water.step {
-		depth = s.depth(x, z, s.height(x, z))
-	}
 	// A few centimetres on average fill a pixel, so a river narrower than one still shows.
+	opaque := float32(0.08)
+	if r.step < 0.75*s.water.step {
+		depth, opaque = s.depth(x, z, s.height(x, z)), 0.2
+	}
 	bed := 0.6 / (1 + depth)
 	water := submerged(albedo, depth).times(lightOnSlope(east*bed*0.5, south*bed*0.5, 0.25+0.75*sun, 0.5+0.5*sky))
-	return land.towards(water, unit(depth/0.08))
+	if near := faded(0.3, float32(r.step)); near > 0 {
+		water = water.scale(1 + 0.09*near*s.grain.at(x*1.5, z*4))
+	}
+	return land.towards(water, unit(depth/opaque))
 }
 
 // exaggerate steepens the lighting of gentle land until its shapes can be seen. It is for

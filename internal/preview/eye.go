@@ -66,9 +66,8 @@ func (s *scene) perspective(ctx context.Context, o Options) (*image.RGBA, error)
 	figures, film := v.figures(), theFilm()
 	return picture, s.bands(ctx, v.cols, func(first, end int) {
 		band := strip{first, end, make([]colour, (end-first)*v.rows), make([]float32, (end-first)*v.rows)}
-		c := caster{view: v, weights: make([]float32, len(s.materials))}
-		for col := first; col < end; col++ {
-			c.cast(col, band.colours[(col-first)*v.rows:][:v.rows], band.distances[(col-first)*v.rows:][:v.rows])
+		for i, c := range v.trace(first, end, 1) {
+			c.cast(&band, i)
 		}
 		for i := range figures {
 			v.paintFigure(&band, &figures[i])
@@ -97,9 +96,8 @@ func (s *scene) surface(x, z float64) float32 {
 // aim leaves a little sky above the skyline, as far as that keeps the foreground in view.
 func (v *view) aim(height float64) {
 	const probes = 24
-	skyline, lowest, sea, c := float32(-2), float32(0), false, caster{view: v}
-	for i := range probes + 1 {
-		c.trace(i * (v.cols - 1) / probes)
+	skyline, lowest, sea := float32(-2), float32(0), false
+	for _, c := range v.trace(0, v.cols, (v.cols-1)/probes) {
 		if len(c.profile) == 0 {
 			continue
 		}
@@ -117,40 +115,71 @@ func (v *view) aim(height float64) {
 	v.top = clamp(skyline+0.12, mix(half*0.8, -0.3, unit(float32(height/(height+60)))), 1.55*half)
 }
 
-// caster draws columns, one at a time.
+// caster draws one column.
 type caster struct {
 	*view
-	dx, dz  float64 // the column's step in the world for each metre of distance
-	profile []station
-	weights []float32
+	dx, dz      float64 // the column's step in the world for each metre of distance
+	next, leave float64 // the distances of the next station, and of the world's far edge
+	profile     []station
+	weights     []float32
 }
 
 func (c *caster) point(distance float32) (x, z float64) {
 	return c.x + c.dx*float64(distance), c.z + c.dz*float64(distance)
 }
 
-func (c *caster) trace(col int) {
-	aside := (float64(col) + 0.5 - float64(c.cols)/2) / float64(c.focal)
-	c.dx, c.dz, c.profile = c.sin+aside*c.cos, aside*c.sin-c.cos, c.profile[:0]
-	g := c.ground.frame
-	enter, leave := nearest, c.reach
-	for _, axis := range [][3]float64{{g.x - c.x, g.east() - c.x, c.dx}, {g.z - c.z, g.south() - c.z, c.dz}} {
-		a, b := axis[0]/(axis[2]+1e-12), axis[1]/(axis[2]+1e-12)
-		enter, leave = max(enter, min(a, b)), min(leave, max(a, b))
+// trace finds the profiles of some columns. They advance together, and so read the same memory.
+func (v *view) trace(first, end, stride int) (casters []*caster) {
+	for col := first; col < end; col += stride {
+		casters = append(casters, v.caster(col))
 	}
-	for d := enter; enter < leave; d += max(min(d/32, g.step/2), d/900) {
-		at := float32(min(d, leave))
-		if c.profile = append(c.profile, station{at, c.surface(c.point(at))}); d >= leave {
-			break
+	for going := true; going; {
+		going = false
+		for _, c := range casters {
+			if d := c.next; d < c.leave {
+				c.add(d)
+				if c.next += max(min(d/32, v.ground.step/2), d/600); c.next >= c.leave {
+					c.add(c.leave)
+				}
+				going = true
+			}
 		}
 	}
+	return casters
+}
+
+func (c *caster) add(distance float64) {
+	c.profile = append(c.profile, station{float32(distance), c.surface(c.point(float32(distance)))})
+}
+
+func (v *view) caster(col int) *caster {
+	c := &caster{view: v, weights: make([]float32, len(v.materials)), profile: make([]station, 0, 2048)}
+	aside := (float64(col) + 0.5 - float64(c.cols)/2) / float64(c.focal)
+	c.dx, c.dz = c.sin+aside*c.cos, aside*c.sin-c.cos
+	g := c.ground.frame
+	c.next, c.leave = nearest, c.reach
+	for _, axis := range [][3]float64{{g.x - c.x, g.east() - c.x, c.dx}, {g.z - c.z, g.south() - c.z, c.dz}} {
+		a, b := axis[0]/(axis[2]+1e-12), axis[1]/(axis[2]+1e-12)
+		c.next, c.leave = max(c.next, min(a, b)), min(c.leave, max(a, b))
+	}
+	return c
 }
 
 func (c *caster) slopeOf(row int) float32 { return c.top - (float32(row)+0.5)/c.focal }
 
-func (c *caster) cast(col int, colours []colour, distances []float32) {
-	c.trace(col)
+// cast fills one column of a strip. The second column of a pixel is shaded only where it
+// meets something else than the first did.
+func (c *caster) cast(band *strip, col int) {
+	colours, distances := band.colours[col*c.rows:][:c.rows], band.distances[col*c.rows:][:c.rows]
 	row := c.rows - 1
+	borrowed := func() bool {
+		beside := (col-1)*c.rows + row
+		if col%2 == 0 || abs(band.distances[beside]-distances[row]) > distances[row]/200 {
+			return false
+		}
+		colours[row] = band.colours[beside]
+		return true
+	}
 	for i, p := range c.profile {
 		for ; row >= 0; row-- {
 			slope := c.slopeOf(row)
@@ -165,11 +194,15 @@ func (c *caster) cast(col int, colours []colour, distances []float32) {
 			q := c.profile[i-1]
 			over := c.y + slope*q.distance - q.height
 			distances[row] = mix(q.distance, p.distance, unit(over/(over+under)))
-			colours[row] = c.shade(distances[row], slope, true)
+			if !borrowed() {
+				colours[row] = c.shade(distances[row], slope, true)
+			}
 		}
 	}
 	for ; row >= 0; row-- {
-		colours[row], distances[row] = c.beyond(c.slopeOf(row)), math.MaxFloat32
+		if distances[row] = math.MaxFloat32; !borrowed() {
+			colours[row] = c.beyond(c.slopeOf(row))
+		}
 	}
 }
 
@@ -282,7 +315,7 @@ func (c *caster) shade(distance, slope float32, mirror bool) colour {
 
 // reflected follows a ray from the water up through the column's profile.
 func (c *caster) reflected(from station, slope float32) colour {
-	const stride = 6
+	const stride = 5
 	top := c.base + 65535*c.rise
 	for i := sort.Search(len(c.profile), func(i int) bool { return c.profile[i].distance > from.distance }) + stride; i < len(c.profile); i += stride {
 		p := c.profile[i]

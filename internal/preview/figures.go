@@ -97,7 +97,7 @@ func (v *view) partOf(f *figure, u, h float32) (part, bool) {
 			return part{f.colour.scale(1 + 0.3*leaf + 0.6*fine), 0.8 * u / width, 0.45, unit(0.5 + 0.5*h + 0.4*(0.5-tier) + 0.3*leaf)}, true
 		}
 	case rock:
-		if up := max(h, 0); u*u+up*up < 0.85+0.6*leaf+0.1*fine {
+		if up := max(h, 0); max(abs(u)+0.35*up, up+0.3*u*hash(f.seed, 4), 0.72*(abs(u)+up)) < 0.95+0.3*leaf+0.05*fine {
 			facet := func(v float32) float32 { return float32(int(v*3+8.5)-8) / 3 }
 			return part{f.colour.scale(1 + 0.15*leaf + 0.3*fine), 0.7 * facet(u+0.6*leaf), 0.75 * facet(up+0.2+2*clump), unit(0.6 + h)}, true
 		}

@@ -97,8 +97,11 @@ func tapsOf(start, stride, width float64, pixels, samples int) []taps {
 }
 
 // resampled returns a function that fills one row of a frame, given scratch as long as a row
-// of the layer. Each pixel averages over share of its width.
+// of the layer. Each pixel averages over share of its width. A nil layer leaves the row as it is.
 func (l *layer[T]) resampled(f frame, share float64) func(row int, out, scratch []float32) {
+	if l == nil {
+		return func(int, []float32, []float32) {}
+	}
 	stride := f.step * l.perMetre
 	width := max(stride*share, min(stride, 1))
 	across := tapsOf((f.x-l.x)*l.perMetre, stride, width, f.cols, l.cols)

@@ -40,6 +40,7 @@ type relief struct {
 	frame
 	corners  []float32 // heights at the pixels' corners, which give sharper slopes than their centres
 	heights  []float32
+	depths   []float32 // of water, in millimetres
 	sun, sky *layer[float32]
 	bare     *layer[float32] // the sun, without the shadows of things
 }
@@ -62,7 +63,7 @@ func (s *scene) bands(ctx context.Context, rows int, do func(first, end int)) er
 
 func (s *scene) relief(ctx context.Context, f frame) (*relief, error) {
 	n := f.cols * f.rows
-	r := &relief{f, make([]float32, (f.cols+1)*(f.rows+1)), make([]float32, n), newLayer(f, make([]float32, n)), newLayer(f, make([]float32, n)), nil}
+	r := &relief{f, make([]float32, (f.cols+1)*(f.rows+1)), make([]float32, n), make([]float32, n), newLayer(f, make([]float32, n)), newLayer(f, make([]float32, n)), nil}
 	corners := s.ground.resampled(frame{f.x - f.step/2, f.z - f.step/2, f.step, f.cols + 1, f.rows + 1}, 0.5)
 	err := s.bands(ctx, f.rows+1, func(first, end int) {
 		scratch := make([]float32, s.widest)
@@ -77,16 +78,12 @@ func (s *scene) relief(ctx context.Context, f frame) (*relief, error) {
 	if err != nil {
 		return nil, err
 	}
+	depths := s.water.resampled(f, 0.75)
 	err = s.bands(ctx, f.rows, func(first, end int) {
-		var depths func(int, []float32, []float32)
-		depth, scratch := make([]float32, f.cols), make([]float32, s.widest)
-		if s.water != nil {
-			depths = s.water.resampled(frame{f.x, f.z + float64(first)*f.step, f.step, f.cols, end - first}, 1)
-		}
+		scratch := make([]float32, s.widest)
 		for row := first; row < end; row++ {
-			if depths != nil {
-				depths(row-first, depth, scratch) // light falls on the water, not on its bed
-			}
+			depth := r.depths[row*f.cols:][:f.cols]
+			depths(row, depth, scratch) // light falls on the water, not on its bed
 			north, south := r.corners[row*(f.cols+1):], r.corners[(row+1)*(f.cols+1):]
 			for col, d := range depth {
 				r.heights[row*f.cols+col] = (north[col]+north[col+1]+south[col]+south[col+1])/4 + clamp(d, 0, math.MaxFloat32)/1000

@@ -161,14 +161,14 @@ func (s *scene) albedo(x, z float64, y, footprint float32, weights []float32) co
 }
 
 var (
-	shallowWater = rgb(0x4A9294)
+	shallowWater = rgb(0x3C8486)
 	deepWater    = rgb(0x163E60)
 	holeColour   = rgb(0x0C0A0A)
 )
 
 // submerged is the colour of a bed seen through water, which takes red first.
 func submerged(bed colour, depth float32) colour {
-	body := shallowWater.towards(deepWater, depth/(depth+3.5))
-	through := 0.45 / (1 + depth*(0.7+0.25*depth))
-	return body.towards(bed.times(colour{0.45, 0.85, 0.9}), through)
+	body := shallowWater.towards(deepWater, depth/(depth+3))
+	through := 0.55 / (1 + depth*(1.2+0.3*depth))
+	return body.towards(bed.times(colour{0.42, 0.78, 0.76}), through)
 }

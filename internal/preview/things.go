@@ -21,7 +21,7 @@ const (
 var (
 	shapeNames = []string{"rock", "bush", "tree", "conifer"}
 	// girth is each shape's radius, as a share of its height.
-	girth = [shapes]float32{0.75, 0.7, 0.38, 0.22}
+	girth = [shapes]float32{0.85, 0.7, 0.38, 0.22}
 )
 
 // thing is a scattered tree or rock.
@@ -78,9 +78,10 @@ func (s *scene) shadeUnderThings(r *relief, first, end int) {
 		east, south := s.slope(t.x, t.z, float64(t.size))
 		length := tall/clamp(sunSlope+(east+south)*diagonal, 1.0/longest, 10) + 0.5
 		reach, small := max(length*diagonal+radius*0.5+0.5, around), unit(2*radius)
-		left, right := span(x-around, x+reach, 0, r.cols)
 		top, bottom := span(z-around, z+reach, first, end)
 		for row := top; row < bottom; row++ {
+			axis, half := x+float32(row)-z, (around+0.5)/diagonal
+			left, right := span(max(axis-half, x-around), min(axis+half, x+reach), 0, r.cols)
 			for col := left; col < right; col++ {
 				dx, dz := float32(col)-x, float32(row)-z
 				if d := (dx*dx + dz*dz) / (around * around); d < 1 {
