@@ -11,7 +11,7 @@ import (
 
 var dunesV1 = stage.Define[dunesStage](stage.Info{
 	Name: "dunes", Version: 1, Scratch: 2, Reach: stage.Reach{Extent: stage.Pointwise},
-	Doc: "Dunes across a wind, with gentle windward sides, sharp crests and slip faces at the angle of repose. They wind, fork, and break into crescents as they get lower. " +
+	Doc: "Dunes across a wind, with gentle windward sides, sharp crests and slip faces at the angle of repose. Their crests wind, fork and end. " +
 		"Use it again for smaller dunes and for ripples, masked by the windward output. A wavelength under four samples is left out.",
 })
 

@@ -12,7 +12,8 @@ import (
 
 var ridgedV1 = stage.Define[ridgedStage](stage.Info{
 	Name: "ridged", Version: 1, Reach: stage.Reach{Extent: stage.Pointwise},
-	Doc: "Winding, branching ridges that rise from height zero: Musgrave's ridged multifractal. Fine octaves gather on the crests, and valleys stay smooth.",
+	Doc: "Winding, branching ridges that rise from height zero: Musgrave's ridged multifractal. Fine octaves gather on the crests, and valleys stay smooth. " +
+		"It costs several times as much as macro/noise@1, so give it a coarser resolution.",
 })
 
 type ridgedStage struct {

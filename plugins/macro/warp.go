@@ -8,13 +8,14 @@ import (
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/kernel"
 	"github.com/pcgd/pcgd/internal/noise"
+	"github.com/pcgd/pcgd/internal/simd"
 	"github.com/pcgd/pcgd/stage"
 )
 
 var warpV1 = stage.Define[warpStage](stage.Info{
 	Name: "warp", Version: 1, Reach: stage.Reach{Extent: stage.Stencil, Samples: 3, Param: "amplitude", Times: 2},
 	Doc: "Pushes the ground sideways by smooth noise, which bends straight features and hides the grid. It samples with a cubic filter, so it leaves no creases. " +
-		"Each sample reads sixteen, which makes it several times the cost of macro/noise@1: warp at a coarse resolution where you can.",
+		"Each sample reads sixteen, which makes it two or three times the cost of macro/noise@1: warp at a coarse resolution where you can.",
 })
 
 type warpStage struct {
@@ -28,23 +29,8 @@ type warpStage struct {
 	Height        field.Height `output:"height" doc:"The warped ground."`
 }
 
-const (
-	warpBits       = 8 // fraction bits of a position in samples
-	warpWeightBits = 15
-	// maxWarpSamples keeps the offsets within the largest amplitude of noise.
-	maxWarpSamples = 16_384
-)
-
-// warpWeights is the Catmull-Rom filter at each fraction of a sample.
-var warpWeights = func() (table [1 << warpBits][4]int64) {
-	const n, shift = 1 << warpBits, 3*warpBits + 1 - warpWeightBits
-	for t := range int64(n) {
-		w := &table[t]
-		w[0], w[2], w[3] = fixed.RoundShift(-t*(n-t)*(n-t), shift), fixed.RoundShift(t*(n*n+4*n*t-3*t*t), shift), fixed.RoundShift(-t*t*(n-t), shift)
-		w[1] = 1<<warpWeightBits - w[0] - w[2] - w[3]
-	}
-	return table
-}()
+// maxWarpSamples keeps the offsets within the largest amplitude of noise.
+const maxWarpSamples = 16_384
 
 // offsets returns the noise that moves samples east and south, in fractions of a sample.
 func (s *warpStage) offsets(env *stage.Env) ([][]noise.Octave, error) {
@@ -63,7 +49,7 @@ func (s *warpStage) offsets(env *stage.Env) ([][]noise.Octave, error) {
 		env.Warnf("the warp is strong enough to fold the ground over itself; keep the amplitude under %v, or use a longer wavelength or a lower gain",
 			s.Amplitude*fixed.Length(3*total)/fixed.Length(2*stretch))
 	}
-	first := 2 * s.Amplitude << warpBits * whole / (s.Height.Spacing * fixed.Length(total))
+	first := 2 * s.Amplitude << simd.CubicBits * whole / (s.Height.Spacing * fixed.Length(total))
 	series := func(channel int) []noise.Octave {
 		return noise.Channel(channel, noise.Octaves(first, s.Wavelength, s.Octaves, s.Gain, 2*fixed.One))
 	}
@@ -96,46 +82,16 @@ func (s *warpStage) Run(ctx context.Context, env *stage.Env) error {
 		for i, p := range noise.Cut(at, s.Protect.Values) {
 			xs[i], zs[i] = int32(kernel.Scale(int64(xs[i]), kernel.One-p)), int32(kernel.Scale(int64(zs[i]), kernel.One-p))
 		}
-		down := easeZ[at.Row]
 		for i, across := range easeX[at.Col:][:len(xs)] {
-			xs[i] = int32(at.Col+i)<<warpBits + int32(kernel.Scale(int64(xs[i]), across))
-			zs[i] = int32(at.Row)<<warpBits + int32(kernel.Scale(int64(zs[i]), down))
+			if across != kernel.One {
+				xs[i] = int32(kernel.Scale(int64(xs[i]), across))
+			}
 		}
-		fetchCubic(noise.Cut(at, s.Height.Values), s.Ground.Raster, xs, zs)
+		if down := easeZ[at.Row]; down != kernel.One {
+			for i, z := range zs {
+				zs[i] = int32(kernel.Scale(int64(z), down))
+			}
+		}
+		simd.Cubic(noise.Cut(at, s.Height.Values), s.Ground.Values, s.Ground.Cols, at.Col, at.Row, xs, zs, field.MaxHeight)
 	})
-}
-
-// fetchCubic samples src at positions with warpBits fraction bits.
-func fetchCubic(out []int32, src field.Raster[int32], xs, zs []int32) {
-	values, cols := src.Values, src.Cols
-	innerCols, innerRows := uint(max(cols-3, 0)), uint(max(src.Rows-3, 0))
-	xs, zs = xs[:len(out)], zs[:len(out)]
-	for i := range out {
-		col, row := int(xs[i]>>warpBits)-1, int(zs[i]>>warpBits)-1
-		u, v := &warpWeights[uint8(xs[i])], &warpWeights[uint8(zs[i])]
-		var sum int64
-		if uint(col) < innerCols && uint(row) < innerRows {
-			at := row*cols + col
-			sum = dot4(values[at:at+4], u)*v[0] + dot4(values[at+cols:at+cols+4], u)*v[1] +
-				dot4(values[at+2*cols:at+2*cols+4], u)*v[2] + dot4(values[at+3*cols:at+3*cols+4], u)*v[3]
-		} else {
-			sum = cubicAtEdge(src, col, row, u, v)
-		}
-		out[i] = kernel.Height(fixed.RoundShift(sum, 2*warpWeightBits))
-	}
-}
-
-func dot4(h []int32, w *[4]int64) int64 {
-	return int64(h[0])*w[0] + int64(h[1])*w[1] + int64(h[2])*w[2] + int64(h[3])*w[3]
-}
-
-// cubicAtEdge repeats the edge's samples beyond it.
-func cubicAtEdge(src field.Raster[int32], col, row int, u, v *[4]int64) (sum int64) {
-	for j := range v {
-		line := src.Row(min(max(row+j, 0), src.Rows-1))
-		for i := range u {
-			sum += int64(line[min(max(col+i, 0), src.Cols-1)]) * u[i] * v[j]
-		}
-	}
-	return sum
 }
