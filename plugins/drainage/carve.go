@@ -36,12 +36,12 @@ func (s *carveStage) Run(ctx context.Context, env *stage.Env) error {
 		return err
 	}
 	g := s.Height.Grid
-	nears := make([][]kernel.Near, max(env.Workers, 1))
+	scratch := make([]rowScratch, max(env.Workers, 1))
 	err = env.Parallel(ctx, g.Rows, func(worker, row int) error {
-		if nears[worker] == nil {
-			nears[worker] = make([]kernel.Near, g.Cols)
+		if scratch[worker].exact == nil {
+			scratch[worker] = rowScratch{make([]kernel.Near, g.Cols+2), make([]kernel.Near, g.Cols+2)}
 		}
-		s.carveRow(row, channels, nears[worker])
+		s.carveRow(row, channels, scratch[worker])
 		return nil
 	})
 	if err != nil || s.Protect.Values == nil {
@@ -77,7 +77,7 @@ func (c *channel) madeUp(hollow fixed.Length, n kernel.Near, standing int32) fix
 }
 
 // carveRow lays every channel's banks and then cuts every bed, so that no bank dams a confluence.
-func (s *carveStage) carveRow(row int, channels []*channel, near []kernel.Near) {
+func (s *carveStage) carveRow(row int, channels []*channel, scratch rowScratch) {
 	g, out, ground := s.Height.Grid, s.Height.Row(row), s.Ground.Row(row)
 	existing, protect := kernel.Row(s.Existing.Raster, row), kernel.Row(s.Protect.Raster, row)
 	water, wet := kernel.Row(s.Water.Raster, row), kernel.Row(s.Wet.Raster, row)
@@ -90,24 +90,15 @@ func (s *carveStage) carveRow(row int, channels []*channel, near []kernel.Near) 
 		col int
 	}
 	var beds []bedSample
-	_, z := g.Position(field.Sample{Row: row})
 	for _, c := range channels {
-		if z < c.north-c.radius || z > c.south+c.radius {
-			continue
-		}
-		for col, end := c.Row(g, row, c.radius, near); col < end; col++ {
-			n := near[col]
-			if n.Distance < 0 || n.Distance >= c.outer[n.Segment] {
-				continue
-			}
-			n = c.soften(n, kernel.Point{g.X + fixed.Length(col)*g.Spacing, z})
+		c.across(g, row, scratch, func(col int, n kernel.Near) {
 			beyond, lip, ease := n.Distance-n.Between(c.half), n.Between(c.lip), n.Between(c.ease)
 			if beyond < lip {
 				beds = append(beds, bedSample{c, n, col})
 			}
 			past := beyond - lip - n.Between(c.plain)
 			if past >= ease {
-				continue
+				return
 			}
 			h := fixed.Length(out[col])
 			top := n.Between(c.level) + fixed.Length(s.Freeboard.Of(int64(n.Between(c.depth))))
@@ -119,7 +110,7 @@ func (s *carveStage) carveRow(row int, channels []*channel, near []kernel.Near) 
 			if wet != nil {
 				wet[col] = max(wet[col], kernel.One-kernel.Smooth(share(beyond, lip+ease/2)))
 			}
-		}
+		})
 	}
 	// Another channel's floodplain may have taken the ground from under a bed.
 	for _, b := range beds {

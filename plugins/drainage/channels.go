@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/kernel"
 )
@@ -23,6 +24,7 @@ type channel struct {
 	raise        []fixed.Length // how far hollows are made up, as a mask value
 	outer        []fixed.Length // the farthest that ground is changed, within softPoints of each point
 	radius, step fixed.Length   // the farthest of all, and the longest segment
+	inner        fixed.Length   // the farthest that the bed and its lip reach
 	north, south fixed.Length
 }
 
@@ -105,6 +107,7 @@ func (s *carveStage) section(c *channel, mouth bool) {
 	for k, side := range sides {
 		c.plain, c.ease = append(c.plain, side[0]), append(c.ease, side[1])
 		reach[k] = c.half[k] + c.lip[k] + side[0] + side[1]
+		c.inner = max(c.inner, c.half[k]+c.lip[k])
 		c.step = max(c.step, c.Along[k]-c.Along[max(k-1, 0)])
 	}
 	for k := range reach {
@@ -114,11 +117,11 @@ func (s *carveStage) section(c *channel, mouth bool) {
 }
 
 // softPoints is how far soften looks along a channel, each way.
-const softPoints = 14
+const softPoints = 10
 
-// soften replaces a sample's nearest point by a weighted mean of those that are almost as
-// near. The nearest one jumps on the inside of a bend, which would crease the bank.
-func (c *channel) soften(n kernel.Near, p kernel.Point) kernel.Near {
+// soften returns a weighted mean of the progress of the points that are almost nearest to a
+// sample. The nearest one jumps on the inside of a bend, which would crease the bank.
+func (c *channel) soften(n kernel.Near, p kernel.Point) int64 {
 	spread := min(c.step*3/2+n.Distance/2, kernel.MaxReach)
 	limit := int64(n.Distance*n.Distance + spread*spread)
 	shift, first := max(bits.Len64(uint64(spread*spread))-12, 0), max(int(n.Segment)-softPoints, 0)
@@ -129,13 +132,47 @@ func (c *channel) soften(n kernel.Near, p kernel.Point) kernel.Near {
 		sum, weights = sum+w*w*int64(k), weights+w*w
 	}
 	if weights == 0 {
-		return n
+		return progress(n)
 	}
-	mean := int64(first)<<kernel.MaskBits + sum<<kernel.MaskBits/weights
-	// The middle of the bed keeps exactly to the records.
-	if half := c.half[n.Segment]; n.Distance < half {
-		mean = kernel.Mix(int64(n.Segment)<<kernel.MaskBits+int64(n.Fraction), mean, share(n.Distance, half))
+	return int64(first)<<kernel.MaskBits + sum<<kernel.MaskBits/weights
+}
+
+// progress counts points along a channel, with kernel.MaskBits fraction bits.
+func progress(n kernel.Near) int64 { return int64(n.Segment)<<kernel.MaskBits + int64(n.Fraction) }
+
+// rowScratch has room for a row and two more samples.
+type rowScratch struct{ exact, sparse []kernel.Near }
+
+// across visits the samples of a row that the channel may change. Banks are wide and smooth,
+// so beyond the bed it measures only every 2 m or so, and interpolates.
+func (c *channel) across(g field.Grid, row int, scratch rowScratch, visit func(col int, n kernel.Near)) {
+	_, z := g.Position(field.Sample{Row: row})
+	if z < c.north-c.radius || z > c.south+c.radius {
+		return
 	}
-	segment := min(mean>>kernel.MaskBits, int64(len(c.Points)-2))
-	return kernel.Near{Distance: n.Distance, Segment: int32(segment), Fraction: uint16(mean - segment<<kernel.MaskBits)}
+	shift := bits.Len(uint(min(fixed.Metre/g.Spacing, 4)))
+	sparse := field.Grid{X: g.X, Z: z, Cols: (g.Cols-1)>>shift + 2, Rows: 1, Spacing: g.Spacing << shift}
+	from, to := c.Row(g, row, c.inner, scratch.exact)
+	before, was := fixed.Length(-1), int64(0)
+	for k, end := c.Row(sparse, 0, c.radius+sparse.Spacing, scratch.sparse); k < end; k++ {
+		n := scratch.sparse[k]
+		if n.Distance < 0 || n.Distance > c.outer[n.Segment]+sparse.Spacing {
+			before = -1
+			continue
+		}
+		now := c.soften(n, kernel.Point{g.X + fixed.Length(k)*sparse.Spacing, z})
+		for col := (k - 1) << shift; before >= 0 && col < min(k<<shift, g.Cols); col++ {
+			part := uint16((col - (k-1)<<shift) << (kernel.MaskBits - shift))
+			distance, along := kernel.Mix(before, n.Distance, part), kernel.Mix(was, now, part)
+			if exact := scratch.exact[col]; col >= from && col < to && exact.Distance >= 0 {
+				// The middle of the bed keeps exactly to the records.
+				if distance = exact.Distance; distance < c.half[exact.Segment] {
+					along = kernel.Mix(progress(exact), along, share(distance, c.half[exact.Segment]))
+				}
+			}
+			segment := min(along>>kernel.MaskBits, int64(len(c.Points)-2))
+			visit(col, kernel.Near{Distance: distance, Segment: int32(segment), Fraction: uint16(along - segment<<kernel.MaskBits)})
+		}
+		before, was = n.Distance, now
+	}
 }

@@ -26,7 +26,9 @@ func (t *tracing) shape(st *stem) {
 		t.taper(st)
 		smooth(st.points, 16)
 		t.meander(st)
-		smooth(st.points, 4)
+		// No bend may be much tighter than the river is wide.
+		across := int(min(st.width[len(st.width)-2]/g.Spacing, 6))
+		smooth(st.points, 4+across*across/2)
 	}
 	// An end that lies on another stem is drawn to where that has moved.
 	last := len(st.cells) - 1

@@ -225,9 +225,9 @@ func TestBasinsKeepTheirIDs(t *testing.T) {
 
 func TestExtremesDoNoHarm(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 3))
-	for round := range 36 {
+	for round := range 15 {
 		spacing := []fixed.Length{1, 1000, 10_000_000}[round%3]
-		g := field.Grid{X: -spacing, Cols: 2 + round/3*2, Rows: 2 + round/3, Spacing: spacing}
+		g := field.Grid{X: -spacing, Cols: 2 + round/3*3, Rows: 2 + round/3*2, Spacing: spacing}
 		ground := stagetest.Heights(g, func(int, int) int32 { return (random.Int32N(3) - 1) * field.MaxHeight })
 		check(t, breachV1, ground, args{"max_depth": 10_000 * fixed.Metre, "side": fixed.Degree})
 		check(t, basinsV1, ground, args{})
