@@ -110,6 +110,7 @@ stage "shore" {
   sea_level = -3
 }
 
+# Uplift is strong inland and almost absent by the sea, which leaves coastal plains.
 stage "core" {
   uses       = "macro/mask_height@1"
   id         = 80
@@ -198,6 +199,7 @@ stage "gullies" {
   slope      = [14, 40]
 }
 
+# The shore is found at full resolution. Rivers are traced more coarsely, down to its surface.
 stage "sea" {
   uses  = "drainage/lakes@1"
   id    = 150
@@ -253,6 +255,7 @@ stage "damp" {
   flow   = stage.mountains.flow
 }
 
+# Each material paints over those before it.
 stage "ground" {
   uses       = "surface/materials@1"
   id         = 200
@@ -286,22 +289,29 @@ stage "ground" {
     mask        = stage.ranges.mask
     mask_range  = [0, 0.2]
   }
+  material "shingle" {
+    id         = 4
+    name       = "shingle"
+    colour     = "#9a9276"
+    mask       = stage.beds.bank
+    mask_range = [0.75, 1]
+  }
   material "sand" {
-    id          = 4
+    id          = 5
     name        = "sand"
     colour      = "#d9caa0"
     height      = [-100, 1.5]
     height_fade = 1
   }
   material "summit" {
-    id          = 5
+    id          = 6
     name        = "summit"
     colour      = "#837d70"
     height      = [0.75 * var.relief, 1000]
     height_fade = 50
   }
   material "rock" {
-    id     = 6
+    id     = 7
     name   = "rock"
     colour = "#77716a"
     slope  = [48, 90]
@@ -356,6 +366,7 @@ output {
   grass     = stage.ground.grass
   scrub     = stage.ground.scrub
   forest    = stage.ground.forest
+  shingle   = stage.ground.shingle
   sand      = stage.ground.sand
   summit    = stage.ground.summit
   rock      = stage.ground.rock

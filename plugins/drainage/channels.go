@@ -117,7 +117,7 @@ func (s *carveStage) section(c *channel, mouth bool) {
 }
 
 // softPoints is how far soften looks along a channel, each way.
-const softPoints = 10
+const softPoints = 16
 
 // soften returns a weighted mean of the progress of the points that are almost nearest to a
 // sample. The nearest one jumps on the inside of a bend, which would crease the bank.
