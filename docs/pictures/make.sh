@@ -12,7 +12,10 @@ go build -o "$work/pcgd" ./cmd/pcgd
 for name; do
 	# X,Z,HEADING,HEIGHT
 	case $name in
-	alpine) eye=1500,2040,335,260 ;;
+	alpine) eye=800,350,160,260 ;;
+	plain) eye=300,1750,45,170 ;;
+	dunes) eye=450,1600,45,170 ;;
+	volcanic) eye=20,1750,55,620 ;;
 	island) eye=120,1950,45,380 ;;
 	*) eye=200,1900,45,350 ;;
 	esac
