@@ -114,9 +114,10 @@ type buildResult struct {
 		ZMin    int32  `json:"z_min_mm"`
 		ZMax    int32  `json:"z_max_mm"`
 	}
-	Digests digest.Set
-	Stages  []stageTime
-	SIMD    string
+	Digests  digest.Set
+	Stages   []stageTime
+	SIMD     string
+	Warnings []string
 }
 
 func build(t *testing.T, dir string, env []string, command ...string) (result buildResult) {
