@@ -100,7 +100,7 @@ func (d *drawer) check(cmd *cobra.Command, args []string) error {
 		}
 	}
 	if d.eye.values != nil {
-		v := append(d.eye.values, eyeHeight)
+		v := slices.Concat(d.eye.values, []float64{eyeHeight})
 		if d.view.Eye = (&preview.Eye{X: v[0], Z: v[1], Heading: v[2], Height: v[3]}); v[3] <= 0 {
 			return usagef("the height of --eye must be above 0")
 		}

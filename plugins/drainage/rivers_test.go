@@ -69,8 +69,8 @@ func TestCarvedRiversNeverClimb(t *testing.T) {
 			}
 			lowest := int64(math.MaxInt64)
 			for k := range r.X {
-				if real := kernel.Bilinear(field.View[int32](ground), r.X[k], r.Z[k]); int64(r.Level[k]) > real+50 {
-					t.Fatalf("seed %d: river %d runs at %v over ground at %d", seed, r.ID, r.Level[k], real)
+				if actual := kernel.Bilinear(field.View[int32](ground), r.X[k], r.Z[k]); int64(r.Level[k]) > actual+50 {
+					t.Fatalf("seed %d: river %d runs at %v over ground at %d", seed, r.ID, r.Level[k], actual)
 				}
 				// Samples miss the very middle of a rounded bed, by up to a share of its depth.
 				bed := kernel.Bilinear(carved, r.X[k], r.Z[k])

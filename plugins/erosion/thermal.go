@@ -98,14 +98,16 @@ func (r *relaxation) band(to, from []int32, first, end int) {
 			w, e, n, s := int64(h-here[max(col-1, 0)]), int64(h-here[min(col+1, cols-1)]), int64(h-north[col]), int64(h-south[col])
 			var beyond uint8 // a bit for each direction that leaves the window
 			if r.open && (col == 0 || col == cols-1 || row == 0 || row == rows-1) {
-				if col == 0 {
+				switch col {
+				case 0:
 					w, beyond = -e, 1
-				} else if col == cols-1 {
+				case cols - 1:
 					e, beyond = -w, 2
 				}
-				if row == 0 {
+				switch row {
+				case 0:
 					n, beyond = -s, beyond|4
-				} else if row == rows-1 {
+				case rows - 1:
 					s, beyond = -n, beyond|8
 				}
 			}
