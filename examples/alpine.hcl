@@ -149,7 +149,7 @@ stage "scree" {
   height     = stage.hollow.height
   hardness   = stage.hardness.mask
   talus      = 38
-  iterations = 10
+  iterations = 6
 }
 
 stage "lakes" {

@@ -24,7 +24,8 @@ func Path() string {
 
 // WeightedSum sets dst[i] to the sum of rows[k][i] × weights[k], divided by 2^shift with
 // halves rounded upward, and clamped to low..high. The sum wraps at 64 bits and the
-// quotient at 32. shift is 1 to 32. No row is shorter than dst, and none overlaps it.
+// quotient at 32. shift is 1 to 32. No row is shorter than dst, and none overlaps it
+// unless it is dst itself.
 func WeightedSum(dst []int32, rows [][]int32, weights []int32, shift uint, low, high int32) {
 	weights = weights[:len(rows)]
 	for _, row := range rows {

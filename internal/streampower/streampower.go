@@ -54,7 +54,7 @@ const coarsest = 40
 // rounds is how many a level takes. It depends on the level alone, so a run at a coarser
 // resolution is the first part of a finer one, and shows the same land.
 func rounds(g field.Grid, effort fixed.Ratio) int {
-	byDoubling := []int64{50, 36, 24, 14, 8, 5, 3}
+	byDoubling := []int64{50, 36, 24, 14, 7, 4, 3}
 	doublings := bits.Len(uint(max(g.Cols, g.Rows)-1) / coarsest)
 	return int(max(effort.Of(byDoubling[min(doublings, len(byDoubling)-1)]), 1))
 }
@@ -65,7 +65,22 @@ func Solve(ctx context.Context, env *stage.Env, p *Problem) (Solution, error) {
 	if err != nil {
 		return Solution{}, err
 	}
-	return Solution{l.inner(l.heights), l.inner(l.area), l.inner(l.floor)}, nil
+	heights := l.inner(l.heights)
+	if p.Outlets.Values == nil && p.Uplift.Values == nil {
+		lowerEdges(heights)
+	}
+	return Solution{heights, l.inner(l.area), l.inner(l.floor)}, nil
+}
+
+// lowerEdges wears the edges down with the ground within them. As outlets they have kept
+// their height, and where no water leaves they would stand as a wall.
+func lowerEdges(r field.Raster[int32]) {
+	for row := 0; row < r.Rows && min(r.Cols, r.Rows) > 2; row++ {
+		line, within := r.Row(row), r.Row(min(max(row, 1), r.Rows-2))
+		for col := range line {
+			line[col] = min(line[col], within[min(max(col, 1), r.Cols-2)])
+		}
+	}
 }
 
 // Stepper solves, and returns a function that runs one more round on the finest level, for benchmarks.

@@ -7,6 +7,7 @@ import (
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/kernel"
+	"github.com/pcgd/pcgd/internal/simd"
 	"github.com/pcgd/pcgd/stage"
 )
 
@@ -33,6 +34,8 @@ const (
 	profileBits = 7  // of a unit, in the table of profiles
 	phasorUnit  = 1<<profileBits - 1
 	weightBits  = 8
+	// maxFurrowSamples bounds a wavelength, since work is done in whole cells.
+	maxFurrowSamples = 4096
 )
 
 type furrowTables struct {
@@ -66,7 +69,7 @@ var tables = sync.OnceValue(func() *furrowTables {
 
 // cut writes src with the octave added. dst may be src.
 func (f *furrows) cut(ctx context.Context, env *stage.Env, dst, src field.Raster[int32], mask field.Raster[uint16]) error {
-	cell := int(f.wavelength / src.Spacing) // samples
+	cell := int(f.wavelength / src.Spacing) // samples, at most maxFurrowSamples
 	lattice := src.Coarsen(cell)
 	// The lattice starts this many samples before the grid.
 	lead := field.Sample{Col: int((src.X - lattice.X) / src.Spacing), Row: int((src.Z - lattice.Z) / src.Spacing)}
@@ -85,23 +88,26 @@ func (f *furrows) cut(ctx context.Context, env *stage.Env, dst, src field.Raster
 	for i := range weights {
 		weights[i] = uint64(kernel.Smooth(uint16(i*kernel.One/cell))) >> (kernel.MaskBits - weightBits)
 	}
-	return kernel.Rows(ctx, env, src.Rows, func(row int) {
-		above, v := (row+lead.Row)/cell, (row+lead.Row)%cell
-		north, south := waves[above*lattice.Cols:][:lattice.Cols], waves[min(above+1, lattice.Rows-1)*lattice.Cols:][:lattice.Cols]
-		out, in, scale := dst.Row(row), src.Row(row), kernel.Row(mask, row)
-		for west := 0; west*cell-lead.Col < src.Cols; west++ {
-			east, first := min(west+1, lattice.Cols-1), west*cell-lead.Col
-			from, to := max(first, 0), min(first+cell, src.Cols)
-			corners := [4]*wave{&north[west], &north[east], &south[west], &south[east]}
-			if corners[0].amplitude|corners[1].amplitude|corners[2].amplitude|corners[3].amplitude == 0 {
-				copy(out[from:to], in[from:to])
-				continue
+	t := tables()
+	return kernel.Bands(ctx, env, src.Rows, func(firstRow, endRow int) {
+		// A row of whole cells, which starts lead.Col samples before the grid's.
+		changes := make([]int32, lattice.Cols*cell)
+		for row := firstRow; row < endRow; row++ {
+			above, v := (row+lead.Row)/cell, (row+lead.Row)%cell
+			north, south := waves[above*lattice.Cols:][:lattice.Cols], waves[min(above+1, lattice.Rows-1)*lattice.Cols:][:lattice.Cols]
+			for west := range north {
+				east, run := min(west+1, lattice.Cols-1), changes[west*cell:][:cell]
+				if north[west].amplitude|north[east].amplitude|south[west].amplitude|south[east].amplitude == 0 {
+					clear(run)
+				} else {
+					t.furrow(run, weights, blend(&north[west], &south[west], weights, 0, v), blend(&north[east], &south[east], weights, -cell, v))
+				}
 			}
-			var part []uint16
-			if scale != nil {
-				part = scale[from:to]
+			own := changes[lead.Col:]
+			for i, scale := range kernel.Row(mask, row) {
+				own[i] = int32(kernel.Scale(int64(own[i]), scale))
 			}
-			furrowRun(out[from:to], in[from:to], part, &corners, weights, from-first, v)
+			simd.WeightedSum(dst.Row(row), [][]int32{src.Row(row), own}, []int32{2, 2}, 1, -field.MaxHeight, field.MaxHeight)
 		}
 	})
 }
@@ -115,29 +121,37 @@ func (f *furrows) emit(ground field.Raster[int32], col, row, reach int, words [4
 	return wave{words[0], uint32(-south * turn / slope), uint32(east * turn / slope), int32(kernel.Scale(depth, f.steep.Smooth(slope)))}
 }
 
-// furrowRun does the samples of one row in one cell, from column u of row v of the cell.
-func furrowRun(out, in []int32, scale []uint16, corners *[4]*wave, weights []uint64, u, v int) {
-	const whole, down = 1 << weightBits, 32 - phasorBits
-	t, cell := tables(), len(weights)
-	var phase [4]uint32
-	for k, w := range corners {
-		phase[k] = w.phase + w.east*uint32(u-k&1*cell) + w.south*uint32(v-k>>1*cell)
+// side is the two waves on the western or the eastern side of a cell, as one row of it sees
+// them. The northern one is in the high half of phases and turns, so one addition moves both.
+type side struct {
+	phases, turns uint64
+	lower         uint64 // the southern one's weight
+	depth         int64
+}
+
+// blend returns a side for row v of a cell, whose first sample is u samples east of the waves.
+func blend(north, south *wave, weights []uint64, u, v int) side {
+	start := func(w *wave, v int) uint64 { return uint64(w.phase + w.east*uint32(u) + w.south*uint32(v)) }
+	return side{
+		start(north, v)<<32 | start(south, v-len(weights)), uint64(north.east)<<32 | uint64(south.east), weights[v],
+		int64(north.amplitude)<<weightBits + int64(south.amplitude-north.amplitude)*int64(weights[v]),
 	}
-	lower := weights[v]
-	upper := whole - lower
-	westDepth := int64(corners[0].amplitude)*int64(upper) + int64(corners[2].amplitude)*int64(lower)
-	eastDepth := int64(corners[1].amplitude)*int64(upper) + int64(corners[3].amplitude)*int64(lower)
-	in = in[:len(out)]
-	for i, w := range weights[u:][:len(out)] {
-		sum := (t.phasors[phase[0]>>down]*upper+t.phasors[phase[2]>>down]*lower)*(whole-w) +
-			(t.phasors[phase[1]>>down]*upper+t.phasors[phase[3]>>down]*lower)*w
-		const shift = 2*weightBits + 4
+}
+
+// furrow writes the change for one row of one cell.
+func (t *furrowTables) furrow(changes []int32, weights []uint64, west, east side) {
+	const shift = 2*weightBits + 4
+	mix := func(a, b, weight uint64) uint64 { return a<<weightBits + (b-a)*weight }
+	phasor := func(phases uint64) uint64 {
+		return mix(t.phasors[phases>>(64-phasorBits)], t.phasors[uint32(phases)>>(32-phasorBits)], west.lower)
+	}
+	depth, tilt := west.depth<<weightBits, east.depth-west.depth
+	changes = changes[:len(weights)]
+	for i, w := range weights {
+		sum := mix(phasor(west.phases), phasor(east.phases), w)
 		profile := int64(t.profiles[uint16(sum>>(32+shift)<<(profileBits+1))|uint16(uint8(sum>>shift))])
-		change := profile * (westDepth*int64(whole-w) + eastDepth*int64(w)) >> (kernel.MaskBits + 2*weightBits)
-		if scale != nil {
-			change = kernel.Scale(change, scale[i])
-		}
-		out[i] = kernel.Height(int64(in[i]) + change)
-		phase[0], phase[1], phase[2], phase[3] = phase[0]+corners[0].east, phase[1]+corners[1].east, phase[2]+corners[2].east, phase[3]+corners[3].east
+		changes[i] = int32(profile * (depth + tilt*int64(w)) >> (kernel.MaskBits + 2*weightBits))
+		west.phases += west.turns
+		east.phases += east.turns
 	}
 }

@@ -3,6 +3,7 @@ package erosion
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
@@ -21,7 +22,7 @@ type gulliesStage struct {
 	Protect       field.Mask     `input:"protect,optional" doc:"Ground that must not change."`
 	AmplitudeMask field.Mask     `input:"amplitude_mask,optional" doc:"Scales the amplitude."`
 	Amplitude     fixed.Length   `param:"amplitude" default:"1.5" min:"0" max:"1000" doc:"Height from gully to rib in the first octave."`
-	Wavelength    fixed.Length   `param:"wavelength" default:"16" min:"0.1" max:"10000" doc:"Distance between the first octave's gullies."`
+	Wavelength    fixed.Length   `param:"wavelength" default:"16" min:"0.1" max:"10000" doc:"Distance between the first octave's gullies, at most 4,096 samples."`
 	Octaves       int            `param:"octaves" default:"3" min:"1" max:"6" doc:"How many layers, each half as wide as the last."`
 	Gain          fixed.Ratio    `param:"gain" default:"0.45" min:"0" max:"1" doc:"Each octave's amplitude, as a share of the last one's."`
 	Slope         [2]fixed.Angle `param:"slope" default:"[8, 35]" min:"0" max:"89" doc:"The slopes at which gullies begin, and are at their deepest."`
@@ -34,6 +35,9 @@ type gulliesStage struct {
 func (s *gulliesStage) Run(ctx context.Context, env *stage.Env) error {
 	if s.Slope[0] > s.Slope[1] {
 		return errors.New("slope must be [begin, deepest], with the gentler first")
+	}
+	if s.Wavelength > maxFurrowSamples*s.Ground.Spacing {
+		return fmt.Errorf("wavelength is more than %d samples, which is the limit; shorten it, or give the stage a coarser resolution", maxFurrowSamples)
 	}
 	from, deepest := s.Ground.Raster, int64(0)
 	octave := furrows{wavelength: s.Wavelength, amplitude: int64(s.Amplitude), steep: kernel.NewRamp(fixed.Tan(s.Slope[0]), fixed.Tan(s.Slope[1]))}

@@ -19,7 +19,7 @@ var streamPowerV1 = stage.Define[streamPowerStage](stage.Info{
 type streamPowerStage struct {
 	Ground       field.Height `input:"height,main" doc:"The ground to erode."`
 	Hardness     field.Mask   `input:"hardness,optional" doc:"Hard rock stands steeper. Half is the stated steepness; 0 is a quarter of it and 1 seven quarters."`
-	Outlets      field.Mask   `input:"outlets,optional" doc:"Where water leaves, from drainage/outlets@1. Left out, it leaves at every edge. Outlets keep their height."`
+	Outlets      field.Mask   `input:"outlets,optional" doc:"Where water leaves, from drainage/outlets@1. These keep their height. Left out, it leaves at every edge."`
 	Protect      field.Mask   `input:"protect,optional" doc:"Ground that must not change."`
 	StrengthMask field.Mask   `input:"strength_mask,optional" doc:"Scales the strength."`
 	Strength     fixed.Ratio  `param:"strength" default:"1" min:"0" max:"1" doc:"How much of the change is made."`

@@ -134,6 +134,15 @@ func TestStreamPowerCutsATablelandAndAccountsForIt(t *testing.T) {
 	}
 }
 
+func TestStreamPowerLeavesNoWallAlongAHighEdge(t *testing.T) {
+	g := valleyGrid
+	ground := stagetest.Heights(g, func(_, row int) int32 { return int32(row * 4000) })
+	land := millimetresOf(stagetest.Check(t, streamPowerV1, stagetest.Case{Grid: g, Args: stagetest.Args{"height": ground}}), "height")
+	if edge, within := meanOf(land.Row(g.Rows-1)), meanOf(land.Row(g.Rows-2)); edge > within || edge > 250_000 {
+		t.Errorf("the high edge averages %.0f mm, and the row within it %.0f", edge, within)
+	}
+}
+
 func TestStreamsSurviveTheExtremes(t *testing.T) {
 	for _, g := range []field.Grid{{Cols: 2, Rows: 2, Spacing: 1}, {Cols: 2, Rows: 90, Spacing: 10_000_000}, {Cols: 50, Rows: 45, Spacing: 1}} {
 		ground := stagetest.Heights(g, func(col, row int) int32 { return int32((col+row)%3-1) * field.MaxHeight })
@@ -144,7 +153,7 @@ func TestStreamsSurviveTheExtremes(t *testing.T) {
 		stagetest.Check(t, streamPowerV1, stagetest.Case{Grid: g, Args: args})
 		args["uplift"], args["relief"] = evenMask(g, kernel.One), 10_000*fixed.Metre
 		stagetest.Check(t, upliftV1, stagetest.Case{Grid: g, Args: args})
-		if _, err := stagetest.Run(t, gulliesV1, stagetest.Case{Grid: g, Args: stagetest.Args{"height": ground, "wavelength": 10_000 * fixed.Metre, "amplitude": 1000 * fixed.Metre}}); err != nil {
+		if _, err := stagetest.Run(t, gulliesV1, stagetest.Case{Grid: g, Args: stagetest.Args{"height": ground, "wavelength": min(maxFurrowSamples*g.Spacing, 10_000*fixed.Metre), "amplitude": 1000 * fixed.Metre}}); err != nil {
 			t.Error(err)
 		}
 	}
