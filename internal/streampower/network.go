@@ -45,19 +45,19 @@ func (n *network) choose(heights []int32, row int) {
 	for i := 1; i < len(ways)-1; i++ {
 		h := int64(middle[i])
 		// The odds are the slope squared, which would count a diagonal's drop a half. Counting
-		// it a third leaves as many slopes facing along the axes as between them.
+		// it three eighths leaves as many slopes facing along the axes as between them.
 		odds := func(neighbour int32) int64 {
-			drop := min(max(h-int64(neighbour), 0), 1<<21)
+			drop := min(max(h-int64(neighbour), 0), 1<<20)
 			return drop * drop
 		}
-		s0 := 3 * odds(middle[i+1])
-		s1 := s0 + odds(below[i+1])
-		s2 := s1 + 3*odds(below[i])
-		s3 := s2 + odds(below[i-1])
-		s4 := s3 + 3*odds(middle[i-1])
-		s5 := s4 + odds(above[i-1])
-		s6 := s5 + 3*odds(above[i])
-		s7 := s6 + odds(above[i+1])
+		s0 := 8 * odds(middle[i+1])
+		s1 := s0 + 3*odds(below[i+1])
+		s2 := s1 + 8*odds(below[i])
+		s3 := s2 + 3*odds(below[i-1])
+		s4 := s3 + 8*odds(middle[i-1])
+		s5 := s4 + 3*odds(above[i-1])
+		s6 := s5 + 8*odds(above[i])
+		s7 := s6 + 3*odds(above[i+1])
 		drawn := s7 * int64(luck[i]) >> 16
 		// Each sum above the draw takes one off; with no way down, none is left.
 		ways[i] = uint8(none + (drawn-s0)>>63 + (drawn-s1)>>63 + (drawn-s2)>>63 + (drawn-s3)>>63 +
