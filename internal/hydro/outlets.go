@@ -76,3 +76,36 @@ func RouteTo(ctx context.Context, env *stage.Env, dst field.Raster[uint8], heigh
 	unring(dst, wide)
 	return closed, err
 }
+
+// CountDepressions returns how many separate ponds FillTo would make.
+func CountDepressions(ctx context.Context, env *stage.Env, heights field.Raster[int32], outlets field.Raster[uint16]) (count int, err error) {
+	filled := kernel.New[int32](heights.Grid)
+	if err := FillTo(ctx, env, filled, heights, outlets); err != nil {
+		return 0, err
+	}
+	var stack []int32
+	drain := func(i int) {
+		if filled.Values[i] != heights.Values[i] {
+			filled.Values[i], stack = heights.Values[i], append(stack, int32(i))
+		}
+	}
+	for start, visited := 0, 0; start < len(filled.Values); start++ {
+		if drain(start); len(stack) > 0 {
+			count++
+		}
+		for ; len(stack) > 0; visited++ {
+			if visited%4096 == 0 && ctx.Err() != nil {
+				return 0, ctx.Err()
+			}
+			i := int(stack[len(stack)-1])
+			stack = stack[:len(stack)-1]
+			col, row := i%heights.Cols, i/heights.Cols
+			for z := max(row-1, 0); z <= min(row+1, heights.Rows-1); z++ {
+				for x := max(col-1, 0); x <= min(col+1, heights.Cols-1); x++ {
+					drain(z*heights.Cols + x)
+				}
+			}
+		}
+	}
+	return count, nil
+}

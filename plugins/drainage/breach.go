@@ -14,7 +14,7 @@ import (
 var breachV1 = stage.Define[breachStage](stage.Info{
 	Name: "breach", Version: 1, Scratch: 2*hydro.NetworkScratch + 12,
 	Doc: "Drains each depression by cutting a small valley from its floor through its lowest pass, where drainage/fill@1 would bury it. " +
-		"It only lowers the ground. A depression is left if the cut would be too deep or would cross protected ground.",
+		"It only lowers the ground. A depression is left, with a warning, if the cut would be too deep or would cross protected ground.",
 })
 
 type breachStage struct {
@@ -33,6 +33,18 @@ const maxSideSamples = 48
 
 func (s *breachStage) Run(ctx context.Context, env *stage.Env) error {
 	copy(s.Height.Values, s.Ground.Values)
+	if err := s.cut(ctx, env); err != nil {
+		return err
+	}
+	env.Phase(90, 100)
+	left, err := hydro.CountDepressions(ctx, env, s.Height.Raster, s.Outlets.Raster)
+	if left > 0 {
+		env.Warnf("%d depressions are left, whose way out is deeper than max_depth or protected; raise max_depth, or follow this stage with drainage/fill@1 or drainage/lakes@1", left)
+	}
+	return err
+}
+
+func (s *breachStage) cut(ctx context.Context, env *stage.Env) error {
 	env.Phase(0, 45)
 	if cut, err := s.cutFloors(ctx, env, false); err != nil || !cut {
 		return err
@@ -43,7 +55,7 @@ func (s *breachStage) Run(ctx context.Context, env *stage.Env) error {
 	}
 	// On rough ground the sides make a few shallow pits of their own. Draining only those
 	// keeps this round from cutting a slot out of a depression that the first one left.
-	env.Phase(55, 100)
+	env.Phase(55, 90)
 	_, err := s.cutFloors(ctx, env, true)
 	return err
 }

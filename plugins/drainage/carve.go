@@ -24,7 +24,7 @@ type carveStage struct {
 	FloodplainMask field.Mask      `input:"floodplain_mask,optional" doc:"Scales the floodplain, by its value on the river."`
 	Floodplain     fixed.Ratio     `param:"floodplain" default:"0" min:"0" max:"20" doc:"Level ground on each side, in widths of the river. Steep reaches have none."`
 	Bank           fixed.Length    `param:"bank" default:"4" min:"0" max:"1000" doc:"The least distance over which a bank eases into the ground. Wide rivers and deep cuts take more."`
-	Freeboard      fixed.Ratio     `param:"freeboard" default:"0.5" min:"0" max:"10" doc:"Height of the banks and the floodplain above the water, as a share of its depth."`
+	Freeboard      fixed.Ratio     `param:"freeboard" default:"0.5" min:"0" max:"10" doc:"Height of the banks and the floodplain above the water, as a share of its depth. Near standing water they are not made up above it."`
 	Height         field.Height    `output:"height" doc:"The carved ground."`
 	Water          field.Height    `output:"water,optional" doc:"The depth of water, 0 where dry."`
 	Wet            field.Mask      `output:"bank,optional" doc:"1 in a river, fading to 0 across its banks."`
@@ -76,6 +76,17 @@ func (c *channel) madeUp(hollow fixed.Length, n kernel.Near, standing int32) fix
 	return kernel.Scale(hollow, kernel.One-share(fixed.Length(standing), shallows))
 }
 
+// bed returns what is left of ground at height h once the bed and its lip are cut.
+func (c *channel) bed(n kernel.Near, h fixed.Length) fixed.Length {
+	level, half := n.Between(c.level), n.Between(c.half)
+	if n.Distance < half {
+		across := share(n.Distance-c.flat, half-c.flat)
+		return min(h, level-kernel.Scale(n.Between(c.depth), kernel.One-uint16(kernel.Scale(int64(across), across))))
+	}
+	rest := kernel.One - share(n.Distance-half, n.Between(c.lip))
+	return min(h, kernel.Mix(h, level, uint16(kernel.Scale(int64(rest), rest))))
+}
+
 // carveRow lays every channel's banks and then cuts every bed, so that no bank dams a confluence.
 func (s *carveStage) carveRow(row int, channels []*channel, scratch rowScratch) {
 	g, out, ground := s.Height.Grid, s.Height.Row(row), s.Ground.Row(row)
@@ -101,13 +112,15 @@ func (s *carveStage) carveRow(row int, channels []*channel, scratch rowScratch) 
 				return
 			}
 			h := fixed.Length(out[col])
-			top := n.Between(c.level) + fixed.Length(s.Freeboard.Of(int64(n.Between(c.depth))))
-			change := kernel.Scale(top-h, kernel.One-kernel.Smooth(share(past, ease)))
+			change := n.Between(c.top) - h
 			if change > 0 {
-				change = c.madeUp(change, n, kernel.At(existing, col, 0))
+				change = c.madeUp(max(n.Between(c.levee)-h, 0), n, kernel.At(existing, col, 0))
+			}
+			if past > 0 {
+				change = kernel.Scale(change, kernel.One-kernel.Smooth(share(past, ease)))
 			}
 			out[col] = kernel.Height(h + change)
-			if wet != nil {
+			if wet != nil && beyond < lip+ease/2 {
 				wet[col] = max(wet[col], kernel.One-kernel.Smooth(share(beyond, lip+ease/2)))
 			}
 		})
@@ -120,15 +133,7 @@ func (s *carveStage) carveRow(row int, channels []*channel, scratch rowScratch) 
 		}
 	}
 	for _, b := range beds {
-		h, level, half := fixed.Length(out[b.col]), b.Between(b.level), b.Between(b.half)
-		if b.Distance < half {
-			across := share(b.Distance, half)
-			level -= kernel.Scale(b.Between(b.depth), kernel.One-uint16(kernel.Scale(int64(across), across)))
-		} else {
-			rest := kernel.One - share(b.Distance-half, b.Between(b.lip))
-			level = kernel.Mix(h, level, uint16(kernel.Scale(int64(rest), rest)))
-		}
-		out[b.col] = kernel.Height(min(h, level))
+		out[b.col] = kernel.Height(b.bed(b.Near, fixed.Length(out[b.col])))
 	}
 	kernel.Protect(out, ground, protect)
 	if water == nil {

@@ -19,12 +19,14 @@ const maxBankSamples = 256
 type channel struct {
 	kernel.Path
 	level, depth []fixed.Length
+	top, levee   []fixed.Length // the heights to which banks are cut down, and made up
 	half, lip    []fixed.Length // from the middle to the water's edge, and on to the top of the bank
 	plain, ease  []fixed.Length // then level ground, and the way back to the ground as it was
 	raise        []fixed.Length // how far hollows are made up, as a mask value
 	outer        []fixed.Length // the farthest that ground is changed, within softPoints of each point
 	radius, step fixed.Length   // the farthest of all, and the longest segment
 	inner        fixed.Length   // the farthest that the bed and its lip reach
+	flat         fixed.Length   // half the width of the level middle of the bed, which samples cannot then miss
 	north, south fixed.Length
 }
 
@@ -72,6 +74,9 @@ func (s *carveStage) channels(ctx context.Context) ([]*channel, error) {
 		s.section(c, r.Into == 0)
 		channels = append(channels, c)
 	}
+	if err := gradeConfluences(ctx, channels); err != nil {
+		return nil, err
+	}
 	slices.SortStableFunc(channels, func(a, b *channel) int { return cmp.Compare(b.half[len(b.half)-1], a.half[len(a.half)-1]) })
 	return channels, nil
 }
@@ -79,7 +84,7 @@ func (s *carveStage) channels(ctx context.Context) ([]*channel, error) {
 // section works out the cross-sections. half holds the whole widths until then.
 func (s *carveStage) section(c *channel, mouth bool) {
 	g, last := s.Ground.Grid, len(c.Points)-1
-	c.Path = kernel.NewPath(c.Points)
+	c.Path, c.flat = kernel.NewPath(c.Points), g.Spacing/2
 	steep, limit := kernel.NewRamp(fixed.Tan(6*fixed.Degree), fixed.Tan(fixed.Degree)), min(maxBankSamples*g.Spacing, kernel.MaxReach/2)/2
 	sides := make([]kernel.Point, len(c.Points))
 	c.north, c.south = c.Points[0][1], c.Points[0][1]
@@ -114,6 +119,35 @@ func (s *carveStage) section(c *channel, mouth bool) {
 		c.outer = append(c.outer, slices.Max(reach[max(k-softPoints, 0):min(k+softPoints+2, last+1)]))
 	}
 	c.radius = slices.Max(reach)
+	for k, inland := range s.inland(c, reach) {
+		freeboard := fixed.Length(s.Freeboard.Of(int64(c.depth[k])))
+		c.top = append(c.top, c.level[k]+freeboard)
+		c.levee = append(c.levee, c.level[k]+kernel.Scale(freeboard, kernel.NewRamp(0, 2*reach[k]).Smooth(int64(inland))))
+	}
+}
+
+// inland returns how far along the channel each point is from one whose banks reach standing
+// water. Banks that were made up above the water there would end in a step at the shore.
+func (s *carveStage) inland(c *channel, reach []fixed.Length) []fixed.Length {
+	const far = 1 << 40
+	distances := slices.Repeat([]fixed.Length{far}, len(c.Points))
+	if s.Existing.Values == nil {
+		return distances
+	}
+	for k, p := range c.Points {
+		for probe := range fixed.Length(9) {
+			if kernel.Bilinear(s.Existing.Raster, p[0]+(probe%3-1)*reach[k]*3/4, p[1]+(probe/3-1)*reach[k]*3/4) > 0 {
+				distances[k] = 0
+			}
+		}
+		if k > 0 {
+			distances[k] = min(distances[k], distances[k-1]+c.Along[k]-c.Along[k-1])
+		}
+	}
+	for k := len(distances) - 2; k >= 0; k-- {
+		distances[k] = min(distances[k], distances[k+1]+c.Along[k+1]-c.Along[k])
+	}
+	return distances
 }
 
 // softPoints is how far soften looks along a channel, each way.

@@ -154,7 +154,7 @@ func (t *tracing) setLevels() {
 	for _, i := range t.cells {
 		t.nodes[i].level, t.nodes[i].bank = field.MaxHeight, field.MaxHeight
 	}
-	standing := func(i int32) bool { return t.Next[i] == i || kernel.At(t.Water.Values, int(i), 0) > 0 }
+	standing := func(i int32) bool { return kernel.At(t.Water.Values, int(i), 0) > 0 }
 	for _, i := range t.cells {
 		n, down := t.nodes[i], t.nodes[t.Next[i]]
 		p := n.stem.points[n.index]

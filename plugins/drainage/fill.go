@@ -10,8 +10,8 @@ import (
 )
 
 var fillV1 = stage.Define[fillStage](stage.Info{
-	Name: "fill", Version: 1, Scratch: 6,
-	Doc: "Raises each depression to its spill level, leaving it exactly flat. Samples have eight neighbours. Given outlets, it needs 10 more bytes a sample.",
+	Name: "fill", Version: 1, Scratch: 16,
+	Doc: "Raises each depression to its spill level, leaving it exactly flat. Samples have eight neighbours.",
 })
 
 type fillStage struct {

@@ -47,7 +47,7 @@ func eastOnly(t *testing.T, ground field.Field) field.Field {
 }
 
 func TestCarvedRiversNeverClimb(t *testing.T) {
-	for seed := range uint64(5) {
+	for seed := range uint64(40) {
 		ground := rough(seed, 160, 120, 2500)
 		rivers := findRivers(t, ground, args{"outlets": eastOnly(t, ground), "min_area": fixed.One / 12, "width": 50 * fixed.Metre, "depth": 3 * fixed.Metre})
 		out := check(t, carveV1, ground, args{"rivers": rivers, "floodplain": fixed.Ratio(seed%2) * fixed.One})
@@ -72,10 +72,12 @@ func TestCarvedRiversNeverClimb(t *testing.T) {
 				if actual := kernel.Bilinear(field.View[int32](ground), r.X[k], r.Z[k]); int64(r.Level[k]) > actual+50 {
 					t.Fatalf("seed %d: river %d runs at %v over ground at %d", seed, r.ID, r.Level[k], actual)
 				}
-				// Samples miss the very middle of a rounded bed, by up to a share of its depth.
+				// Samples miss the middle of a rounded bed, by less than depth × (spacing / width)².
+				width := max(r.Width[k], 3*ground.Grid.Spacing)
+				missed := int64(r.Depth[k]*ground.Grid.Spacing*ground.Grid.Spacing/(width*width)) + 5
 				bed := kernel.Bilinear(carved, r.X[k], r.Z[k])
-				if lowest = min(lowest, bed); bed > lowest+int64(r.Depth[k])/4 {
-					t.Fatalf("seed %d: the bed of river %d climbs %d mm by point %d of %d", seed, r.ID, bed-lowest, k, len(r.X))
+				if lowest = min(lowest, bed); bed > lowest+missed {
+					t.Errorf("seed %d: the bed of river %d climbs %d mm by point %d of %d, where sampling explains %d", seed, r.ID, bed-lowest, k, len(r.X), missed)
 				}
 				if kernel.Bilinear(field.View[int32](out.Outputs["water"]), r.X[k], r.Z[k]) <= 0 {
 					t.Fatalf("seed %d: river %d is dry at point %d", seed, r.ID, k)

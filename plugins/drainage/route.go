@@ -11,10 +11,10 @@ import (
 )
 
 var routeV1 = stage.Define[routeStage](stage.Info{
-	Name: "route", Version: 1, Scratch: 4,
+	Name: "route", Version: 1, Scratch: 11,
 	Doc: "D8 flow by steepest drop over distance. A tie goes to the first of E, S, W, N, SE, SW, NW, NE. " +
 		"A flat drains toward its exits and away from higher ground. Flow ends at the outlets, " +
-		"and, with a warning, on the floor of a depression that has not been filled. Given outlets, it needs 7 more bytes a sample.",
+		"and, with a warning, on the floor of a depression that has not been filled.",
 })
 
 type routeStage struct {
