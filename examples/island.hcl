@@ -151,6 +151,19 @@ stage "mountains" {
   floodplain = 50
 }
 
+# Bends the straight runs that erosion on a grid leaves.
+stage "bent" {
+  uses       = "macro/warp@1"
+  id         = 105
+  owner      = "land"
+  resolution = 2
+
+  height     = stage.mountains.height
+  amplitude  = 14
+  wavelength = 60
+  octaves    = 3
+}
+
 # On exposed coasts the first few metres of land are stretched into a cliff.
 stage "exposed" {
   uses       = "macro/mask_noise@1"
@@ -170,7 +183,7 @@ stage "rough" {
   owner      = "land"
   resolution = 1
 
-  height     = stage.mountains.height
+  height     = stage.bent.height
   amplitude  = 1.2 * stage.exposed.mask
   wavelength = 40
   octaves    = 5

@@ -209,7 +209,8 @@ stage "crater" {
     height    = 22
     rim       = 0.52
     bowl      = 3.2
-    roughness = 0.85
+    roughness = 0.7
+    variant   = 6
     level     = 0.5
   }
 
@@ -230,13 +231,26 @@ stage "crater" {
   }
 }
 
+# Bends the straight runs of the crater's rim and the barrancos.
+stage "bent" {
+  uses       = "macro/warp@1"
+  id         = 85
+  owner      = "land"
+  resolution = 2
+
+  height     = stage.crater.height
+  amplitude  = 16
+  wavelength = 70
+  octaves    = 3
+}
+
 stage "scree" {
   uses       = "erosion/thermal@1"
   id         = 90
   owner      = "land"
   resolution = 2
 
-  height = stage.crater.height
+  height = stage.bent.height
   talus  = 38
   depth  = 1.5
 }
