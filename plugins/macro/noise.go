@@ -40,7 +40,7 @@ func (s *noiseStage) Run(ctx context.Context, env *stage.Env) error {
 func warnOfGrain(env *stage.Env, octaves []noise.Octave) {
 	for i, o := range octaves {
 		if o.Wavelength < env.Domain.Spacing {
-			env.Warnf("from octave %d on (%v) the noise is finer than the domain's spacing of %v, so it adds only grain and time; use fewer octaves or a longer wavelength",
+			env.Warnf("from octave %d on (%v) the noise is finer than the domain's spacing of %v, so it adds only grain and time; unless this is a preview, use fewer octaves or a longer wavelength",
 				i+1, o.Wavelength, env.Domain.Spacing)
 			return
 		}
