@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/records"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stage/stagetest"
 )
@@ -39,6 +40,22 @@ func TestAFloodplainLeavesNoStepAtAShore(t *testing.T) {
 	for i, depth := range ints(water) {
 		if depth > 0 && ints(water)[i-1] == 0 && carved[i-1] > max(ints(coast)[i-1], 0)+50 {
 			t.Fatalf("the shore at (%d, %d) is raised from %d to %d", i%160, i/160, ints(coast)[i-1], carved[i-1])
+		}
+	}
+}
+
+func TestARiverInALakeLeavesNoPoolsOrBanksOnItsShore(t *testing.T) {
+	shore := land(80, 41, func(_, row int) int32 { return int32(min(1000*(16-row), 3000) - 3500*max(1-max(row-11, 11-row), 0)) })
+	// Resampled from a coarser grid, a film of water runs up the shore.
+	water := land(80, 41, func(_, row int) int32 { return int32(max(1000*(row-16), 10*min(max(row-12, 0), 1))) })
+	river := records.River{ID: 1, X: []fixed.Length{0, 79_000}, Z: []fixed.Length{22_000, 22_000},
+		Level: []fixed.Length{0, 0}, Width: []fixed.Length{6000, 6000}, Depth: []fixed.Length{1000, 1000}}
+	out := check(t, carveV1, shore, args{"rivers": []records.River{river}, "water": water, "floodplain": 2 * fixed.One})
+	for i, depth := range ints(out.Outputs["water"]) {
+		if h := ints(out.Outputs["height"])[i]; h > 0 && depth > 10 {
+			t.Fatalf("%d mm of water stand on ground at %d", depth, h)
+		} else if i/80 == 11 && h > ints(shore)[i] {
+			t.Fatalf("a gully in the shore is made up to %d", h)
 		}
 	}
 }

@@ -70,9 +70,9 @@ func share(part, whole fixed.Length) uint16 {
 }
 
 // madeUp returns how much of a hollow is made up, under a depth of standing water.
-func (c *channel) madeUp(hollow fixed.Length, n kernel.Near, standing int32) fixed.Length {
+func madeUp(hollow, raise fixed.Length, standing int32) fixed.Length {
 	const shallows = 200 // millimetres of standing water in which it fades out
-	hollow = kernel.Scale(hollow, uint16(n.Between(c.raise)))
+	hollow = kernel.Scale(hollow, uint16(raise))
 	return kernel.Scale(hollow, kernel.One-share(fixed.Length(standing), shallows))
 }
 
@@ -114,7 +114,7 @@ func (s *carveStage) carveRow(row int, channels []*channel, scratch rowScratch) 
 			h := fixed.Length(out[col])
 			change := n.Between(c.top) - h
 			if change > 0 {
-				change = c.madeUp(max(n.Between(c.levee)-h, 0), n, kernel.At(existing, col, 0))
+				change = madeUp(max(n.Between(c.levee)-h, 0), n.Between(c.ashore), kernel.At(existing, col, 0))
 			}
 			if past > 0 {
 				change = kernel.Scale(change, kernel.One-kernel.Smooth(share(past, ease)))
@@ -129,7 +129,7 @@ func (s *carveStage) carveRow(row int, channels []*channel, scratch rowScratch) 
 	for _, b := range beds {
 		if lack := b.Between(b.level) - fixed.Length(out[b.col]); lack > 0 {
 			lack = kernel.Scale(lack, kernel.One-kernel.Smooth(share(b.Distance-b.Between(b.half), b.Between(b.lip))))
-			out[b.col] += int32(b.madeUp(lack, b.Near, kernel.At(existing, b.col, 0)))
+			out[b.col] += int32(madeUp(lack, b.Between(b.raise), kernel.At(existing, b.col, 0)))
 		}
 	}
 	for _, b := range beds {
@@ -139,13 +139,14 @@ func (s *carveStage) carveRow(row int, channels []*channel, scratch rowScratch) 
 	if water == nil {
 		return
 	}
+	// Resampled water laps up a steep shore, so a cut there fills only to the river's level.
 	for col, depth := range existing {
-		if depth > 0 {
-			water[col] = kernel.Height(max(int64(depth)+int64(ground[col])-int64(out[col]), 0))
+		if depth > 0 && out[col] > ground[col] {
+			water[col] = max(depth-(out[col]-ground[col]), 0)
 		}
 	}
 	for _, b := range beds {
-		if b.Distance < b.Between(b.half) {
+		if b.Distance < b.Between(b.half) || kernel.At(existing, b.col, 0) > 0 && out[b.col] < ground[b.col] {
 			water[b.col] = max(water[b.col], kernel.Height(min(b.Between(b.level)-fixed.Length(out[b.col]), b.Between(b.depth))))
 		}
 	}

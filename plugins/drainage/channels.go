@@ -23,6 +23,7 @@ type channel struct {
 	half, lip    []fixed.Length // from the middle to the water's edge, and on to the top of the bank
 	plain, ease  []fixed.Length // then level ground, and the way back to the ground as it was
 	raise        []fixed.Length // how far hollows are made up, as a mask value
+	ashore       []fixed.Length // the same for the banks, which a channel in standing water lacks
 	outer        []fixed.Length // the farthest that ground is changed, within softPoints of each point
 	radius, step fixed.Length   // the farthest of all, and the longest segment
 	inner        fixed.Length   // the farthest that the bed and its lip reach
@@ -119,15 +120,17 @@ func (s *carveStage) section(c *channel, mouth bool) {
 		c.outer = append(c.outer, slices.Max(reach[max(k-softPoints, 0):min(k+softPoints+2, last+1)]))
 	}
 	c.radius = slices.Max(reach)
+	fromWater := s.inland(c, make([]fixed.Length, len(reach)))
 	for k, inland := range s.inland(c, reach) {
+		c.ashore = append(c.ashore, kernel.Scale(c.raise[k], kernel.NewRamp(0, reach[k]).Smooth(int64(fromWater[k]))))
 		freeboard := fixed.Length(s.Freeboard.Of(int64(c.depth[k])))
 		c.top = append(c.top, c.level[k]+freeboard)
 		c.levee = append(c.levee, c.level[k]+kernel.Scale(freeboard, kernel.NewRamp(0, 2*reach[k]).Smooth(int64(inland))))
 	}
 }
 
-// inland returns how far along the channel each point is from one whose banks reach standing
-// water. Banks that were made up above the water there would end in a step at the shore.
+// inland returns how far along the channel each point is from one with standing water within
+// its reach. Banks that were made up above the water there would end in a step at the shore.
 func (s *carveStage) inland(c *channel, reach []fixed.Length) []fixed.Length {
 	const far = 1 << 40
 	distances := slices.Repeat([]fixed.Length{far}, len(c.Points))
@@ -136,7 +139,7 @@ func (s *carveStage) inland(c *channel, reach []fixed.Length) []fixed.Length {
 	}
 	for k, p := range c.Points {
 		for probe := range fixed.Length(9) {
-			if kernel.Bilinear(s.Existing.Raster, p[0]+(probe%3-1)*reach[k]*3/4, p[1]+(probe/3-1)*reach[k]*3/4) > 0 {
+			if (probe == 0 || reach[k] > 0) && kernel.Bilinear(s.Existing.Raster, p[0]+(probe%3-1)*reach[k]*3/4, p[1]+(probe/3-1)*reach[k]*3/4) > 0 {
 				distances[k] = 0
 			}
 		}

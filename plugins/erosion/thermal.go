@@ -152,6 +152,8 @@ const shareBits = 16
 // toward a fifth, at which a sample and its four neighbours could just come level.
 func (r *relaxation) share(i int, h, x, z, drops int64) int64 {
 	loose := h - int64(r.Ground.Values[i]) + kernel.Scale(int64(r.Depth), kernel.One-kernel.At(r.Hardness.Values, i, 0))
+	// Over an open border nothing else would stop the ground at the lowest height.
+	loose = min(loose, h+field.MaxHeight)
 	x, z = min(x>>r.shift, 1<<22), min(z>>r.shift, 1<<22)
 	steep, rest := x*x+z*z, (r.rest>>r.shift)*(r.rest>>r.shift)
 	share := max(steep-rest, 0) << shareBits / (5 * (steep + rest))

@@ -169,3 +169,15 @@ func TestSolversSurviveTheExtremes(t *testing.T) {
 		}
 	}
 }
+
+func TestThermalStopsAtTheLowestHeightOverAnOpenBorder(t *testing.T) {
+	g := field.Grid{Cols: 3, Rows: 3, Spacing: 1000}
+	ground := stagetest.Heights(g, func(col, _ int) int32 { return int32(col)*100_000 - field.MaxHeight })
+	out, err := stagetest.Run(t, thermalV1, stagetest.Case{Grid: g, Args: stagetest.Args{"height": ground, "border": "open"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := out.Outputs["height"].Check(); err != nil {
+		t.Error(err)
+	}
+}
