@@ -10,11 +10,13 @@ import (
 	"github.com/pcgd/pcgd/stage"
 )
 
+// It reaches only two samples an iteration, but is declared global: with a halo, its border
+// would not be the domain's, and scree would cross a closed one.
 var thermalV1 = stage.Define[thermalStage](stage.Info{
-	Name: "thermal", Version: 1, Scratch: 12, Reach: stage.Reach{Extent: stage.Stencil, Param: "iterations", Times: 2},
+	Name: "thermal", Version: 1, Scratch: 12,
 	Doc: "Thermal relaxation: ground steeper than the talus angle sheds its loose depth, which slides down and comes to rest as scree. " +
 		"Every iteration reads only the one before, and moves material one sample, by at most a fifth of each drop. " +
-		"No millimetre is made or lost. In a recipe with a halo, the border and the balance are those of the grown window.",
+		"No millimetre is made or lost.",
 })
 
 type thermalStage struct {
