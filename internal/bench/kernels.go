@@ -9,6 +9,7 @@ import (
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/hydro"
+	"github.com/pcgd/pcgd/internal/kernel"
 	"github.com/pcgd/pcgd/internal/noise"
 	"github.com/pcgd/pcgd/internal/pagecodec"
 	"github.com/pcgd/pcgd/internal/streampower"
@@ -24,10 +25,6 @@ var (
 	standard = field.Grid{Cols: 4097, Rows: 4097, Spacing: 500}
 )
 
-func newRaster[T field.Element](g field.Grid) field.Raster[T] {
-	return field.Raster[T]{Grid: g, Values: make([]T, g.Len())}
-}
-
 // noiseTerrain is 8 octaves, the longest of 1,024 samples.
 func noiseTerrain(into field.Raster[int32], seed int) field.Raster[int32] {
 	env := &stage.Env{Workers: 1, Random: fixed.Stream{Seed: uint64(seed), Stage: 10}}
@@ -36,14 +33,14 @@ func noiseTerrain(into field.Raster[int32], seed int) field.Raster[int32] {
 }
 
 func (b *bench) noise() {
-	buffer := noiseTerrain(newRaster[int32](standard), 0)
+	buffer := noiseTerrain(kernel.New[int32](standard), 0)
 	took := b.beside(func() float64 { return bestOf(10, func() { noiseTerrain(buffer, 1) }) })
 	b.timeRow("Noise terrain", took, 0.06, "FastNoise2 0.18 Y (stated)")
 }
 
 // warp runs the real stage, on noise terrain that it makes each time.
 func (b *bench) warp() {
-	plugin, ground, warped := macro.Plugin(), newRaster[int32](standard), newRaster[int32](standard)
+	plugin, ground, warped := macro.Plugin(), kernel.New[int32](standard), kernel.New[int32](standard)
 	asField := func(r field.Raster[int32]) field.Field {
 		return field.Field{Kind: field.KindHeight, Grid: r.Grid, Data: field.Bytes(r.Values)}
 	}
@@ -68,15 +65,15 @@ func (b *bench) erosion() {
 		Steepness: fixed.One / 2, Concavity: 420_000, Talus: 45 * fixed.Degree, Hillside: 30 * fixed.Metre,
 		Floodplain: 90 * fixed.Metre, Sediment: field.MaskOne, Creep: field.MaskOne / 5, Effort: fixed.One,
 	}
-	problem.Ground.Raster = noiseTerrain(newRaster[int32](grid), 1)
+	problem.Ground.Raster = noiseTerrain(kernel.New[int32](grid), 1)
 	step := must(streampower.Stepper(ctx, &stage.Env{Workers: 1, Window: stage.Window{Grid: grid}}, problem))
 	took := b.beside(func() float64 { return bestOf(5, func() { check(step()) }) })
 	b.timeRow("One stream-power step at 1025², sinks routed", took, 0.075, "fastscapelib 0.37 Y (stated)")
 }
 
 func (b *bench) hydrology() {
-	ground, filled := noiseTerrain(newRaster[int32](standard), 1), newRaster[int32](standard)
-	directions, counts := newRaster[uint8](standard), newRaster[int32](standard)
+	ground, filled := noiseTerrain(kernel.New[int32](standard), 1), kernel.New[int32](standard)
+	directions, counts := kernel.New[uint8](standard), kernel.New[int32](standard)
 	took := b.beside(func() float64 {
 		return bestOf(3, func() {
 			env := &stage.Env{Workers: 1}
@@ -90,7 +87,7 @@ func (b *bench) hydrology() {
 
 // tiles compares all 256 tiles of noise terrain.
 func (b *bench) tiles() {
-	ground := noiseTerrain(newRaster[int32](standard), 1)
+	ground := noiseTerrain(kernel.New[int32](standard), 1)
 	codes := must(world.Quantise(ctx, 1, ground, must(world.RangeOf(ctx, 1, ground.Values))))
 	var codec pagecodec.Codec
 	var stored []byte

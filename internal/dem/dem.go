@@ -11,6 +11,7 @@ import (
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/kernel"
 	"github.com/pcgd/pcgd/stage"
 )
 
@@ -104,7 +105,7 @@ func checkSize(cols, rows int64) error {
 }
 
 func newRaster(cols, rows int) field.Raster[int32] {
-	return field.Raster[int32]{Grid: field.Grid{Cols: cols, Rows: rows}, Values: make([]int32, cols*rows)}
+	return kernel.New[int32](field.Grid{Cols: cols, Rows: rows})
 }
 
 // scale returns the height of each 16-bit code, by the same rule as a world's tiles.

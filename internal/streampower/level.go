@@ -67,7 +67,7 @@ func (l *level) setRing(values []int32, walled bool) {
 }
 
 // step routes the flow, moves the land part of the way to its graded profile, and lets the slopes creep.
-func (l *level) step(ctx context.Context, share uint16) error {
+func (l *level) step(ctx context.Context) error {
 	l.setRing(l.heights, true)
 	if err := l.innerRows(ctx, func(row int) { l.choose(l.heights, row) }); err != nil {
 		return err
@@ -86,7 +86,7 @@ func (l *level) step(ctx context.Context, share uint16) error {
 	l.collapse()
 	err := l.innerRows(ctx, func(row int) {
 		for i := row*l.Cols + 1; i < (row+1)*l.Cols-1; i++ {
-			l.target[i] = int32(kernel.Mix(int64(l.heights[i]), int64(l.target[i]), share))
+			l.target[i] = int32(kernel.Mix(int64(l.heights[i]), int64(l.target[i]), stepShare))
 		}
 	})
 	if err != nil {

@@ -86,7 +86,7 @@ func lowerEdges(r field.Raster[int32]) {
 // Stepper solves, and returns a function that runs one more round on the finest level, for benchmarks.
 func Stepper(ctx context.Context, env *stage.Env, p *Problem) (func() error, error) {
 	l, err := solve(ctx, env, p)
-	return func() error { return l.step(ctx, stepShare) }, err
+	return func() error { return l.step(ctx) }, err
 }
 
 // stepShare is how much of the way to its graded profile the land moves in one round.
@@ -113,7 +113,7 @@ func solve(ctx context.Context, env *stage.Env, p *Problem) (*level, error) {
 			return nil, err
 		}
 		for range rounds(g, p.Effort) {
-			if err := l.step(ctx, stepShare); err != nil {
+			if err := l.step(ctx); err != nil {
 				return nil, err
 			}
 			done += int64(g.Len())
