@@ -17,10 +17,12 @@ const MaxWarnings = 100
 
 // Env is what a running stage knows beyond its struct. Its methods are safe for concurrent use.
 type Env struct {
-	Domain  field.Grid // the whole world, at full resolution
-	Window  Window
-	Random  fixed.Stream
-	Workers int // for sizing scratch; the result must not depend on it
+	Domain field.Grid // the whole world, at full resolution
+	// HeightRange is what the world is quantised over, in millimetres, or nil where that is the final ground's own range.
+	HeightRange *[2]int32
+	Window      Window
+	Random      fixed.Stream
+	Workers     int // for sizing scratch; the result must not depend on it
 
 	mu       sync.Mutex
 	report   func(permille int)

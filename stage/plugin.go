@@ -53,7 +53,7 @@ func (d *Definition) run(ctx context.Context, req *Request) (Result, error) {
 		return Result{}, err
 	}
 	env := &Env{
-		Domain: req.Domain, Window: req.Window, Workers: max(req.Workers, 1),
+		Domain: req.Domain, HeightRange: req.HeightRange, Window: req.Window, Workers: max(req.Workers, 1),
 		Random: fixed.Stream{Seed: req.Seed, Stage: req.ID},
 		report: req.Progress, to: 100,
 	}

@@ -63,12 +63,14 @@ type Request struct {
 	ID      uint32
 	Seed    uint64
 	Domain  field.Grid
-	Window  Window
-	Args    Args // with defaults filled in
-	Inputs  []Input
-	Assets  []AssetData
-	Outputs []Named // a dirty buffer for each raster that is wanted
-	Workers int
+	// HeightRange is the domain's lowest and highest height in millimetres, if the recipe fixes them.
+	HeightRange *[2]int32
+	Window      Window
+	Args        Args // with defaults filled in
+	Inputs      []Input
+	Assets      []AssetData
+	Outputs     []Named // a dirty buffer for each raster that is wanted
+	Workers     int
 	// Progress, if set, is told of each advance, in thousandths, by one goroutine at a time.
 	Progress func(permille int)
 }
@@ -100,9 +102,31 @@ type Result struct {
 }
 
 // Rejection is the error with which a deciding stage refuses a seed. The engine then tries the next.
-type Rejection struct{ Reason string }
+type Rejection struct {
+	Reason string
+	Sketch *Sketch // optional; people see it if no seed passes
+}
+
+// MaxSketchSide bounds the samples along each edge of a Sketch.
+const MaxSketchSide = 513
+
+// Sketch is a small map of what a deciding stage saw.
+type Sketch struct {
+	field.Grid
+	Heights []int32 // in millimetres, for shading; or nil
+	Classes []uint8 // for each sample, an index into Legend
+	Legend  []SketchClass
+}
+
+// SketchClass says what one colour of a Sketch means.
+type SketchClass struct {
+	Name   string
+	Colour uint32 // 0xRRGGBB
+}
 
 func (r *Rejection) Error() string { return r.Reason }
 
 // Reject returns a Rejection.
-func Reject(format string, args ...any) error { return &Rejection{fmt.Sprintf(format, args...)} }
+func Reject(format string, args ...any) error {
+	return &Rejection{Reason: fmt.Sprintf(format, args...)}
+}
