@@ -54,6 +54,7 @@ func TestExpressions(t *testing.T) {
 		{"[range(3), range(1, 3), range(0, 1, 0.4), range(3, 0, -2), range(0), range(3, 0)]", "[[0 1 2] [1 2] [0 2/5 4/5] [3 1] [] []]"},
 		{"[length([]), length([1, [2, 3]]), length({a = 1}), concat([1], [], [2, [3]])]", "[0 2 1 [1 2 [3]]]"},
 		{`[[4, 5][1], [4, 5][ /* why */ 1], [4, 5].0, [4, 5][2 - 1], {a = 6}.a, {"b c" = 7}["b c"]]`, "[5 5 4 5 6 7]"},
+		{`[lookup({a = 1}, "a", 2), lookup({a = 1}, "b", 2), lookup({a = null}, "a", 2), lookup({}, "a", null), lookup({1 = [3]}, 1, 0)]`, "[1 2 <nil> <nil> [3]]"},
 		{"[for i, x in [5, 6, 7] : i * x if x != 6]", "[0 14]"},
 		{"[for x in [1, 2] : [[for x in [x * 10] : x], [for y in [3] : x + y], x]]", "[[[10] [4] 1] [[20] [5] 2]]"},
 		{`[[for k, v in {b = 1, a = 2} : k], {for x in [1, 2] : "k${x}" => x}]`, "[['a' 'b'] [k1:1 k2:2]]"},

@@ -46,6 +46,7 @@ var functions = map[string]function{
 	"range":  {"range(end), range(start, end) or range(start, end, step)", 1, 3, (*evaluator).sequence, nil},
 	"length": {"length(list)", 1, 1, nil, (*evaluator).length},
 	"concat": {"concat(list, …)", 1, MaxSteps, nil, (*evaluator).concat},
+	"lookup": {"lookup(object, key, default)", 3, 3, nil, (*evaluator).lookup},
 }
 
 func (e *evaluator) call(x *hclsyntax.FunctionCallExpr) any {
@@ -138,4 +139,23 @@ func (e *evaluator) concat(at hcl.Range, args []any) any {
 		joined = append(joined, list...)
 	}
 	return joined
+}
+
+// lookup returns a null that the object holds, so that a setting can be unset as well as set.
+func (e *evaluator) lookup(at hcl.Range, args []any) any {
+	o, ok := args[0].(object)
+	if !ok {
+		return e.fail(at, "lookup needs an object, not %s; write lookup(object, key, default)", stagegraph.Describe(args[0]))
+	}
+	if !e.weigh(at, args[1], 0) {
+		return invalid
+	}
+	key, ok := asText(args[1])
+	if !ok {
+		return e.fail(at, "a key must be a text, not %s", stagegraph.Describe(args[1]))
+	}
+	if v, found := o[key]; found {
+		return v
+	}
+	return args[2]
 }

@@ -52,6 +52,9 @@ func TestAMaskedNumberIsTheNumberAndItsMask(t *testing.T) {
 		"amplitude = stage.m.steep":                                      mask,
 		"amplitude = local.half\namplitude_mask = null":                  "amplitude = 0.5" + mask,
 		"amplitude = local.half == 0.5 * stage.m.steep ? local.half : 7": "amplitude = 0.5" + mask,
+		"amplitude = lookup({a = stage.m.steep}, \"a\", 1)":              mask,
+		"amplitude = lookup({a = local.half}, \"a\", 1)":                 "amplitude = 0.5" + mask,
+		"amplitude = lookup({a = null}, \"a\", 1)":                       "",
 		"layer {\nid = 1\ncover = 0.25 * stage.m.steep\n}":               "layer {\nid = 1\ncover = 0.25\ncover_mask = stage.m.steep\n}",
 	} {
 		got, diags := loadMasked(t, short)
