@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/field"
@@ -34,6 +35,7 @@ func (a *attempt) key(j *job) digest.Digest {
 	e.Uint32(j.Stage.ID)
 	e.Uint64(a.seeds.Resolved)
 	e.Text(a.graph.Plan.Domain.String())
+	e.Text(fmt.Sprint(a.heightRange(j)))
 	e.Text(j.Window.String())
 	e.Count(j.Window.Halo)
 	stagegraph.EncodeArgs(e, j.Args)

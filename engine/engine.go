@@ -106,6 +106,7 @@ type Rejection struct {
 	Seed   uint64
 	Stage  *stagegraph.Stage
 	Reason string
+	Sketch *stage.Sketch // valid, or nil
 }
 
 func (r Rejection) String() string {
@@ -147,7 +148,7 @@ func Build(ctx context.Context, recipe *stagegraph.Recipe, options Options) (*Re
 	if options.Buffers == nil {
 		options.Buffers = buffers.NewHeapPool()
 	}
-	b := &build{Options: options, recipe: recipe, graph: graph, distrusted: map[digest.Digest]bool{}}
+	b := &build{Options: options, recipe: recipe, graph: graph, isLayout: recipe.Plan.LayoutStages(), distrusted: map[digest.Digest]bool{}}
 	if err := b.checkInputs(); err != nil {
 		return nil, err
 	}
@@ -171,7 +172,7 @@ func Build(ctx context.Context, recipe *stagegraph.Recipe, options Options) (*Re
 		case !errors.As(err, &failed) || !errors.As(err, &rejected) || !failed.Stage.Decides:
 			return nil, err
 		}
-		rejections = append(rejections, Rejection{seeds.Resolved, failed.Stage, rejected.Reason})
+		rejections = append(rejections, Rejection{seeds.Resolved, failed.Stage, rejected.Reason, rejected.Sketch})
 		if seeds.Retries == recipe.Plan.Retries {
 			return nil, &RejectedError{rejections}
 		}
@@ -184,6 +185,7 @@ type build struct {
 	Options
 	recipe     *stagegraph.Recipe
 	graph      *stagegraph.Graph
+	isLayout   map[uint32]bool
 	distrusted map[digest.Digest]bool // stages whose cache entries proved damaged
 }
 

@@ -76,6 +76,54 @@ func TestTheLastRejectionListsEveryAttempt(t *testing.T) {
 	}
 }
 
+func TestOnlyAValidSketchIsKept(t *testing.T) {
+	for name, spoil := range map[string]func(*stage.Sketch){
+		"whole":         func(*stage.Sketch) {},
+		"no grid":       func(s *stage.Sketch) { *s = stage.Sketch{} },
+		"negative":      func(s *stage.Sketch) { s.Cols, s.Rows = -2, -1 },
+		"no spacing":    func(s *stage.Sketch) { s.Spacing = 0 },
+		"too wide":      func(s *stage.Sketch) { s.Cols, s.Heights, s.Classes = 514, nil, make([]uint8, 514) },
+		"few heights":   func(s *stage.Sketch) { s.Heights = s.Heights[1:] },
+		"few classes":   func(s *stage.Sketch) { s.Classes = s.Classes[1:] },
+		"unknown class": func(s *stage.Sketch) { s.Classes[1] = 1 },
+	} {
+		sketch := &stage.Sketch{
+			Grid: field.Grid{Cols: 2, Rows: 1, Spacing: 1}, Heights: []int32{3, 4}, Classes: []uint8{0, 0}, Legend: []stage.SketchClass{{Name: "open"}},
+		}
+		spoil(sketch)
+		r := newRig(t)
+		r.before(func(_ context.Context, req *stage.Request) error {
+			if req.ID == 3 && req.Seed == 7 {
+				return &stage.Rejection{Reason: "no room", Sketch: sketch}
+			}
+			return nil
+		})
+		got := r.build(r.load(decided...)).Rejections[0].Sketch
+		clear(sketch.Heights)
+		if (got != nil) != (name == "whole") || got != nil && !slices.Equal(got.Heights, []int32{3, 4}) {
+			t.Errorf("%s: kept %+v", name, got)
+		}
+	}
+}
+
+func TestLayoutStagesAreGivenTheFixedRangeAndRerunWhenItChanges(t *testing.T) {
+	r := newRig(t)
+	r.Cache = newCache()
+	recipe := r.load(decided...)
+	var seen []string
+	r.before(func(_ context.Context, req *stage.Request) error {
+		seen = append(seen, fmt.Sprint(req.ID, req.HeightRange))
+		return nil
+	})
+	for _, heights := range []*stagegraph.Range{nil, {Min: -1, Max: 900}, {Min: -1, Max: 900}, {Min: -1, Max: 901}} {
+		recipe.Plan.Domain.Range = heights
+		r.build(recipe)
+	}
+	if want := []string{"1 <nil>", "2 <nil>", "3 <nil>", "4 <nil>", "3 &[-1 900]", "4 &[-1 900]", "3 &[-1 901]", "4 &[-1 901]"}; !slices.Equal(seen, want) {
+		t.Errorf("the stages ran with %q, want %q", seen, want)
+	}
+}
+
 func TestOnlyADeciderCanReject(t *testing.T) {
 	r := newRig(t)
 	r.rejectUntil(2, seedAfter(1))

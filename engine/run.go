@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -20,7 +21,7 @@ func (a *attempt) compute(ctx context.Context, t *task) error {
 	}
 	req := &stage.Request{
 		Type: j.Stage.Uses.Type, Version: j.Stage.Uses.Version, ID: j.Stage.ID, Seed: a.seeds.Resolved,
-		Domain: a.graph.Plan.Domain.Grid, Window: j.Window, Args: j.Args, Workers: a.Workers,
+		Domain: a.graph.Plan.Domain.Grid, Window: j.Window, Args: j.Args, Workers: a.Workers, HeightRange: a.heightRange(j),
 		Progress: func(permille int) { report(min(max(permille, 1), 999)) },
 	}
 	for i, in := range j.Inputs {
@@ -40,11 +41,30 @@ func (a *attempt) compute(ctx context.Context, t *task) error {
 	if err == nil {
 		err = takeRecords(t, result.Records)
 	}
+	if rejected := (*stage.Rejection)(nil); j.Stage.Decides && errors.As(err, &rejected) {
+		err = &stage.Rejection{Reason: rejected.Reason, Sketch: keep(rejected.Sketch)}
+	}
 	if err != nil {
 		return &StageError{j.Stage, err}
 	}
 	j.warnings = result.Warnings[:min(len(result.Warnings), stage.MaxWarnings)]
 	return nil
+}
+
+// heightRange is withheld from natural stages, so that changing it reruns none of them.
+func (a *attempt) heightRange(j *job) *[2]int32 {
+	if r := a.graph.Plan.Domain.Range; r != nil && a.isLayout[j.Stage.ID] {
+		return &[2]int32{r.Min, r.Max}
+	}
+	return nil
+}
+
+// keep copies a valid sketch, whose heights may lie in an input's buffer that is about to be reused.
+func keep(s *stage.Sketch) *stage.Sketch {
+	if !s.Valid() {
+		return nil
+	}
+	return &stage.Sketch{Grid: s.Grid, Heights: slices.Clone(s.Heights), Classes: slices.Clone(s.Classes), Legend: slices.Clone(s.Legend)}
 }
 
 func takeRecords(t *task, returned []stage.Named) error {

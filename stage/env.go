@@ -19,6 +19,7 @@ const MaxWarnings = 100
 type Env struct {
 	Domain field.Grid // the whole world, at full resolution
 	// HeightRange is what the world is quantised over, in millimetres, or nil where that is the final ground's own range.
+	// Only a stage that decides layout, or follows one that does, is told.
 	HeightRange *[2]int32
 	Window      Window
 	Random      fixed.Stream

@@ -63,7 +63,8 @@ type Request struct {
 	ID      uint32
 	Seed    uint64
 	Domain  field.Grid
-	// HeightRange is the domain's lowest and highest height in millimetres, if the recipe fixes them.
+	// HeightRange is the domain's lowest and highest height in millimetres, if the recipe fixes
+	// them and the stage decides layout or follows one that does.
 	HeightRange *[2]int32
 	Window      Window
 	Args        Args // with defaults filled in
@@ -107,8 +108,11 @@ type Rejection struct {
 	Sketch *Sketch // optional; people see it if no seed passes
 }
 
-// MaxSketchSide bounds the samples along each edge of a Sketch.
-const MaxSketchSide = 513
+// Limits on a Sketch.
+const (
+	MaxSketchSide    = 513 // samples along each edge
+	MaxSketchClasses = 256
+)
 
 // Sketch is a small map of what a deciding stage saw.
 type Sketch struct {
@@ -116,6 +120,14 @@ type Sketch struct {
 	Heights []int32 // in millimetres, for shading; or nil
 	Classes []uint8 // for each sample, an index into Legend
 	Legend  []SketchClass
+}
+
+// Valid reports whether there is a sketch, whether it is within the limits, and whether its
+// parts fit each other. One that is not valid is dropped, and its rejection stands.
+func (s *Sketch) Valid() bool {
+	return s != nil && min(s.Cols, s.Rows) >= 1 && max(s.Cols, s.Rows) <= MaxSketchSide && s.Spacing > 0 &&
+		len(s.Classes) == s.Len() && (len(s.Heights) == 0 || len(s.Heights) == s.Len()) &&
+		len(s.Legend) <= MaxSketchClasses && int(slices.Max(s.Classes)) < len(s.Legend)
 }
 
 // SketchClass says what one colour of a Sketch means.

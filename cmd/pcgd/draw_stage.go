@@ -48,7 +48,10 @@ func narrow(plan *stagegraph.Plan, catalog stagegraph.Catalog, name string) (*st
 		return schemas[link.Stage].Output(link.Output).Port.Kind == field.KindHeight && !preview.IsAmount(link.Output)
 	}
 	link, narrowed, s := stage.Link{Stage: target.ID, Output: output}, *plan, subject{name: label + "." + output}
-	narrowed.Domain.Range = nil
+	// A layout, and so the seed that passes, can depend on the range.
+	if !slices.ContainsFunc(plan.Stages, func(s stagegraph.Stage) bool { return s.Decides }) {
+		narrowed.Domain.Range = nil
+	}
 	if isGround(link) {
 		narrowed.Outputs = []stagegraph.Binding{{Name: stagegraph.HeightOutput, Link: link}}
 		return &narrowed, s, nil

@@ -30,7 +30,7 @@ func (l *loan) request(ctx context.Context, req *stage.Request) (*pb.RunRequest,
 	m := &pb.RunRequest{
 		Run: l.plugin.runs.Add(1), Type: req.Type, Version: int32(req.Version), Id: req.ID, Seed: req.Seed,
 		Domain: wire.FromGrid(req.Domain), Window: wire.FromGrid(req.Window.Grid), Halo: int32(req.Window.Halo),
-		Args: wire.FromArgs(req.Args), Workers: int32(req.Workers),
+		Args: wire.FromArgs(req.Args), Workers: int32(req.Workers), HeightRange: wire.FromRange(req.HeightRange),
 	}
 	describe := func(f field.Field, b *pb.Buffer) *pb.Field {
 		return &pb.Field{Kind: pb.Kind(f.Kind), Grid: wire.FromGrid(f.Grid), Buffer: b}

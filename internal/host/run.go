@@ -13,6 +13,7 @@ import (
 	"google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/status"
 
+	"github.com/pcgd/pcgd/internal/wire"
 	pb "github.com/pcgd/pcgd/proto/pcgd/plugin/v1"
 	"github.com/pcgd/pcgd/stage"
 )
@@ -51,7 +52,11 @@ func (p *Plugin) Run(ctx context.Context, req *stage.Request) (stage.Result, err
 	}
 	switch event := outcome.GetEvent().(type) {
 	case *pb.RunResponse_Rejected:
-		return stage.Result{}, &stage.Rejection{Reason: event.Rejected}
+		rejection := &stage.Rejection{Reason: event.Rejected}
+		if sketch := wire.ToSketch(outcome.GetSketch()); sketch.Valid() {
+			rejection.Sketch = sketch
+		}
+		return stage.Result{}, rejection
 	case *pb.RunResponse_Failed:
 		if !p.Outside {
 			return stage.Result{}, errors.New(event.Failed)

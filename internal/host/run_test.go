@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -76,6 +77,25 @@ func TestRejectionWarningsAndProgress(t *testing.T) {
 		t.Errorf("warnings %q, progress %v", warnings, progress)
 	}
 	r.pid()
+}
+
+func TestTheRangeReachesAPluginAndItsSketchComesBack(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, "sdk", Options{})
+	r.setFault("sketch")
+	var got *stage.Rejection
+	for reason, heights := range map[string]*[2]int32{"<nil>": nil, "&[0 0]": {}, "&[-5 9]": {-5, 9}} {
+		req := r.request(3, 2)
+		req.HeightRange = heights
+		want := &stage.Rejection{Reason: reason, Sketch: sketchOf(req.Domain, []int32{0, 1, 2, 3, 4, 5})}
+		if _, err := r.run(t.Context(), req); !errors.As(err, &got) || !reflect.DeepEqual(got, want) {
+			t.Fatalf("got %+v, want %+v", err, want)
+		}
+	}
+	r.setFault("bad sketch")
+	if err := r.runSmall(t.Context()); !errors.As(err, &got) || got.Sketch != nil {
+		t.Fatalf("want a rejection with no sketch, got %+v", err)
+	}
 }
 
 func TestConcurrentRuns(t *testing.T) {

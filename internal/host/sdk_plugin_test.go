@@ -204,6 +204,10 @@ func (s *raise) Run(ctx context.Context, env *stage.Env) error {
 		}
 	case "reject":
 		return stage.Reject("too %s", "flat")
+	case "sketch":
+		return &stage.Rejection{Reason: fmt.Sprint(env.HeightRange), Sketch: sketchOf(env.Domain, s.Ground.Values)}
+	case "bad sketch":
+		return &stage.Rejection{Reason: "too flat", Sketch: sketchOf(env.Domain, s.Ground.Values[1:])}
 	case "warn":
 		env.Warnf("mind the gap")
 		env.Warnf("and \xff this")
@@ -216,6 +220,12 @@ func (s *raise) Run(ctx context.Context, env *stage.Env) error {
 		misbehave(name)
 	}
 	return nil
+}
+
+func sketchOf(g field.Grid, heights []int32) *stage.Sketch {
+	s := &stage.Sketch{Grid: g, Heights: heights, Classes: make([]uint8, g.Len()), Legend: []stage.SketchClass{{Name: "open"}, {Name: "steep", Colour: 0xff0000}}}
+	s.Classes[1] = 1
+	return s
 }
 
 // echo returns its rows, its records and its file as records.

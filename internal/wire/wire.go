@@ -4,6 +4,7 @@ package wire
 
 import (
 	"context"
+	"strings"
 
 	"github.com/hashicorp/go-plugin"
 	"google.golang.org/grpc"
@@ -69,6 +70,38 @@ func ToGrid(g *pb.Grid) field.Grid {
 		X: fixed.Length(g.GetXMm()), Z: fixed.Length(g.GetZMm()),
 		Cols: int(g.GetCols()), Rows: int(g.GetRows()), Spacing: fixed.Length(g.GetSpacingMm()),
 	}
+}
+
+// FromRange converts a height range, which may be nil.
+func FromRange(r *[2]int32) *pb.HeightRange {
+	if r == nil {
+		return nil
+	}
+	return &pb.HeightRange{MinMm: r[0], MaxMm: r[1]}
+}
+
+// ToRange converts a height range, which may be nil.
+func ToRange(r *pb.HeightRange) *[2]int32 {
+	if r == nil {
+		return nil
+	}
+	return &[2]int32{r.GetMinMm(), r.GetMaxMm()}
+}
+
+// FromSketch converts a sketch.
+func FromSketch(s *stage.Sketch) *pb.Sketch {
+	legend := each(s.Legend, func(c stage.SketchClass) *pb.SketchClass {
+		return &pb.SketchClass{Name: strings.ToValidUTF8(c.Name, "\uFFFD"), Colour: c.Colour}
+	})
+	return &pb.Sketch{Grid: FromGrid(s.Grid), HeightsMm: s.Heights, Classes: s.Classes, Legend: legend}
+}
+
+// ToSketch converts a sketch.
+func ToSketch(s *pb.Sketch) *stage.Sketch {
+	legend := each(s.GetLegend(), func(c *pb.SketchClass) stage.SketchClass {
+		return stage.SketchClass{Name: c.GetName(), Colour: c.GetColour()}
+	})
+	return &stage.Sketch{Grid: ToGrid(s.GetGrid()), Heights: s.GetHeightsMm(), Classes: s.GetClasses(), Legend: legend}
 }
 
 // FromLink converts a link.

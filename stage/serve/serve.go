@@ -88,6 +88,9 @@ func (s *server) Run(message *pb.RunRequest, stream grpc.ServerStreamingServer[p
 	outcome := &pb.RunResponse{Event: &pb.RunResponse_Done{Done: done}}
 	if rejection := (*stage.Rejection)(nil); errors.As(err, &rejection) {
 		outcome.Event = &pb.RunResponse_Rejected{Rejected: valid(rejection.Reason)}
+		if rejection.Sketch.Valid() {
+			outcome.Sketch = wire.FromSketch(rejection.Sketch)
+		}
 	} else if err != nil {
 		outcome.Event = &pb.RunResponse_Failed{Failed: valid(err.Error())}
 	}
@@ -142,7 +145,7 @@ func (s *server) request(m *pb.RunRequest) (req *stage.Request, err error) {
 	req = &stage.Request{
 		Type: m.GetType(), Version: int(m.GetVersion()), ID: m.GetId(), Seed: m.GetSeed(), Domain: wire.ToGrid(m.GetDomain()),
 		Window: stage.Window{Grid: wire.ToGrid(m.GetWindow()), Halo: int(m.GetHalo())},
-		Args:   wire.ToArgs(m.GetArgs()), Workers: int(m.GetWorkers()),
+		Args:   wire.ToArgs(m.GetArgs()), Workers: int(m.GetWorkers()), HeightRange: wire.ToRange(m.GetHeightRange()),
 	}
 	for _, in := range m.GetInputs() {
 		req.Inputs = append(req.Inputs, stage.Input{Link: wire.ToLink(in.GetLink()), Native: in.GetNative(), Field: toField(in.GetField(), false)})

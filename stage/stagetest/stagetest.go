@@ -4,6 +4,7 @@ package stagetest
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"maps"
 	"reflect"
@@ -31,6 +32,8 @@ type Case struct {
 	Seed uint64
 	ID   uint32
 	Args Args // defaults may be left out
+	// HeightRange is the lowest and highest height in millimetres, as a recipe may fix them.
+	HeightRange *[2]int32
 }
 
 // Outcome is what a stage gave.
@@ -39,11 +42,17 @@ type Outcome struct {
 	Warnings []string
 }
 
-// Run runs a stage once, and returns its error. It fails the test if the case does not fit the schema.
+// Run runs a stage once, and returns its error. It fails the test if the case does not fit the
+// schema, or if a rejection has a sketch that the engine would drop.
 func Run(t testing.TB, def stage.Definition, c Case) (Outcome, error) {
 	t.Helper()
 	req := request(t, &def, c)
-	return run(t.Context(), def, req, settings{workers: 1})
+	out, err := run(t.Context(), def, req, settings{workers: 1})
+	if r := (*stage.Rejection)(nil); errors.As(err, &r) && r.Sketch != nil && !r.Sketch.Valid() {
+		t.Errorf("the sketch of the rejection %q is malformed: it has %d classes, %d heights and a legend of %d on %v",
+			r.Reason, len(r.Sketch.Classes), len(r.Sketch.Heights), len(r.Sketch.Legend), r.Sketch.Grid)
+	}
+	return out, err
 }
 
 // settings are the circumstances of a run, none of which may change its result.
@@ -77,7 +86,7 @@ func request(t testing.TB, def *stage.Definition, c Case) stage.Request {
 	t.Helper()
 	req := stage.Request{
 		Type: def.Schema.Name, Version: def.Schema.Version, ID: c.ID, Seed: c.Seed,
-		Domain: c.Grid, Window: stage.Window{Grid: c.Grid},
+		Domain: c.Grid, HeightRange: c.HeightRange, Window: stage.Window{Grid: c.Grid},
 	}
 	args, err := convert(&req, def.Schema.Params, c.Args)
 	var schema *stage.Schema

@@ -1576,8 +1576,11 @@ type RunRequest struct {
 	Inputs []*Input `protobuf:"bytes,10,rep,name=inputs,proto3" json:"inputs,omitempty"`
 	Assets []*Asset `protobuf:"bytes,11,rep,name=assets,proto3" json:"assets,omitempty"`
 	// Dirty: each must be written whole.
-	Outputs       []*Output `protobuf:"bytes,12,rep,name=outputs,proto3" json:"outputs,omitempty"`
-	Workers       int32     `protobuf:"varint,13,opt,name=workers,proto3" json:"workers,omitempty"`
+	Outputs []*Output `protobuf:"bytes,12,rep,name=outputs,proto3" json:"outputs,omitempty"`
+	Workers int32     `protobuf:"varint,13,opt,name=workers,proto3" json:"workers,omitempty"`
+	// What the world is quantised over. Absent unless the recipe fixes it, and the stage
+	// decides layout or follows one that does.
+	HeightRange   *HeightRange `protobuf:"bytes,14,opt,name=height_range,json=heightRange,proto3" json:"height_range,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1703,6 +1706,65 @@ func (x *RunRequest) GetWorkers() int32 {
 	return 0
 }
 
+func (x *RunRequest) GetHeightRange() *HeightRange {
+	if x != nil {
+		return x.HeightRange
+	}
+	return nil
+}
+
+type HeightRange struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	MinMm         int32                  `protobuf:"varint,1,opt,name=min_mm,json=minMm,proto3" json:"min_mm,omitempty"`
+	MaxMm         int32                  `protobuf:"varint,2,opt,name=max_mm,json=maxMm,proto3" json:"max_mm,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *HeightRange) Reset() {
+	*x = HeightRange{}
+	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *HeightRange) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*HeightRange) ProtoMessage() {}
+
+func (x *HeightRange) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use HeightRange.ProtoReflect.Descriptor instead.
+func (*HeightRange) Descriptor() ([]byte, []int) {
+	return file_pcgd_plugin_v1_plugin_proto_rawDescGZIP(), []int{20}
+}
+
+func (x *HeightRange) GetMinMm() int32 {
+	if x != nil {
+		return x.MinMm
+	}
+	return 0
+}
+
+func (x *HeightRange) GetMaxMm() int32 {
+	if x != nil {
+		return x.MaxMm
+	}
+	return 0
+}
+
 type RunResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Types that are valid to be assigned to Event:
@@ -1711,14 +1773,16 @@ type RunResponse struct {
 	//	*RunResponse_Done
 	//	*RunResponse_Rejected
 	//	*RunResponse_Failed
-	Event         isRunResponse_Event `protobuf_oneof:"event"`
+	Event isRunResponse_Event `protobuf_oneof:"event"`
+	// May accompany rejected. A malformed one is dropped.
+	Sketch        *Sketch `protobuf:"bytes,5,opt,name=sketch,proto3" json:"sketch,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *RunResponse) Reset() {
 	*x = RunResponse{}
-	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[20]
+	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1730,7 +1794,7 @@ func (x *RunResponse) String() string {
 func (*RunResponse) ProtoMessage() {}
 
 func (x *RunResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[20]
+	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1743,7 +1807,7 @@ func (x *RunResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RunResponse.ProtoReflect.Descriptor instead.
 func (*RunResponse) Descriptor() ([]byte, []int) {
-	return file_pcgd_plugin_v1_plugin_proto_rawDescGZIP(), []int{20}
+	return file_pcgd_plugin_v1_plugin_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *RunResponse) GetEvent() isRunResponse_Event {
@@ -1789,6 +1853,13 @@ func (x *RunResponse) GetFailed() string {
 	return ""
 }
 
+func (x *RunResponse) GetSketch() *Sketch {
+	if x != nil {
+		return x.Sketch
+	}
+	return nil
+}
+
 type isRunResponse_Event interface {
 	isRunResponse_Event()
 }
@@ -1820,6 +1891,132 @@ func (*RunResponse_Rejected) isRunResponse_Event() {}
 
 func (*RunResponse_Failed) isRunResponse_Event() {}
 
+// Sketch is a small map of what a deciding stage saw.
+type Sketch struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// 1 to 513 samples a side.
+	Grid *Grid `protobuf:"bytes,1,opt,name=grid,proto3" json:"grid,omitempty"`
+	// One for each sample, or none.
+	HeightsMm []int32 `protobuf:"zigzag32,2,rep,packed,name=heights_mm,json=heightsMm,proto3" json:"heights_mm,omitempty"`
+	// For each sample, an index into legend.
+	Classes []byte `protobuf:"bytes,3,opt,name=classes,proto3" json:"classes,omitempty"`
+	// 1 to 256 entries.
+	Legend        []*SketchClass `protobuf:"bytes,4,rep,name=legend,proto3" json:"legend,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Sketch) Reset() {
+	*x = Sketch{}
+	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[22]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Sketch) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Sketch) ProtoMessage() {}
+
+func (x *Sketch) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[22]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Sketch.ProtoReflect.Descriptor instead.
+func (*Sketch) Descriptor() ([]byte, []int) {
+	return file_pcgd_plugin_v1_plugin_proto_rawDescGZIP(), []int{22}
+}
+
+func (x *Sketch) GetGrid() *Grid {
+	if x != nil {
+		return x.Grid
+	}
+	return nil
+}
+
+func (x *Sketch) GetHeightsMm() []int32 {
+	if x != nil {
+		return x.HeightsMm
+	}
+	return nil
+}
+
+func (x *Sketch) GetClasses() []byte {
+	if x != nil {
+		return x.Classes
+	}
+	return nil
+}
+
+func (x *Sketch) GetLegend() []*SketchClass {
+	if x != nil {
+		return x.Legend
+	}
+	return nil
+}
+
+type SketchClass struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Name  string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// 0xRRGGBB.
+	Colour        uint32 `protobuf:"varint,2,opt,name=colour,proto3" json:"colour,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SketchClass) Reset() {
+	*x = SketchClass{}
+	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[23]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SketchClass) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SketchClass) ProtoMessage() {}
+
+func (x *SketchClass) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[23]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SketchClass.ProtoReflect.Descriptor instead.
+func (*SketchClass) Descriptor() ([]byte, []int) {
+	return file_pcgd_plugin_v1_plugin_proto_rawDescGZIP(), []int{23}
+}
+
+func (x *SketchClass) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *SketchClass) GetColour() uint32 {
+	if x != nil {
+		return x.Colour
+	}
+	return 0
+}
+
 type Done struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Every raster that was asked for, and every records output.
@@ -1831,7 +2028,7 @@ type Done struct {
 
 func (x *Done) Reset() {
 	*x = Done{}
-	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[21]
+	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1843,7 +2040,7 @@ func (x *Done) String() string {
 func (*Done) ProtoMessage() {}
 
 func (x *Done) ProtoReflect() protoreflect.Message {
-	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[21]
+	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1856,7 +2053,7 @@ func (x *Done) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Done.ProtoReflect.Descriptor instead.
 func (*Done) Descriptor() ([]byte, []int) {
-	return file_pcgd_plugin_v1_plugin_proto_rawDescGZIP(), []int{21}
+	return file_pcgd_plugin_v1_plugin_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *Done) GetOutputs() []*Written {
@@ -1886,7 +2083,7 @@ type Written struct {
 
 func (x *Written) Reset() {
 	*x = Written{}
-	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[22]
+	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1898,7 +2095,7 @@ func (x *Written) String() string {
 func (*Written) ProtoMessage() {}
 
 func (x *Written) ProtoReflect() protoreflect.Message {
-	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[22]
+	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1911,7 +2108,7 @@ func (x *Written) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Written.ProtoReflect.Descriptor instead.
 func (*Written) Descriptor() ([]byte, []int) {
-	return file_pcgd_plugin_v1_plugin_proto_rawDescGZIP(), []int{22}
+	return file_pcgd_plugin_v1_plugin_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *Written) GetName() string {
@@ -1951,7 +2148,7 @@ type CancelRequest struct {
 
 func (x *CancelRequest) Reset() {
 	*x = CancelRequest{}
-	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[23]
+	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1963,7 +2160,7 @@ func (x *CancelRequest) String() string {
 func (*CancelRequest) ProtoMessage() {}
 
 func (x *CancelRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[23]
+	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1976,7 +2173,7 @@ func (x *CancelRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelRequest.ProtoReflect.Descriptor instead.
 func (*CancelRequest) Descriptor() ([]byte, []int) {
-	return file_pcgd_plugin_v1_plugin_proto_rawDescGZIP(), []int{23}
+	return file_pcgd_plugin_v1_plugin_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *CancelRequest) GetRun() uint64 {
@@ -1994,7 +2191,7 @@ type CancelResponse struct {
 
 func (x *CancelResponse) Reset() {
 	*x = CancelResponse{}
-	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[24]
+	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2006,7 +2203,7 @@ func (x *CancelResponse) String() string {
 func (*CancelResponse) ProtoMessage() {}
 
 func (x *CancelResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[24]
+	mi := &file_pcgd_plugin_v1_plugin_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2019,7 +2216,7 @@ func (x *CancelResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelResponse.ProtoReflect.Descriptor instead.
 func (*CancelResponse) Descriptor() ([]byte, []int) {
-	return file_pcgd_plugin_v1_plugin_proto_rawDescGZIP(), []int{24}
+	return file_pcgd_plugin_v1_plugin_proto_rawDescGZIP(), []int{27}
 }
 
 var File_pcgd_plugin_v1_plugin_proto protoreflect.FileDescriptor
@@ -2128,7 +2325,7 @@ const file_pcgd_plugin_v1_plugin_proto_rawDesc = "" +
 	"\x06buffer\x18\x02 \x01(\v2\x16.pcgd.plugin.v1.BufferR\x06buffer\"I\n" +
 	"\x06Output\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12+\n" +
-	"\x05field\x18\x02 \x01(\v2\x15.pcgd.plugin.v1.FieldR\x05field\"\xb3\x03\n" +
+	"\x05field\x18\x02 \x01(\v2\x15.pcgd.plugin.v1.FieldR\x05field\"\xf3\x03\n" +
 	"\n" +
 	"RunRequest\x12\x10\n" +
 	"\x03run\x18\x01 \x01(\x04R\x03run\x12\x12\n" +
@@ -2144,13 +2341,27 @@ const file_pcgd_plugin_v1_plugin_proto_rawDesc = "" +
 	" \x03(\v2\x15.pcgd.plugin.v1.InputR\x06inputs\x12-\n" +
 	"\x06assets\x18\v \x03(\v2\x15.pcgd.plugin.v1.AssetR\x06assets\x120\n" +
 	"\aoutputs\x18\f \x03(\v2\x16.pcgd.plugin.v1.OutputR\aoutputs\x12\x18\n" +
-	"\aworkers\x18\r \x01(\x05R\aworkers\"\x98\x01\n" +
+	"\aworkers\x18\r \x01(\x05R\aworkers\x12>\n" +
+	"\fheight_range\x18\x0e \x01(\v2\x1b.pcgd.plugin.v1.HeightRangeR\vheightRange\";\n" +
+	"\vHeightRange\x12\x15\n" +
+	"\x06min_mm\x18\x01 \x01(\x05R\x05minMm\x12\x15\n" +
+	"\x06max_mm\x18\x02 \x01(\x05R\x05maxMm\"\xc8\x01\n" +
 	"\vRunResponse\x12\x1c\n" +
 	"\bprogress\x18\x01 \x01(\x05H\x00R\bprogress\x12*\n" +
 	"\x04done\x18\x02 \x01(\v2\x14.pcgd.plugin.v1.DoneH\x00R\x04done\x12\x1c\n" +
 	"\brejected\x18\x03 \x01(\tH\x00R\brejected\x12\x18\n" +
-	"\x06failed\x18\x04 \x01(\tH\x00R\x06failedB\a\n" +
-	"\x05event\"U\n" +
+	"\x06failed\x18\x04 \x01(\tH\x00R\x06failed\x12.\n" +
+	"\x06sketch\x18\x05 \x01(\v2\x16.pcgd.plugin.v1.SketchR\x06sketchB\a\n" +
+	"\x05event\"\xa0\x01\n" +
+	"\x06Sketch\x12(\n" +
+	"\x04grid\x18\x01 \x01(\v2\x14.pcgd.plugin.v1.GridR\x04grid\x12\x1d\n" +
+	"\n" +
+	"heights_mm\x18\x02 \x03(\x11R\theightsMm\x12\x18\n" +
+	"\aclasses\x18\x03 \x01(\fR\aclasses\x123\n" +
+	"\x06legend\x18\x04 \x03(\v2\x1b.pcgd.plugin.v1.SketchClassR\x06legend\"9\n" +
+	"\vSketchClass\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n" +
+	"\x06colour\x18\x02 \x01(\rR\x06colour\"U\n" +
 	"\x04Done\x121\n" +
 	"\aoutputs\x18\x01 \x03(\v2\x17.pcgd.plugin.v1.WrittenR\aoutputs\x12\x1a\n" +
 	"\bwarnings\x18\x02 \x03(\tR\bwarnings\"\x8b\x01\n" +
@@ -2210,7 +2421,7 @@ func file_pcgd_plugin_v1_plugin_proto_rawDescGZIP() []byte {
 }
 
 var file_pcgd_plugin_v1_plugin_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_pcgd_plugin_v1_plugin_proto_msgTypes = make([]protoimpl.MessageInfo, 25)
+var file_pcgd_plugin_v1_plugin_proto_msgTypes = make([]protoimpl.MessageInfo, 28)
 var file_pcgd_plugin_v1_plugin_proto_goTypes = []any{
 	(Extent)(0),              // 0: pcgd.plugin.v1.Extent
 	(Type)(0),                // 1: pcgd.plugin.v1.Type
@@ -2235,11 +2446,14 @@ var file_pcgd_plugin_v1_plugin_proto_goTypes = []any{
 	(*Asset)(nil),            // 20: pcgd.plugin.v1.Asset
 	(*Output)(nil),           // 21: pcgd.plugin.v1.Output
 	(*RunRequest)(nil),       // 22: pcgd.plugin.v1.RunRequest
-	(*RunResponse)(nil),      // 23: pcgd.plugin.v1.RunResponse
-	(*Done)(nil),             // 24: pcgd.plugin.v1.Done
-	(*Written)(nil),          // 25: pcgd.plugin.v1.Written
-	(*CancelRequest)(nil),    // 26: pcgd.plugin.v1.CancelRequest
-	(*CancelResponse)(nil),   // 27: pcgd.plugin.v1.CancelResponse
+	(*HeightRange)(nil),      // 23: pcgd.plugin.v1.HeightRange
+	(*RunResponse)(nil),      // 24: pcgd.plugin.v1.RunResponse
+	(*Sketch)(nil),           // 25: pcgd.plugin.v1.Sketch
+	(*SketchClass)(nil),      // 26: pcgd.plugin.v1.SketchClass
+	(*Done)(nil),             // 27: pcgd.plugin.v1.Done
+	(*Written)(nil),          // 28: pcgd.plugin.v1.Written
+	(*CancelRequest)(nil),    // 29: pcgd.plugin.v1.CancelRequest
+	(*CancelResponse)(nil),   // 30: pcgd.plugin.v1.CancelResponse
 }
 var file_pcgd_plugin_v1_plugin_proto_depIdxs = []int32{
 	5,  // 0: pcgd.plugin.v1.DescribeResponse.schemas:type_name -> pcgd.plugin.v1.Schema
@@ -2275,21 +2489,25 @@ var file_pcgd_plugin_v1_plugin_proto_depIdxs = []int32{
 	19, // 30: pcgd.plugin.v1.RunRequest.inputs:type_name -> pcgd.plugin.v1.Input
 	20, // 31: pcgd.plugin.v1.RunRequest.assets:type_name -> pcgd.plugin.v1.Asset
 	21, // 32: pcgd.plugin.v1.RunRequest.outputs:type_name -> pcgd.plugin.v1.Output
-	24, // 33: pcgd.plugin.v1.RunResponse.done:type_name -> pcgd.plugin.v1.Done
-	25, // 34: pcgd.plugin.v1.Done.outputs:type_name -> pcgd.plugin.v1.Written
-	2,  // 35: pcgd.plugin.v1.Written.kind:type_name -> pcgd.plugin.v1.Kind
-	16, // 36: pcgd.plugin.v1.Written.grid:type_name -> pcgd.plugin.v1.Grid
-	3,  // 37: pcgd.plugin.v1.PluginService.Describe:input_type -> pcgd.plugin.v1.DescribeRequest
-	22, // 38: pcgd.plugin.v1.PluginService.Run:input_type -> pcgd.plugin.v1.RunRequest
-	26, // 39: pcgd.plugin.v1.PluginService.Cancel:input_type -> pcgd.plugin.v1.CancelRequest
-	4,  // 40: pcgd.plugin.v1.PluginService.Describe:output_type -> pcgd.plugin.v1.DescribeResponse
-	23, // 41: pcgd.plugin.v1.PluginService.Run:output_type -> pcgd.plugin.v1.RunResponse
-	27, // 42: pcgd.plugin.v1.PluginService.Cancel:output_type -> pcgd.plugin.v1.CancelResponse
-	40, // [40:43] is the sub-list for method output_type
-	37, // [37:40] is the sub-list for method input_type
-	37, // [37:37] is the sub-list for extension type_name
-	37, // [37:37] is the sub-list for extension extendee
-	0,  // [0:37] is the sub-list for field type_name
+	23, // 33: pcgd.plugin.v1.RunRequest.height_range:type_name -> pcgd.plugin.v1.HeightRange
+	27, // 34: pcgd.plugin.v1.RunResponse.done:type_name -> pcgd.plugin.v1.Done
+	25, // 35: pcgd.plugin.v1.RunResponse.sketch:type_name -> pcgd.plugin.v1.Sketch
+	16, // 36: pcgd.plugin.v1.Sketch.grid:type_name -> pcgd.plugin.v1.Grid
+	26, // 37: pcgd.plugin.v1.Sketch.legend:type_name -> pcgd.plugin.v1.SketchClass
+	28, // 38: pcgd.plugin.v1.Done.outputs:type_name -> pcgd.plugin.v1.Written
+	2,  // 39: pcgd.plugin.v1.Written.kind:type_name -> pcgd.plugin.v1.Kind
+	16, // 40: pcgd.plugin.v1.Written.grid:type_name -> pcgd.plugin.v1.Grid
+	3,  // 41: pcgd.plugin.v1.PluginService.Describe:input_type -> pcgd.plugin.v1.DescribeRequest
+	22, // 42: pcgd.plugin.v1.PluginService.Run:input_type -> pcgd.plugin.v1.RunRequest
+	29, // 43: pcgd.plugin.v1.PluginService.Cancel:input_type -> pcgd.plugin.v1.CancelRequest
+	4,  // 44: pcgd.plugin.v1.PluginService.Describe:output_type -> pcgd.plugin.v1.DescribeResponse
+	24, // 45: pcgd.plugin.v1.PluginService.Run:output_type -> pcgd.plugin.v1.RunResponse
+	30, // 46: pcgd.plugin.v1.PluginService.Cancel:output_type -> pcgd.plugin.v1.CancelResponse
+	44, // [44:47] is the sub-list for method output_type
+	41, // [41:44] is the sub-list for method input_type
+	41, // [41:41] is the sub-list for extension type_name
+	41, // [41:41] is the sub-list for extension extendee
+	0,  // [0:41] is the sub-list for field type_name
 }
 
 func init() { file_pcgd_plugin_v1_plugin_proto_init() }
@@ -2305,7 +2523,7 @@ func file_pcgd_plugin_v1_plugin_proto_init() {
 		(*Value_Table)(nil),
 		(*Value_List)(nil),
 	}
-	file_pcgd_plugin_v1_plugin_proto_msgTypes[20].OneofWrappers = []any{
+	file_pcgd_plugin_v1_plugin_proto_msgTypes[21].OneofWrappers = []any{
 		(*RunResponse_Progress)(nil),
 		(*RunResponse_Done)(nil),
 		(*RunResponse_Rejected)(nil),
@@ -2317,7 +2535,7 @@ func file_pcgd_plugin_v1_plugin_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_pcgd_plugin_v1_plugin_proto_rawDesc), len(file_pcgd_plugin_v1_plugin_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   25,
+			NumMessages:   28,
 			NumExtensions: 0,
 			NumServices:   1,
 		},
