@@ -1,0 +1,269 @@
+package world
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/internal/records"
+	"github.com/pcgd/pcgd/stage"
+)
+
+// The outputs that snapshots know by name.
+const (
+	waterOutput = "water"
+	holesOutput = "holes"
+)
+
+// Snapshot decodes every tile, with the world's water, holes and materials.
+func (w *World) Snapshot(ctx context.Context) (*Snapshot, error) {
+	layers, _ := w.layers()
+	return (&decoder{
+		Manifest: &w.Manifest,
+		read: func(k int, _ window) (field.Field, error) {
+			return field.Field{Grid: layers[k].grid, Data: w.bytesOf(k)}, nil
+		},
+		records: func(i int) ([]byte, error) { return w.Fields[i].Data, nil },
+	}).snapshot(ctx, nil)
+}
+
+// Snapshot is as World's, but has only the tiles for which keep returns true, and reads
+// only the pages that those need. A nil keep takes every tile.
+func (r *Reader) Snapshot(ctx context.Context, keep func(TileCoord) bool) (*Snapshot, error) {
+	pages := &pageCache{Reader: r, pages: map[[2]int]func() ([]byte, error){}}
+	pages.all, _ = r.layers()
+	return (&decoder{Manifest: &r.Manifest, read: pages.window, records: func(i int) ([]byte, error) {
+		// A table names its type at its start, so one page rules out a large one of another type.
+		if first, err := pages.page(i+1, 0); err != nil || !mayBePalette(first) {
+			return nil, err
+		}
+		return r.load(ctx, i+1, r.Outputs[i].Bytes)
+	}}).snapshot(ctx, keep)
+}
+
+func mayBePalette(table []byte) bool {
+	const typeWithin = 256
+	return bytes.Contains(table[:min(len(table), typeWithin)], []byte(records.Material{}.RecordType()))
+}
+
+// decoder makes tiles from a world in memory or on disk.
+type decoder struct {
+	*Manifest
+	read    func(k int, w window) (field.Field, error) // at least a window of layer k
+	records func(i int) ([]byte, error)                // output i, or nil if it is surely no palette
+
+	water, holes int // layers, or 0
+	materials    []Material
+	weights      []int // the layer of each material
+}
+
+func (d *decoder) snapshot(ctx context.Context, keep func(TileCoord) bool) (*Snapshot, error) {
+	empty, err := NewSnapshot(d.Lattice())
+	if err != nil {
+		return nil, err
+	}
+	if err := d.findCover(); err != nil {
+		return nil, err
+	}
+	var wanted []int
+	ground := d.ground()
+	for i := range ground.pages() {
+		if keep == nil || keep(ground.coord(i)) {
+			wanted = append(wanted, i)
+		}
+	}
+	heights := make([]int32, 1<<16)
+	for code := range heights {
+		heights[code] = d.Height(uint16(code))
+	}
+	tiles := make([]*Tile, len(wanted))
+	err = stage.Parallel(ctx, runtime.GOMAXPROCS(0), len(wanted), func(_, i int) (err error) {
+		tiles[i], err = d.tile(ground.coord(wanted[i]), ground.page(wanted[i]).Grid, (*[1 << 16]int32)(heights))
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return empty.With(tiles...)
+}
+
+// findCover passes over outputs that have a known name and another kind, as pictures do.
+func (d *decoder) findCover() error {
+	find := func(name string, kind field.Kind) int {
+		return 1 + slices.IndexFunc(d.Outputs, func(o Output) bool { return o.Name == name && o.Kind == kind })
+	}
+	d.water, d.holes = find(waterOutput, field.KindHeight), find(holesOutput, field.KindMask)
+	for i, o := range d.Outputs {
+		if o.Kind != field.KindRecords {
+			continue
+		}
+		data, err := d.records(i)
+		if err != nil {
+			return err
+		}
+		if !mayBePalette(data) {
+			continue
+		}
+		var palette []records.Material
+		if table, err := field.ParseTable(data); err != nil || table.Unpack(&palette) != nil {
+			continue
+		}
+		for _, m := range palette {
+			if k := find(m.Name, field.KindMask); k > 0 && !slices.Contains(d.weights, k) {
+				d.materials, d.weights = append(d.materials, Material{ID: m.ID, Name: m.Name}), append(d.weights, k)
+			}
+		}
+	}
+	return nil
+}
+
+func (d *decoder) tile(c TileCoord, g field.Grid, heightOf *[1 << 16]int32) (*Tile, error) {
+	heights, err := d.heightsOn(g, heightOf)
+	if err != nil {
+		return nil, err
+	}
+	cover := Cover{Materials: slices.Clone(d.materials)}
+	for i, k := range d.weights {
+		if cover.Materials[i].Weights, err = readCover[uint16](d, k, g); err != nil {
+			return nil, err
+		}
+	}
+	if cover.Holes, err = readCover[uint16](d, d.holes, g); err != nil {
+		return nil, err
+	}
+	water, err := readCover[int32](d, d.water, g)
+	if err != nil {
+		return nil, err
+	}
+	if anyAbove(water, g) {
+		cover.Water = crop(water, windowOver(water.Grid, g))
+		if cover.Bed = heights; cover.Water.Grid != g {
+			if cover.Bed, err = d.heightsOn(cover.Water.Grid, heightOf); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return NewTile(d.Lattice(), c, g.Cols, g.Rows, heights.Values, cover)
+}
+
+func readCover[T field.Element](d *decoder, k int, tile field.Grid) (field.Raster[T], error) {
+	if k == 0 {
+		return field.Raster[T]{}, nil
+	}
+	f, err := d.read(k, windowOver(d.Outputs[k-1].Grid, tile))
+	return field.Raster[T]{Grid: f.Grid, Values: field.Samples[T](f.Data)}, err
+}
+
+// heightsOn decodes the ground at g's samples. Those of a coarse grid that lie beyond the
+// domain take the nearest within it.
+func (d *decoder) heightsOn(g field.Grid, heightOf *[1 << 16]int32) (field.Raster[int32], error) {
+	domain := d.Plan.Domain.Grid
+	step, west, north := int(g.Spacing/domain.Spacing), int((g.X-domain.X)/domain.Spacing), int((g.Z-domain.Z)/domain.Spacing)
+	nearest := func(col, row int) field.Sample {
+		return field.Sample{Col: min(max(west+col*step, 0), domain.Cols-1), Row: min(max(north+row*step, 0), domain.Rows-1)}
+	}
+	f, err := d.read(0, window{nearest(0, 0), nearest(g.Cols-1, g.Rows-1)})
+	if err != nil {
+		return field.Raster[int32]{}, err
+	}
+	codes := field.Raster[uint16]{Grid: f.Grid, Values: field.Samples[uint16](f.Data)}
+	left, top := int((f.Grid.X-domain.X)/domain.Spacing), int((f.Grid.Z-domain.Z)/domain.Spacing)
+	heights := field.Raster[int32]{Grid: g, Values: make([]int32, g.Len())}
+	for row := range g.Rows {
+		in, out := codes.Row(nearest(0, row).Row-top), heights.Row(row)
+		if step == 1 {
+			for col, code := range in[west-left:][:len(out)] {
+				out[col] = heightOf[code]
+			}
+			continue
+		}
+		for col := range out {
+			out[col] = heightOf[in[nearest(col, row).Col-left]]
+		}
+	}
+	return heights, nil
+}
+
+func (w window) of(g field.Grid) field.Grid {
+	x, z := g.Position(w.first)
+	return field.Grid{X: x, Z: z, Cols: w.last.Col - w.first.Col + 1, Rows: w.last.Row - w.first.Row + 1, Spacing: g.Spacing}
+}
+
+func crop[T field.Element](r field.Raster[T], w window) field.Raster[T] {
+	part := field.Raster[T]{Grid: w.of(r.Grid)}
+	if part.Grid == r.Grid {
+		return r
+	}
+	part.Values = make([]T, 0, part.Len())
+	for row := w.first.Row; row <= w.last.Row; row++ {
+		part.Values = append(part.Values, r.Row(row)[w.first.Col:w.last.Col+1]...)
+	}
+	return part
+}
+
+// pageCache reads each page once, since a coarse one serves many tiles.
+type pageCache struct {
+	*Reader
+	all     []layer
+	readers sync.Pool
+	mutex   sync.Mutex
+	pages   map[[2]int]func() ([]byte, error)
+}
+
+func (p *pageCache) page(k, i int) ([]byte, error) {
+	p.mutex.Lock()
+	read := p.pages[[2]int{k, i}]
+	if read == nil {
+		read = sync.OnceValues(func() ([]byte, error) { return p.decode(k, i) })
+		p.pages[[2]int{k, i}] = read
+	}
+	p.mutex.Unlock()
+	return read()
+}
+
+func (p *pageCache) decode(k, i int) ([]byte, error) {
+	reader, ok := p.readers.Get().(*pageReader)
+	if !ok {
+		reader = new(pageReader)
+	}
+	defer p.readers.Put(reader)
+	reader.raw = nil // the cache keeps the last page's
+	l := p.all[k]
+	raw, err := reader.read(p.Reader.pages, l, p.index[k][i], i)
+	if err != nil {
+		c := l.coord(i)
+		return nil, damaged(p.dir, errors.New(Damage{l.name, c.X, c.Z, err.Error()}.String()))
+	}
+	return raw, nil
+}
+
+// window returns the page that holds a window of layer k, or else pieces the window together.
+func (p *pageCache) window(k int, w window) (field.Field, error) {
+	l := p.all[k]
+	first := TileCoord{w.first.Col / l.tile, w.first.Row / l.tile}
+	last := TileCoord{(w.last.Col - 1) / l.tile, (w.last.Row - 1) / l.tile}
+	if i := first.Z*l.across + first.X; first == last {
+		raw, err := p.page(k, i)
+		return field.Field{Grid: l.page(i).Grid, Data: raw}, err
+	}
+	g := w.of(l.grid)
+	data := make([]byte, g.Len()*l.size, aligned(g.Len()*l.size))
+	for z := first.Z; z <= last.Z; z++ {
+		for x := first.X; x <= last.X; x++ {
+			raw, err := p.page(k, z*l.across+x)
+			if err != nil {
+				return field.Field{}, err
+			}
+			shape, left, top := l.page(z*l.across+x).shape, x*l.tile, z*l.tile
+			from, to := max(left, w.first.Col), min(left+shape.Cols-1, w.last.Col)
+			for row := max(top, w.first.Row); row <= min(top+shape.Rows-1, w.last.Row); row++ {
+				copy(data[((row-w.first.Row)*g.Cols+from-w.first.Col)*l.size:], raw[((row-top)*shape.Cols+from-left)*l.size:][:(to-from+1)*l.size])
+			}
+		}
+	}
+	return field.Field{Grid: g, Data: data}, nil
+}
