@@ -8,7 +8,6 @@ import (
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/kernel"
-	"github.com/pcgd/pcgd/stage"
 )
 
 const (
@@ -22,7 +21,6 @@ const (
 type level struct {
 	*network
 	*Problem
-	env     *stage.Env
 	heights []int32
 	ground  []int32
 	uplift  []uint16 // nil when eroding
@@ -72,21 +70,25 @@ func (l *level) step(ctx context.Context) error {
 	if err := l.innerRows(ctx, func(row int) { l.choose(l.heights, row) }); err != nil {
 		return err
 	}
-	l.sort()
-	if err := ctx.Err(); err != nil {
+	if err := l.sort(ctx); err != nil {
 		return err
 	}
-	l.connect(l.heights)
+	if err := l.connect(ctx, l.heights); err != nil {
+		return err
+	}
 	l.setRing(l.heights, false)
 	if err := l.innerRows(ctx, l.rises); err != nil {
 		return err
 	}
-	l.grade()
+	if err := l.upstream(ctx, l.grade); err != nil {
+		return err
+	}
 	l.setRing(l.target, true)
 	l.collapse()
 	err := l.innerRows(ctx, func(row int) {
-		for i := row*l.Cols + 1; i < (row+1)*l.Cols-1; i++ {
-			l.target[i] = int32(kernel.Mix(int64(l.heights[i]), int64(l.target[i]), stepShare))
+		target := l.target[row*l.Cols+1:][:l.Cols-2]
+		for i, h := range l.heights[row*l.Cols+1:][:len(target)] {
+			target[i] = int32(kernel.Mix(int64(h), int64(target[i]), stepShare))
 		}
 	})
 	if err != nil {
@@ -123,8 +125,8 @@ func roughHypot(x, z int64) int64 {
 }
 
 // grade walks up from the outlets, turning rises into heights.
-func (l *level) grade() {
-	for _, i := range slices.Backward(l.order) {
+func (l *level) grade(order []int32) {
+	for _, i := range slices.Backward(order) {
 		way := l.way[i]
 		floor := l.byArea[areaClass(l.area[i])].floor
 		if way == none {
@@ -156,18 +158,26 @@ func (l *level) grade() {
 func (l *level) collapse() {
 	steepest := fixed.Tan(l.Talus) * 3 / 2
 	straight, slanted := l.runs[0]*steepest>>fixed.SlopeBits, l.runs[1]*steepest>>fixed.SlopeBits
-	t, c := l.target, l.Cols
-	lower := func(i, back int) {
-		limit := min(int64(min(t[i-back], t[i-back*c]))+straight, int64(min(t[i-back*c-1], t[i-back*c+1]))+slanted)
-		if limit < int64(t[i]) && !l.outlet[i] && t[i] != wall {
-			t[i] = int32(limit)
+	line := func(row int) []int32 { return l.target[row*l.Cols:][:l.Cols] }
+	for row := 1; row < l.Rows-1; row++ {
+		lower(line(row), line(row-1), l.outlet[row*l.Cols:], 1, 1, straight, slanted)
+	}
+	for row := l.Rows - 2; row > 0; row-- {
+		lower(line(row), line(row+1), l.outlet[row*l.Cols:], l.Cols-2, -1, straight, slanted)
+	}
+}
+
+// lower sweeps a row from sample i, keeping each within a rise of the one before it and of three in the row behind.
+//
+//go:noinline
+func lower(row, behind []int32, outlet []bool, i, step int, straight, slanted int64) {
+	before, corner, beside := int64(wall), int64(wall), int64(behind[i])
+	for range len(row) - 2 {
+		ahead, h := int64(behind[i+step]), int64(row[i])
+		if limit := min(min(before, beside)+straight, min(corner, ahead)+slanted); limit < h && !outlet[i] {
+			row[i], h = int32(limit), limit
 		}
-	}
-	for i := c + 1; i < len(t)-c-1; i++ {
-		lower(i, 1)
-	}
-	for i := len(t) - c - 2; i > c; i-- {
-		lower(i, -1)
+		i, before, corner, beside = i+step, h, beside, ahead
 	}
 }
 

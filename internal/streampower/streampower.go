@@ -141,9 +141,15 @@ func sampled[T int32 | uint16](ctx context.Context, env *stage.Env, kind field.K
 	return out, resample.Field(ctx, env, field.Field{Kind: kind, Grid: g, Data: field.Bytes(out)}, field.Field{Kind: kind, Grid: r.Grid, Data: field.Bytes(r.Values)})
 }
 
+// leastShared is the fewest samples for which waking other workers pays.
+const leastShared = 10_000
+
 // refine makes the level on grid g, starting from the coarser one if there is one.
 func refine(ctx context.Context, env *stage.Env, p *Problem, g field.Grid, coarser *level) (*level, error) {
-	l := &level{network: newNetwork(g.Grow(1)), Problem: p, env: env}
+	if g.Len() < leastShared {
+		env = &stage.Env{Random: env.Random, Workers: 1}
+	}
+	l := &level{network: newNetwork(env, g.Grow(1)), Problem: p}
 	l.heights, l.target, l.floor = make([]int32, l.Len()), make([]int32, l.Len()), make([]int32, l.Len())
 	var errs [3]error
 	l.ground, errs[0] = sampled(ctx, env, field.KindHeight, p.Ground.Raster, l.Grid)

@@ -1,6 +1,7 @@
 package streampower
 
 import (
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -14,7 +15,7 @@ import (
 func TestEverySampleDrainsToAnOutletWhateverTheGround(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for round := range 200 {
-		l := &level{network: newNetwork(field.Grid{Cols: 4 + random.IntN(30), Rows: 4 + random.IntN(30), Spacing: 1000})}
+		l := &level{network: newNetwork(&stage.Env{Workers: 3}, field.Grid{Cols: 4 + random.IntN(30), Rows: 3 + random.IntN(1+round*round/100), Spacing: 1000})}
 		heights, levels := make([]int32, l.Len()), []int32{1, 3, 100_000}[round%3]
 		for i := range heights {
 			heights[i], l.luck[i] = random.Int32N(levels), uint16(random.Uint32())
@@ -26,13 +27,19 @@ func TestEverySampleDrainsToAnOutletWhateverTheGround(t *testing.T) {
 		for row := 1; row < l.Rows-1; row++ {
 			l.choose(heights, row)
 		}
-		l.sort()
-		l.connect(heights)
+		if err := errors.Join(l.sort(t.Context()), l.connect(t.Context(), heights)); err != nil {
+			t.Fatal(err)
+		}
+		var order []int32
+		for _, b := range l.bands {
+			order = append(order, b.order...)
+		}
+		order = append(order, l.trunk...)
 		walks, position := make([]int32, l.Len()), make([]int, l.Len())
-		for k, i := range l.order {
+		for k, i := range order {
 			position[i] = k
 		}
-		for _, i := range l.order {
+		for _, i := range order {
 			for walks[i]++; !l.outlet[i]; walks[i]++ {
 				next := i + l.steps[l.way[i]]
 				if heights[next] == wall || position[next] <= position[i] {
@@ -41,14 +48,14 @@ func TestEverySampleDrainsToAnOutletWhateverTheGround(t *testing.T) {
 				i = next
 			}
 		}
-		if len(l.order) != (l.Cols-2)*(l.Rows-2) || !slices.Equal(walks, l.area) {
+		if len(order) != (l.Cols-2)*(l.Rows-2) || !slices.Equal(walks, l.area) {
 			t.Fatalf("round %d: the areas are not the counts of the walks", round)
 		}
 	}
 }
 
 func TestARingRepeatsTheNearestHeights(t *testing.T) {
-	l := &level{network: newNetwork(field.Grid{Cols: 5, Rows: 4})}
+	l := &level{network: newNetwork(nil, field.Grid{Cols: 5, Rows: 4})}
 	values := []int32{0, 0, 0, 0, 0 /**/, 0, 1, 2, 3, 0 /**/, 0, 4, 5, 6, 0 /**/, 0, 0, 0, 0, 0}
 	l.setRing(values, true)
 	if l.setRing(values, false); !slices.Equal(values, []int32{1, 1, 2, 3, 3, 1, 1, 2, 3, 3, 4, 4, 5, 6, 6, 4, 4, 5, 6, 6}) {

@@ -1,0 +1,131 @@
+package streampower
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"slices"
+)
+
+// exit is a pair of neighbours in different basins.
+type exit struct {
+	level, from int32
+	way         uint8
+}
+
+// rank breaks ties between samples. No two have the same, since of two that share a source one drains the other.
+func (n *network) rank(i int32) int64 { return int64(n.source[i])<<32 | int64(n.area[i]) }
+
+// connect leads every pit to an outlet, by reversing the way down from its basin's lowest
+// pass, after Cordonnier, Bovy and Braun (2019). It merges basins in Borůvka's rounds, and
+// needs and renews the sorting. There must be an outlet.
+func (n *network) connect(ctx context.Context, heights []int32) error {
+	pits := n.pits()
+	if len(pits) == 0 {
+		return nil
+	}
+	joined := make([]int32, len(pits)+1) // the basin that each has been merged into; 0 drains to an outlet
+	for k, i := range pits {
+		n.basin[i], joined[k+1] = int32(k+1), int32(k+1)
+	}
+	if err := cmp.Or(n.upstream(ctx, n.label), n.eachBand(ctx, n.findRims)); err != nil {
+		return err
+	}
+	find := func(b int32) int32 {
+		for joined[b] != b {
+			joined[b] = joined[joined[b]]
+			b = joined[b]
+		}
+		return b
+	}
+	exits := make([]exit, len(joined))
+	for sunk := true; sunk; {
+		for b := range exits {
+			exits[b].level = wall
+		}
+		for k := range n.bands {
+			n.bands[k].found = n.lowestExits(heights, n.bands[k].found, joined, exits)
+		}
+		for b, e := range exits {
+			// Of two basins that chose each other, the second finds itself on both sides.
+			if e.level == wall || find(n.basin[e.from+n.steps[e.way]]) == int32(b) {
+				continue
+			}
+			joined[b] = find(n.basin[e.from+n.steps[e.way]])
+			for i, way := e.from, e.way; way != none^4; {
+				way, n.way[i] = n.way[i], way
+				i, way = i+n.steps[way], way^4
+			}
+		}
+		sunk = false
+		for b := range joined {
+			joined[b] = find(int32(b))
+			sunk = sunk || joined[b] != 0
+		}
+	}
+	return n.sort(ctx)
+}
+
+// pits lists the samples that have no way down and are not outlets, from the highest rank.
+func (n *network) pits() (pits []int32) {
+	for row := 1; row < n.Rows-1; row++ {
+		for i, end := row*n.Cols+1, (row+1)*n.Cols-1; ; i++ {
+			// The ring has no way down either, so the search ends there.
+			if i += bytes.IndexByte(n.way[i:], none); i == end {
+				break
+			}
+			if !n.outlet[i] {
+				pits = append(pits, int32(i))
+			}
+		}
+	}
+	slices.SortFunc(pits, func(a, b int32) int { return cmp.Compare(n.rank(b), n.rank(a)) })
+	return pits
+}
+
+// label gives each sample the basin of the next one down.
+func (n *network) label(order []int32) {
+	basin, way := n.basin, n.way
+	for _, i := range slices.Backward(order) {
+		basin[i] = basin[i+n.steps[way[i]]]
+	}
+}
+
+// findRims lists the samples of a band that drain to a pit and touch another basin.
+func (n *network) findRims(b *band) {
+	found := b.found[:0]
+	for row := b.first; row < b.end; row++ {
+		start := row * n.Cols
+		middle := n.basin[start:][:n.Cols]
+		above, below := n.basin[start-n.Cols:][:len(middle)], n.basin[start+n.Cols:][:len(middle)]
+		for i := 2; i < len(middle); i++ {
+			if own := middle[i-1]; own != 0 && (above[i-2]^own)|(above[i-1]^own)|(above[i]^own)|(middle[i-2]^own)|
+				(middle[i]^own)|(below[i-2]^own)|(below[i-1]^own)|(below[i]^own) != 0 {
+				found = append(found, int32(start+i-1))
+			}
+		}
+	}
+	b.found = found
+}
+
+// lowestExits lowers each merged basin's exit to its lowest pass among rims, and returns
+// the rims that are still sunk. Of equal passes, that from the higher rank wins.
+func (n *network) lowestExits(heights, rims, joined []int32, exits []exit) []int32 {
+	sunk := rims[:0]
+	for _, i := range rims {
+		own := joined[n.basin[i]]
+		if own == 0 {
+			continue
+		}
+		sunk = append(sunk, i)
+		best := &exits[own]
+		for way := 0; way < none && heights[i] <= best.level; way++ {
+			j := i + n.steps[way]
+			if level := max(heights[i], heights[j]); level <= best.level && joined[n.basin[j]] != own &&
+				(level < best.level || n.rank(i) > n.rank(best.from)) {
+				*best = exit{level, i, uint8(way)}
+			}
+		}
+	}
+	return sunk
+}
