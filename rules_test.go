@@ -72,7 +72,8 @@ func TestHouseRules(t *testing.T) {
 			onTheWay = append(onTheWay, p.PkgPath)
 		}
 		for _, d := range dependencies(p) {
-			if matches([]string{"/plugins/*"}, p) && strings.HasPrefix(d.PkgPath, module) {
+			// Meshing reads a finished world, so what it imports is not on the way for that reason.
+			if matches([]string{"/plugins/*"}, p) && p.PkgPath != module+"/plugins/meshing" && strings.HasPrefix(d.PkgPath, module) {
 				onTheWay = append(onTheWay, d.PkgPath)
 			}
 		}
@@ -121,7 +122,7 @@ func checkExact(t *testing.T, p *packages.Package) {
 			}
 			if e, ok := n.(ast.Expr); ok && p.TypesInfo.TypeOf(e) != nil {
 				basic, _ := p.TypesInfo.TypeOf(e).Underlying().(*types.Basic)
-				if basic != nil && basic.Info()&(types.IsFloat|types.IsComplex) != 0 && basic.Info()&types.IsUntyped == 0 && !comparesNoData(p, n) {
+				if basic != nil && basic.Info()&(types.IsFloat|types.IsComplex) != 0 && basic.Info()&types.IsUntyped == 0 && !mayUseFloats(p, n) {
 					t.Errorf("%v: a float", p.Fset.Position(n.Pos()))
 					return false
 				}
@@ -131,7 +132,9 @@ func checkExact(t *testing.T, p *packages.Package) {
 	}
 }
 
-// comparesNoData is the one exception: a NoData value is matched by its nearest float32.
-func comparesNoData(p *packages.Package, n ast.Node) bool {
-	return strings.HasSuffix(strings.ReplaceAll(p.Fset.File(n.Pos()).Name(), `\`, "/"), "internal/dem/decimal.go")
+// mayUseFloats has the two exceptions: a NoData value is matched by its nearest float32,
+// and the vertices of a mesh, which no digest covers, are written as floats.
+func mayUseFloats(p *packages.Package, n ast.Node) bool {
+	name := strings.ReplaceAll(p.Fset.File(n.Pos()).Name(), `\`, "/")
+	return strings.HasSuffix(name, "internal/dem/decimal.go") || strings.HasSuffix(name, "plugins/meshing/mesh.go")
 }

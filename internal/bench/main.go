@@ -28,6 +28,7 @@ type bench struct {
 	dir       string
 	binary    string
 	whitebox  string
+	martini   string
 }
 
 var measurements = []struct {
@@ -35,7 +36,7 @@ var measurements = []struct {
 	run  func(*bench)
 }{
 	{"alpine", (*bench).alpine}, {"noise", (*bench).noise}, {"warp", (*bench).warp}, {"erosion", (*bench).erosion},
-	{"hydrology", (*bench).hydrology}, {"tiles", (*bench).tiles},
+	{"hydrology", (*bench).hydrology}, {"tiles", (*bench).tiles}, {"meshes", (*bench).meshes},
 	{"plugins", (*bench).plugins}, {"cache", (*bench).cache}, {"scaling", (*bench).scaling}, {"interrupt", (*bench).interrupt},
 }
 
@@ -45,6 +46,7 @@ func main() {
 	yardstick := flag.String("yardstick", "../shared/tools/yardstick.go", "the program that prints Y; without it, times are in seconds")
 	only := flag.String("only", "", "a regular expression for the measurements to make")
 	flag.StringVar(&b.whitebox, "whitebox", "whitebox_tools", "WhiteboxTools' program")
+	flag.StringVar(&b.martini, "martini", "", "a folder in which npm has installed @mapbox/martini")
 	flag.Parse()
 
 	b.dir = must(os.MkdirTemp("", "pcgd-bench-"))
