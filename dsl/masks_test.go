@@ -41,21 +41,21 @@ func loadMasked(t *testing.T, lines string) (*stagegraph.Recipe, stagegraph.Diag
 func TestAMaskedNumberIsTheNumberAndItsMask(t *testing.T) {
 	const mask = "\namplitude_mask = stage.m.steep"
 	for short, long := range map[string]string{
-		"amplitude = 5 * stage.m.steep":                                  "amplitude = 5" + mask,
-		"amplitude = stage.m.steep * 5":                                  "amplitude = 5" + mask,
-		"amplitude = 2 * (stage.m.steep * 5) / 3":                        "amplitude = 10 / 3" + mask,
-		"amplitude = 10 * local.half":                                    "amplitude = 5" + mask,
-		"amplitude = -5 * stage.m.steep":                                 "amplitude = -5" + mask,
-		"amplitude = -(5 * stage.m.steep)":                               "amplitude = -5" + mask,
-		"amplitude = 1 * stage.m.steep":                                  "amplitude = 1" + mask,
-		"amplitude = 100 * stage.m.steep":                                mask,
-		"amplitude = stage.m.steep":                                      mask,
-		"amplitude = local.half\namplitude_mask = null":                  "amplitude = 0.5" + mask,
-		"amplitude = local.half == 0.5 * stage.m.steep ? local.half : 7": "amplitude = 0.5" + mask,
-		"amplitude = lookup({a = stage.m.steep}, \"a\", 1)":              mask,
-		"amplitude = lookup({a = local.half}, \"a\", 1)":                 "amplitude = 0.5" + mask,
-		"amplitude = lookup({a = null}, \"a\", 1)":                       "",
-		"layer {\nid = 1\ncover = 0.25 * stage.m.steep\n}":               "layer {\nid = 1\ncover = 0.25\ncover_mask = stage.m.steep\n}",
+		"amplitude = 5 * stage.m.steep":                                         "amplitude = 5" + mask,
+		"amplitude = stage.m.steep * 5":                                         "amplitude = 5" + mask,
+		"amplitude = 2 * (stage.m.steep * 5) / 3":                               "amplitude = 10 / 3" + mask,
+		"amplitude = 10 * local.half":                                           "amplitude = 5" + mask,
+		"amplitude = -5 * stage.m.steep":                                        "amplitude = -5" + mask,
+		"amplitude = -(5 * stage.m.steep)":                                      "amplitude = -5" + mask,
+		"amplitude = 1 * stage.m.steep":                                         "amplitude = 1" + mask,
+		"amplitude = 100 * stage.m.steep":                                       mask,
+		"amplitude = stage.m.steep":                                             mask,
+		"amplitude = local.half\namplitude_mask = null":                         "amplitude = 0.5" + mask,
+		"amplitude = local.half == 0.5 * stage.m.steep ? local.half : 7":        "amplitude = 0.5" + mask,
+		"amplitude = lookup({a = stage.m.steep}, \"a\", 1)":                     mask,
+		"amplitude = lookup({a = local.half}, \"a\", 1)":                        "amplitude = 0.5" + mask,
+		"amplitude = local.half\namplitude_mask = lookup({a = null}, \"a\", 1)": "amplitude = 0.5" + mask,
+		"layer {\nid = 1\ncover = 0.25 * stage.m.steep\n}":                      "layer {\nid = 1\ncover = 0.25\ncover_mask = stage.m.steep\n}",
 	} {
 		got, diags := loadMasked(t, short)
 		want, _ := loadMasked(t, long)
