@@ -15,6 +15,7 @@ import (
 	"github.com/pcgd/pcgd/plugins/drainage"
 	"github.com/pcgd/pcgd/plugins/erosion"
 	"github.com/pcgd/pcgd/plugins/macro"
+	"github.com/pcgd/pcgd/plugins/poi"
 	"github.com/pcgd/pcgd/plugins/stampgroups"
 	"github.com/pcgd/pcgd/plugins/surface"
 	"github.com/pcgd/pcgd/stage"
@@ -29,6 +30,7 @@ func Plugins() []engine.Plugin {
 		drainage.Plugin(),
 		erosion.Plugin(),
 		macro.Plugin(),
+		poi.Plugin(),
 		stampgroups.Plugin(),
 		surface.Plugin(),
 	} {

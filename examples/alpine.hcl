@@ -3,7 +3,7 @@
 recipe "alpine" {
   version = 1
   seed    = 1
-  owners  = ["structure", "erosion", "water", "detail", "surface"]
+  owners  = ["structure", "erosion", "water", "detail", "layout", "surface"]
 }
 
 variable "relief" {
@@ -201,6 +201,16 @@ stage "beds" {
   floodplain = 0.7
 }
 
+include "shared/layout.hcl" {}
+
+locals {
+  layout = {
+    height           = stage.beds.height
+    water            = stage.beds.water
+    paint_resolution = 2
+  }
+}
+
 stage "shape" {
   uses       = "surface/curvature@1"
   id         = 190
@@ -227,7 +237,7 @@ stage "cover" {
   owner      = "surface"
   resolution = 2
 
-  height = stage.beds.height
+  height = stage.bake.height
   material {
     id     = 1
     name   = "turf"
@@ -273,6 +283,13 @@ stage "cover" {
     mask       = stage.beds.bank
     mask_range = [0.45, 0.95]
   }
+  material {
+    id     = 7
+    name   = "track"
+    colour = "#a0937a"
+    mask   = stage.footprints.paved
+    noise  = 0.15
+  }
 }
 
 stage "woods" {
@@ -280,9 +297,9 @@ stage "woods" {
   id    = 220
   owner = "surface"
 
-  height  = stage.beds.height
-  water   = stage.beds.water
-  exclude = stage.cover.gravel
+  height  = stage.bake.height
+  water   = stage.bake.water
+  exclude = stage.footprints.cleared
   species {
     id          = 1
     asset       = "spruce"
@@ -295,6 +312,7 @@ stage "woods" {
     height_fade = 110
     slope       = [7, 44]
     wavelength  = 220
+    exclude     = stage.cover.gravel
   }
   species {
     id         = 2
@@ -307,6 +325,7 @@ stage "woods" {
     height     = [-100, 0.4 * local.tree_line]
     mask       = stage.moisture.mask
     mask_range = [0.3, 0.8]
+    exclude    = stage.cover.gravel
     clumping   = 0.9
   }
   species {
@@ -323,8 +342,8 @@ stage "woods" {
 }
 
 output {
-  height    = stage.beds.height
-  water     = stage.beds.water
+  height    = stage.bake.height
+  water     = stage.bake.water
   rivers    = stage.rivers.rivers
   materials = stage.cover.materials
   turf      = stage.cover.turf
@@ -333,5 +352,6 @@ output {
   rock      = stage.cover.rock
   snow      = stage.cover.snow
   gravel    = stage.cover.gravel
+  track     = stage.cover.track
   scatter   = stage.woods.instances
 }

@@ -1,7 +1,7 @@
 # A desert plateau, cut by a winding canyon with stepped red cliffs and a green floor.
 recipe "canyon" {
   seed   = 1
-  owners = ["land", "water", "cover"]
+  owners = ["land", "water", "layout", "cover"]
 }
 
 variable "mesas" {
@@ -207,6 +207,15 @@ stage "ground" {
   freeboard = 0.08
 }
 
+include "shared/layout.hcl" {}
+
+locals {
+  layout = {
+    height = stage.ground.height
+    water  = stage.ground.water
+  }
+}
+
 # The water's reach turns the floor green, and the washes grow scrub.
 stage "moisture" {
   uses       = "surface/moisture@1"
@@ -226,7 +235,7 @@ stage "cover" {
   id         = 51
   owner      = "cover"
   resolution = 1
-  height     = stage.ground.height
+  height     = stage.bake.height
 
   material {
     id     = 1
@@ -284,15 +293,23 @@ stage "cover" {
     mask_range = [0.5, 0.95]
     height     = [-50, 25]
   }
+  material {
+    id     = 8
+    name   = "track"
+    colour = "#e0cba6"
+    mask   = stage.footprints.paved
+    noise  = 0.15
+  }
 }
 
 stage "plants" {
   uses   = "surface/scatter@1"
   id     = 52
   owner  = "cover"
-  height = stage.ground.height
-  water  = stage.ground.water
+  height = stage.bake.height
+  water  = stage.bake.water
 
+  exclude = stage.footprints.cleared
   species {
     id       = 1
     asset    = "cottonwood"
@@ -336,8 +353,8 @@ stage "plants" {
 }
 
 output {
-  height    = stage.ground.height
-  water     = stage.ground.water
+  height    = stage.bake.height
+  water     = stage.bake.water
   materials = stage.cover.materials
   sand      = stage.cover.sand
   red_earth = stage.cover.red_earth
@@ -346,5 +363,6 @@ output {
   red_rock  = stage.cover.red_rock
   buff_rock = stage.cover.buff_rock
   grass     = stage.cover.grass
+  track     = stage.cover.track
   scatter   = stage.plants.instances
 }

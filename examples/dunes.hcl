@@ -2,7 +2,7 @@
 
 recipe "dunes" {
   seed   = 4
-  owners = ["land", "surface"]
+  owners = ["land", "layout", "surface"]
 }
 
 variable "height" {
@@ -192,6 +192,14 @@ stage "land" {
   op     = "max"
 }
 
+include "shared/layout.hcl" {}
+
+locals {
+  layout = {
+    height = stage.land.height
+  }
+}
+
 # Materials go by how far the rock stands out of the sand, and by how deep the sand is.
 stage "bare" {
   uses       = "macro/combine@1"
@@ -226,7 +234,7 @@ stage "cover" {
   id         = 41
   owner      = "surface"
   resolution = 1
-  height     = stage.land.height
+  height     = stage.bake.height
   material {
     id     = 1
     name   = "gravel"
@@ -261,13 +269,21 @@ stage "cover" {
     mask    = stage.sandy.mask
     exclude = stage.rocky.mask
   }
+  material {
+    id     = 6
+    name   = "track"
+    colour = "#a88a64"
+    mask   = stage.footprints.paved
+    noise  = 0.15
+  }
 }
 
 stage "scrub" {
-  uses   = "surface/scatter@1"
-  id     = 42
-  owner  = "surface"
-  height = stage.land.height
+  uses    = "surface/scatter@1"
+  id      = 42
+  owner   = "surface"
+  height  = stage.bake.height
+  exclude = stage.footprints.cleared
   species {
     id      = 1
     asset   = "saltbush"
@@ -290,12 +306,13 @@ stage "scrub" {
 }
 
 output {
-  height    = stage.land.height
+  height    = stage.bake.height
   materials = stage.cover.materials
   gravel    = stage.cover.gravel
   clay      = stage.cover.clay
   scree     = stage.cover.scree
   cliff     = stage.cover.cliff
   sand      = stage.cover.sand
+  track     = stage.cover.track
   scatter   = stage.scrub.instances
 }

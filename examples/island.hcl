@@ -2,7 +2,7 @@
 
 recipe "island" {
   seed   = 1
-  owners = ["land", "water", "surface"]
+  owners = ["land", "water", "layout", "surface"]
 }
 
 variable "relief" {
@@ -258,6 +258,15 @@ stage "beds" {
   floodplain = 0.3
 }
 
+include "shared/layout.hcl" {}
+
+locals {
+  layout = {
+    height = stage.beds.height
+    water  = stage.beds.water
+  }
+}
+
 stage "damp" {
   uses       = "surface/moisture@1"
   id         = 190
@@ -275,7 +284,7 @@ stage "ground" {
   owner      = "surface"
   resolution = 1
 
-  height = stage.beds.height
+  height = stage.bake.height
 
   material "grass" {
     id     = 1
@@ -329,6 +338,13 @@ stage "ground" {
     colour = "#77716a"
     slope  = [48, 90]
   }
+  material {
+    id     = 8
+    name   = "track"
+    colour = "#b59a70"
+    mask   = stage.footprints.paved
+    noise  = 0.15
+  }
 }
 
 stage "plants" {
@@ -336,8 +352,8 @@ stage "plants" {
   id    = 210
   owner = "surface"
 
-  height = stage.beds.height
-  water  = stage.beds.water
+  height = stage.bake.height
+  water  = stage.bake.water
 
   species "forest" {
     id      = 1
@@ -372,8 +388,8 @@ stage "plants" {
 }
 
 output {
-  height    = stage.beds.height
-  water     = stage.beds.water
+  height    = stage.bake.height
+  water     = stage.bake.water
   rivers    = stage.rivers.rivers
   materials = stage.ground.materials
   grass     = stage.ground.grass
@@ -383,5 +399,6 @@ output {
   sand      = stage.ground.sand
   summit    = stage.ground.summit
   rock      = stage.ground.rock
+  track     = stage.ground.track
   plants    = stage.plants.instances
 }

@@ -1,7 +1,7 @@
 # Lowland farm country: a river vale between wooded downs, with hedged fields.
 recipe "plain" {
   seed   = 1
-  owners = ["structure", "stamps", "water", "surface"]
+  owners = ["structure", "stamps", "water", "layout", "surface"]
 }
 
 variable "relief" {
@@ -307,6 +307,15 @@ stage "ground" {
   bank   = 6
 }
 
+include "shared/layout.hcl" {}
+
+locals {
+  layout = {
+    height = stage.ground.height
+    water  = stage.ground.water
+  }
+}
+
 # Fields are subregions of the farms, and their borders are hedges.
 stage "fields" {
   uses       = "macro/subregions@1"
@@ -366,7 +375,7 @@ stage "cover" {
   owner      = "surface"
   resolution = 1
 
-  height = stage.ground.height
+  height = stage.bake.height
   material {
     id     = 1
     name   = "grass"
@@ -436,6 +445,13 @@ stage "cover" {
     colour = "#b0aa94"
     slope  = [36, 90]
   }
+  material {
+    id     = 11
+    name   = "track"
+    colour = "#b0a283"
+    mask   = stage.footprints.paved
+    noise  = 0.15
+  }
 }
 
 stage "trees" {
@@ -443,8 +459,9 @@ stage "trees" {
   id    = 43
   owner = "surface"
 
-  height = stage.ground.height
-  water  = stage.ground.water
+  height  = stage.bake.height
+  water   = stage.bake.water
+  exclude = stage.footprints.cleared
   species {
     id      = 1
     asset   = "oak"
@@ -499,8 +516,8 @@ stage "trees" {
 }
 
 output {
-  height    = stage.ground.height
-  water     = stage.ground.water
+  height    = stage.bake.height
+  water     = stage.bake.water
   trees     = stage.trees.instances
   materials = stage.cover.materials
   grass     = stage.cover.grass
@@ -513,4 +530,5 @@ output {
   wood      = stage.cover.wood
   weeds     = stage.cover.weeds
   chalk     = stage.cover.chalk
+  track     = stage.cover.track
 }

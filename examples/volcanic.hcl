@@ -3,7 +3,7 @@
 recipe "volcanic" {
   version = 1
   seed    = 1
-  owners  = ["land", "surface"]
+  owners  = ["land", "layout", "surface"]
 }
 
 variable "relief" {
@@ -290,7 +290,7 @@ stage "clinker" {
   gain       = 0.65
 }
 
-# The road comes last, at full resolution, so that nothing spoils its grade.
+# An old highway, whatever the layout. It comes late and at full resolution, so that its grade holds.
 stage "road" {
   uses  = "stampgroups/corridor@1"
   id    = 120
@@ -309,7 +309,7 @@ stage "road" {
 stage "lake" {
   uses       = "drainage/lakes@1"
   id         = 130
-  owner      = "surface"
+  owner      = "land"
   resolution = 2
 
   height = stage.road.height
@@ -321,13 +321,22 @@ stage "lake" {
   }
 }
 
+include "shared/layout.hcl" {}
+
+locals {
+  layout = {
+    height = stage.road.height
+    water  = stage.lake.water
+  }
+}
+
 stage "cover" {
   uses       = "surface/materials@1"
   id         = 200
   owner      = "surface"
   resolution = 1
 
-  height = stage.road.height
+  height = stage.bake.height
   material {
     id     = 1
     name   = "grass"
@@ -384,6 +393,27 @@ stage "cover" {
     mask   = stage.road.bed
     noise  = 0
   }
+  material {
+    id     = 9
+    name   = "track"
+    colour = "#8d8578"
+    mask   = stage.footprints.paved
+    noise  = 0.15
+  }
+}
+
+stage "open" {
+  uses       = "macro/mask_combine@1"
+  id         = 145
+  owner      = "surface"
+  resolution = 1
+
+  mask = stage.footprints.cleared
+  term {
+    id   = 1
+    op   = "max"
+    mask = stage.road.mask
+  }
 }
 
 stage "woods" {
@@ -391,9 +421,9 @@ stage "woods" {
   id    = 210
   owner = "surface"
 
-  height  = stage.road.height
-  water   = stage.lake.water
-  exclude = stage.road.mask
+  height  = stage.bake.height
+  water   = stage.bake.water
+  exclude = stage.open.mask
   species {
     id          = 1
     asset       = "pine"
@@ -432,8 +462,8 @@ stage "woods" {
 }
 
 output {
-  height    = stage.road.height
-  water     = stage.lake.water
+  height    = stage.bake.height
+  water     = stage.bake.water
   materials = stage.cover.materials
   grass     = stage.cover.grass
   heath     = stage.cover.heath
@@ -443,5 +473,6 @@ output {
   scree     = stage.cover.scree
   lava      = stage.cover.lava
   road      = stage.cover.road
+  track     = stage.cover.track
   scatter   = stage.woods.instances
 }

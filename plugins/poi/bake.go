@@ -1,0 +1,207 @@
+package poi
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/grade"
+	"github.com/pcgd/pcgd/internal/kernel"
+	"github.com/pcgd/pcgd/layout"
+	"github.com/pcgd/pcgd/stage"
+)
+
+// maxBedSamples bounds the samples under all roads.
+const maxBedSamples = 16_000_000
+
+var bakeV1 = stage.Define[bakeStage](stage.Info{
+	Name: "bake", Version: 1, Scratch: 2,
+	Doc: "Writes a layout into the ground: its stamps in their order, and then its roads, with cuttings and embankments. " +
+		"Every triangle under a footprint is level, and none of a road's bed is steeper than 85% of the layout's max_slope. It searches for nothing, and the seed plays no part.",
+})
+
+type bakeStage struct {
+	Ground   field.Height   `input:"height,main" doc:"The natural ground that the layout was made for."`
+	Standing field.Height   `input:"water,optional" doc:"Depth of water. No bank is raised out of it."`
+	Stamps   []layout.Stamp `input:"stamps" doc:"From poi/layout@1."`
+	Routes   []layout.Route `input:"routes" doc:"From poi/layout@1."`
+	Rules    []layout.Rules `input:"rules" doc:"From poi/layout@1."`
+	Shoulder fixed.Length   `param:"shoulder" default:"8" min:"0" max:"200" doc:"The farthest from a bed that the ground is cut or filled."`
+	Bank     fixed.Angle    `param:"bank" default:"30" min:"1" max:"80" doc:"The slope of cuttings and embankments. They steepen where the shoulder is too narrow for it."`
+	Height   field.Height   `output:"height" doc:"The final ground."`
+	Water    field.Height   `output:"water,optional" doc:"The depth of water over the final ground. Its surface stays where it was."`
+}
+
+// baker is the state of a bake stage.
+type baker struct {
+	*bakeStage
+	*works
+	env     *stage.Env
+	settled []bool // platforms, entrances and beds
+}
+
+func (s *bakeStage) Run(ctx context.Context, env *stage.Env) error {
+	rules, err := oneRule(s.Rules)
+	if err != nil {
+		return err
+	}
+	g := env.Window.Grid
+	// A narrower bed would not hold the ground across which its slope is measured.
+	w, err := newWorks(g, s.Stamps, s.Routes, rules.Cell/2+overhang(g), overhang(g), s.Shoulder)
+	if err != nil {
+		return err
+	}
+	b := &baker{s, w, env, make([]bool, g.Len())}
+	env.Phase(0, 50)
+	bed, err := b.stampAndLayOut(ctx)
+	if err != nil {
+		return err
+	}
+	// A triangle is at most √2 times as steep as the steeper of its two short sides. Where two
+	// platforms leave a road no such way, the check on the final ground says so.
+	if _, err := grade.Limit(ctx, bed, g.Cols, fixed.Tan(rules.MaxSlope)*int64(g.Spacing)*601/1000>>fixed.SlopeBits); err != nil {
+		return err
+	}
+	for _, sample := range bed {
+		b.set(int(sample.Index), fixed.Length(sample.Level))
+		b.settled[sample.Index] = true
+	}
+	final := w.raster(s.Height)
+	for i := range w.stretches {
+		stretch := &w.stretches[i]
+		from, to := stretch.at(-stretch.along, 0), stretch.at(stretch.along, 0)
+		stretch.rest(fixed.Length(kernel.Bilinear(final, from.x, from.z)), fixed.Length(kernel.Bilinear(final, to.x, to.z)))
+	}
+	env.Phase(70, 100)
+	return b.bank(ctx)
+}
+
+// overhang is how far beyond a footprint lie the corners of the triangles under it.
+func overhang(g field.Grid) fixed.Length { return g.Spacing*3/2 + 2 }
+
+// set changes the ground, and leaves the water's surface where it is.
+func (b *baker) set(i int, h fixed.Length) {
+	b.Height.Values[i] = kernel.Height(h)
+	if depth := kernel.At(b.Standing.Values, i, 0); depth > 0 && b.Water.Values != nil {
+		b.Water.Values[i] = kernel.Height(max(fixed.Length(b.Ground.Values[i])+fixed.Length(depth)-h, 0))
+	}
+}
+
+// ease moves the ground a share of the way to a target, but not up out of water.
+func (b *baker) ease(i int, target fixed.Length, share uint16) {
+	h := fixed.Length(b.Height.Values[i])
+	if depth := fixed.Length(kernel.At(b.Standing.Values, i, 0)); depth > 0 {
+		target = min(target, max(h, fixed.Length(b.Ground.Values[i])+depth-awash))
+	}
+	b.set(i, kernel.Mix(h, target, share))
+}
+
+// stampAndLayOut copies the ground, applies the stamps, and lists the samples of the roads' beds, each at
+// the level of the nearest centre line. The earlier stretch wins a tie.
+func (b *baker) stampAndLayOut(ctx context.Context) ([]grade.Sample, error) {
+	g := b.grid
+	beds := make([][]grade.Sample, (g.Rows+kernel.BandRows-1)/kernel.BandRows)
+	var count atomic.Int64
+	err := kernel.Bands(ctx, b.env, g.Rows, func(first, end int) {
+		stamps, stretches := inBand(b.stamps, first, end), inBand(b.stretches, first, end)
+		type nearest struct{ distance, level fixed.Length } // the distance is one more than the true one, or 0
+		near := make([]nearest, g.Cols)
+		var cols []int
+		var bed []grade.Sample
+		for row := first; row < end && ctx.Err() == nil && count.Load() <= maxBedSamples; row++ {
+			copy(b.Height.Row(row), b.Ground.Row(row))
+			if water := kernel.Row(b.Water.Raster, row); b.Standing.Values == nil {
+				clear(water)
+			} else {
+				copy(water, b.Standing.Row(row))
+			}
+			for _, s := range stamps {
+				b.stamp(s, row)
+			}
+			cols = cols[:0]
+			for _, s := range stretches {
+				b.along(s, row, s.radius, func(col int, ahead, outside fixed.Length) {
+					if near[col].distance == 0 {
+						cols = append(cols, col)
+					}
+					if near[col].distance == 0 || outside+1 < near[col].distance {
+						near[col] = nearest{outside + 1, s.level(ahead)}
+					}
+				})
+			}
+			slices.Sort(cols)
+			for _, col := range cols {
+				i := row*g.Cols + col
+				s := grade.Sample{Index: int32(i), Level: kernel.Height(near[col].level)}
+				if b.settled[i] {
+					s.Level, s.Pinned = b.Height.Values[i], true
+				}
+				bed, near[col] = append(bed, s), nearest{}
+			}
+			count.Add(int64(len(cols)))
+		}
+		beds[first/kernel.BandRows] = bed
+	})
+	if err == nil && count.Load() > maxBedSamples {
+		err = fmt.Errorf("the roads' beds have more than %d samples, which is the limit; narrow them, or use fewer", maxBedSamples)
+	}
+	return slices.Concat(beds...), err
+}
+
+func (b *baker) stamp(s *shape, row int) {
+	edge := overhang(b.grid)
+	fade := kernel.NewRamp(edge+s.radius, edge)
+	b.along(s, row, edge+s.radius, func(col int, _, outside fixed.Length) {
+		switch i := row*b.grid.Cols + col; {
+		case b.settled[i]:
+		case s.kind == layout.Transition:
+			// A cliff within reach is shifted, not shaved.
+			h := fixed.Length(b.Height.Values[i])
+			b.ease(i, min(max(s.y, h-s.radius/2), h+s.radius/2), fade.Smooth(int64(outside)))
+		case outside <= edge:
+			b.set(i, s.y)
+			b.settled[i] = true
+		}
+	})
+}
+
+// bank cuts and fills the shoulders. Every stretch sets a ceiling and a floor, which leave it at the
+// bank's slope; heeding only the nearest would leave a cliff between the legs of a hairpin.
+func (b *baker) bank(ctx context.Context) error {
+	g, slope := b.grid, fixed.Length(fixed.Tan(b.Bank))
+	hold := kernel.NewRamp(b.Shoulder, b.Shoulder/2)
+	return kernel.Bands(ctx, b.env, g.Rows, func(first, end int) {
+		stretches := inBand(b.stretches, first, end)
+		type bounds struct{ ceiling, floor, beyond fixed.Length }
+		none := bounds{unbounded, -unbounded, unbounded}
+		all := slices.Repeat([]bounds{none}, g.Cols)
+		var cols []int
+		for row := first; row < end && ctx.Err() == nil; row++ {
+			cols = cols[:0]
+			for _, s := range stretches {
+				b.along(s, row, s.radius+b.Shoulder, func(col int, ahead, outside fixed.Length) {
+					level, beyond, l := s.level(ahead), max(outside-s.radius, 0), &all[col]
+					if l.beyond == unbounded {
+						cols = append(cols, col)
+					}
+					rise := beyond * slope >> fixed.SlopeBits
+					*l = bounds{min(l.ceiling, level+rise), max(l.floor, level-rise), min(l.beyond, beyond)}
+				})
+			}
+			for _, col := range cols {
+				i, l := row*g.Cols+col, all[col]
+				h := fixed.Length(b.Height.Values[i])
+				target := min(max(h, l.floor), l.ceiling)
+				if l.floor > l.ceiling {
+					target = (l.floor + l.ceiling) >> 1
+				}
+				if all[col] = none; target != h && !b.settled[i] {
+					b.ease(i, target, hold.Smooth(int64(l.beyond)))
+				}
+			}
+		}
+	})
+}
