@@ -1,0 +1,162 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/export"
+	"github.com/pcgd/pcgd/plugins/meshing"
+	"github.com/pcgd/pcgd/world"
+)
+
+const glbFormat = "glb"
+
+// meshFlags are the flags of export that only meshes take.
+type meshFlags struct {
+	set                               *pflag.FlagSet
+	step                              int
+	within, from, bands, skirt, tiles numbers
+	perTile                           bool
+}
+
+func newMeshFlags() *meshFlags {
+	f := &meshFlags{
+		set:    pflag.NewFlagSet(glbFormat, pflag.ContinueOnError),
+		within: numbers{form: "METRES", least: 1, most: 1},
+		from:   numbers{form: "X,Z", least: 2, most: 2},
+		bands:  numbers{form: "NEAR,FAR", least: 2, most: 2},
+		skirt:  numbers{form: "METRES", least: 1, most: 1},
+		tiles:  numbers{form: "X,Z[,X,Z]", least: 2, most: 4},
+	}
+	f.set.Var(&f.within, "error", "glb: an adaptive mesh within this of every sample (default half the spacing, or 1/200 of the height range if less)")
+	f.set.IntVar(&f.step, "step", 0, "glb: a grid of every `N`th sample; 1, 2 and 4 are LOD0, LOD1 and LOD2")
+	f.set.Var(&f.from, "from", "glb: choose each tile's LOD by its distance from this point, in metres")
+	f.set.Var(&f.bands, "bands", "glb: the metres from --from at which LOD0 and LOD1 end (default 600,1400)")
+	f.set.Var(&f.skirt, "skirt", "glb: hang a wall this deep below each tile's borders")
+	f.set.Var(&f.tiles, "tiles", "glb: one tile, or the north-west and south-east tiles of a range (default all)")
+	f.set.BoolVar(&f.perTile, "per-tile", false, "glb: make PATH a folder, with a file tile_X_Z.glb for each tile")
+	return f
+}
+
+// length returns the i-th of a flag's metres, or 0 if it was not given.
+func (n *numbers) length(i int) fixed.Length {
+	if i >= len(n.values) {
+		return 0
+	}
+	return fixed.Length(math.Round(n.values[i] * float64(fixed.Metre)))
+}
+
+func (f *meshFlags) check(format string) error {
+	var given []string
+	f.set.VisitAll(func(flag *pflag.Flag) {
+		if flag.Changed {
+			given = append(given, flag.Name)
+		}
+	})
+	details := slices.DeleteFunc([]string{"error", "step", "from"}, func(name string) bool { return !f.set.Changed(name) })
+	tiles := f.tiles.values
+	switch {
+	case format != glbFormat && len(given) > 0:
+		return usagef("--%s is for meshes; use it with --format glb", given[0])
+	case len(details) > 1:
+		return usagef("--%s and --%s both set the detail; give one of them", details[0], details[1])
+	case f.set.Changed("step") && (f.step < 1 || f.step > meshing.MaxStep):
+		return usagef("--step must be 1 to %d", meshing.MaxStep)
+	case f.set.Changed("error") && (f.within.length(0) < 1 || f.within.length(0) > meshing.MaxLength):
+		return usagef("--error must be 0.001 m to %v; for every sample, use --step 1", meshing.MaxLength)
+	case f.skirt.length(0) < 0 || f.skirt.length(0) > meshing.MaxLength:
+		return usagef("--skirt must be 0 m to %v", meshing.MaxLength)
+	case f.set.Changed("bands") && !f.set.Changed("from"):
+		return usagef("--bands needs a viewpoint; add --from X,Z")
+	case f.bands.length(0) < 0 || f.bands.length(0) > f.bands.length(1):
+		return usagef("--bands must be NEAR,FAR with 0 ≤ NEAR ≤ FAR")
+	case len(tiles) == 3 || slices.ContainsFunc(tiles, func(v float64) bool { return v != math.Trunc(v) }):
+		return usagef("--tiles takes two or four whole numbers, which count tiles from the north-west")
+	}
+	return nil
+}
+
+func (f *meshFlags) detail(m *world.Manifest) func(world.TileCoord) meshing.Detail {
+	switch {
+	case f.set.Changed("from"):
+		bands := meshing.DefaultBands()
+		if f.set.Changed("bands") {
+			bands = meshing.Bands{Near: f.bands.length(0), Far: f.bands.length(1)}
+		}
+		return bands.From(m.Lattice(), f.from.length(0), f.from.length(1))
+	case f.set.Changed("step"), f.set.Changed("error"):
+		return meshing.Everywhere(meshing.Detail{Step: f.step, Within: f.within.length(0)})
+	}
+	// Half the spacing alone would flatten a map whose samples are kilometres apart.
+	relief := fixed.Length(m.Range.Max) - fixed.Length(m.Range.Min)
+	return meshing.Everywhere(meshing.Detail{Within: max(1, min(m.Plan.Domain.Spacing/2, relief/200))})
+}
+
+// read loads the chosen tiles, and those around them, on which their borders and normals depend.
+func (f *meshFlags) read(ctx context.Context, r *world.Reader) (m export.Meshes, err error) {
+	across, down := r.Plan.Domain.Tiles()
+	first, last := world.TileCoord{}, world.TileCoord{X: across - 1, Z: down - 1}
+	if v := f.tiles.values; len(v) > 0 {
+		first, last = world.TileCoord{X: int(v[0]), Z: int(v[1])}, world.TileCoord{X: int(v[len(v)-2]), Z: int(v[len(v)-1])}
+	}
+	if min(first.X, first.Z) < 0 || first.X > last.X || first.Z > last.Z || last.X >= across || last.Z >= down {
+		return m, fmt.Errorf("--tiles must run from north-west to south-east, within this world's 0,0,%d,%d", across-1, down-1)
+	}
+	near := func(c world.TileCoord, by int) bool {
+		return c.X >= first.X-by && c.X <= last.X+by && c.Z >= first.Z-by && c.Z <= last.Z+by
+	}
+	if m.Snapshot, err = r.Snapshot(ctx, func(c world.TileCoord) bool { return near(c, 1) }); err != nil {
+		return m, err
+	}
+	m.Tiles = slices.DeleteFunc(m.Snapshot.Coords(), func(c world.TileCoord) bool { return !near(c, 0) })
+	m.Options = meshing.Options{Detail: f.detail(&r.Manifest), Skirt: f.skirt.length(0)}
+	m.Paint, err = export.ReadPaint(ctx, r)
+	return m, err
+}
+
+// export writes the meshes, and returns the result as JSON and as a line of text.
+func (f *meshFlags) export(ctx context.Context, r *world.Reader, path string) (map[string]any, func(io.Writer), error) {
+	all, err := f.read(ctx, r)
+	if err != nil {
+		return nil, nil, err
+	}
+	perFile := len(all.Tiles)
+	if f.perTile {
+		perFile = 1
+	}
+	var total export.GLB
+	for tiles := range slices.Chunk(all.Tiles, perFile) {
+		part, name := all, path
+		if part.Tiles = tiles; f.perTile {
+			name = filepath.Join(path, fmt.Sprintf("tile_%d_%d.glb", tiles[0].X, tiles[0].Z))
+		}
+		file, err := part.Prepare(ctx)
+		if errors.Is(err, export.ErrTooLarge) {
+			err = fmt.Errorf("%w; use a larger --step or --error, fewer --tiles, or --per-tile", err)
+		}
+		if err == nil {
+			err = writeExport(ctx, name, file.Write)
+		}
+		if err != nil {
+			return nil, nil, err
+		}
+		total.Bytes, total.Vertices, total.Triangles = total.Bytes+file.Bytes, total.Vertices+file.Vertices, total.Triangles+file.Triangles
+		total.Deviation = max(total.Deviation, file.Deviation)
+	}
+	result := map[string]any{
+		"grid": world.PlacementOf(r.Plan.Domain.Grid), "tiles": len(all.Tiles),
+		"vertices": total.Vertices, "triangles": total.Triangles, "bytes": total.Bytes, "error_mm": int64(total.Deviation),
+	}
+	return result, func(w io.Writer) {
+		fmt.Fprintf(w, "Wrote %s: %d triangles in %d of %d tiles, within %v of every sample; %.1f MB\n",
+			path, total.Triangles, len(all.Tiles), len(r.Tiles), total.Deviation, float64(total.Bytes)/1e6)
+	}, nil
+}

@@ -1,0 +1,124 @@
+package export
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/records"
+	"github.com/pcgd/pcgd/plugins/meshing"
+	"github.com/pcgd/pcgd/world"
+)
+
+// Paint colours vertices by a world's materials and water, or else by height. Any goroutine may use it.
+type Paint struct {
+	low, span float64 // of the ground, in metres
+	weights   []field.Raster[uint16]
+	colours   []colour // of each of weights
+	water     field.Raster[int32]
+}
+
+// colour is linear red, green and blue, as glTF wants them.
+type colour [3]float64
+
+func linear(code int64) (c colour) {
+	for i := range c {
+		c[i] = math.Pow(float64(code>>(16-8*i)&255)/255, 2.2)
+	}
+	return c
+}
+
+func (c colour) towards(d colour, t float64) colour {
+	return colour{c[0] + (d[0]-c[0])*t, c[1] + (d[1]-c[1])*t, c[2] + (d[2]-c[2])*t}
+}
+
+var (
+	byHeight    = []colour{linear(0x547C52), linear(0x9EA46C), linear(0xAA9672), linear(0xD6D2CC)}
+	waterColour = linear(0x2A6074)
+)
+
+// PaintOf takes the colours of a world in memory.
+func PaintOf(w *world.World) *Paint {
+	p, _ := newPaint(&w.Manifest, func(i int) (field.Field, error) { return w.Fields[i], nil })
+	return p
+}
+
+// ReadPaint reads the colours of a world on disk.
+func ReadPaint(ctx context.Context, r *world.Reader) (*Paint, error) {
+	return newPaint(&r.Manifest, func(i int) (field.Field, error) { return r.Field(ctx, r.Outputs[i].Name) })
+}
+
+func newPaint(m *world.Manifest, output func(i int) (field.Field, error)) (*Paint, error) {
+	p := &Paint{low: float64(m.Range.Min) / 1000, span: max(1, float64(m.Range.Max)-float64(m.Range.Min)) / 1000}
+	var palette []records.Material
+	for i, o := range m.Outputs {
+		if o.Kind != field.KindRecords && (o.Kind != field.KindHeight || o.Name != "water") {
+			continue
+		}
+		f, err := output(i)
+		if err != nil {
+			return nil, err
+		}
+		var materials []records.Material
+		if o.Kind == field.KindHeight {
+			p.water = field.View[int32](f)
+		} else if table, err := field.ParseTable(f.Data); err == nil && table.Unpack(&materials) == nil {
+			palette = append(palette, materials...)
+		}
+	}
+	for i, o := range m.Outputs {
+		k := slices.IndexFunc(palette, func(material records.Material) bool { return material.Name == o.Name })
+		if k < 0 || o.Kind != field.KindMask {
+			continue
+		}
+		f, err := output(i)
+		if err != nil {
+			return nil, err
+		}
+		p.weights, p.colours = append(p.weights, field.View[uint16](f)), append(p.colours, linear(palette[k].Colour))
+	}
+	return p, nil
+}
+
+// vertex returns red, green, blue and alpha.
+func (p *Paint) vertex(m *meshing.Mesh, v int) [4]byte {
+	if p == nil {
+		return [4]byte{128, 128, 128, 255}
+	}
+	sample := int(m.Samples[v])
+	x, z := m.Grid.Position(field.Sample{Col: sample % m.Grid.Cols, Row: sample / m.Grid.Cols})
+	level := min(max((float64(m.Positions[3*v+1])-p.low)/p.span, 0), 1) * float64(len(byHeight)-1)
+	below := min(int(level), len(byHeight)-2)
+	c := byHeight[below].towards(byHeight[below+1], level-float64(below))
+	var total float64
+	for i, weights := range p.weights {
+		// Squaring favours the main material, as pictures do.
+		if w := interpolate(weights, x, z); w > 0 {
+			total += w * w
+			c = c.towards(p.colours[i], w*w/total)
+		}
+	}
+	const halfHidden = 200 // millimetres of water
+	if depth := interpolate(p.water, x, z); depth > 0 {
+		c = c.towards(waterColour, depth/(depth+halfHidden))
+	}
+	return [4]byte{byte(255*c[0] + 0.5), byte(255*c[1] + 0.5), byte(255*c[2] + 0.5), 255}
+}
+
+// interpolate reads a raster between its samples. One with no cell is 0.
+func interpolate[T field.Element](r field.Raster[T], x, z fixed.Length) float64 {
+	if r.Cols < 2 || r.Rows < 2 {
+		return 0
+	}
+	axis := func(offset fixed.Length, samples int) (int, float64) {
+		at := min(max(float64(offset)/float64(r.Spacing), 0), float64(samples-1))
+		cell := min(int(at), samples-2)
+		return cell, at - float64(cell)
+	}
+	col, u := axis(x-r.X, r.Cols)
+	row, v := axis(z-r.Z, r.Rows)
+	along := func(values []T) float64 { return float64(values[col])*(1-u) + float64(values[col+1])*u }
+	return along(r.Row(row))*(1-v) + along(r.Row(row+1))*v
+}
