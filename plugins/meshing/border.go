@@ -36,7 +36,8 @@ func (g *ground) appendBorder(list []int, s side, d Detail) []int {
 			continue
 		}
 		if d.Within > 0 {
-			list = g.appendBetween(list, s, list[len(list)-1], i, int64(d.Within))
+			// Half the bound shortens the strips' thin triangles, which would smear colours along the border.
+			list = g.appendBetween(list, s, list[len(list)-1], i, int64(d.Within)/2)
 		}
 		list = append(list, i)
 	}
