@@ -7,6 +7,7 @@ import (
 	"sort"
 
 	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/layout"
 )
 
 const (
@@ -41,7 +42,7 @@ type view struct {
 // station is a point of a profile. Distances are along the heading.
 type station struct{ distance, height float32 }
 
-func (s *scene) perspective(ctx context.Context, o Options) (*image.RGBA, error) {
+func (s *scene) perspective(ctx context.Context, o Options, gameplay *layout.Layout) (*image.RGBA, error) {
 	width := o.Size
 	if width == 0 {
 		width = eyePixels
@@ -63,11 +64,17 @@ func (s *scene) perspective(ctx context.Context, o Options) (*image.RGBA, error)
 			return nil, err
 		}
 	}
-	figures, film := v.figures(), theFilm()
+	figures, beams, film := v.figures(), v.beams(gameplay), theFilm()
 	return picture, s.bands(ctx, v.cols, func(first, end int) {
 		band := strip{first, end, make([]colour, (end-first)*v.rows), make([]float32, (end-first)*v.rows)}
-		for i, c := range v.trace(first, end, 1) {
+		casters := v.trace(first, end, 1)
+		for i, c := range casters {
 			c.cast(&band, i)
+		}
+		for i, c := range casters {
+			for b := range beams {
+				c.paintBeam(&band, i, &beams[b])
+			}
 		}
 		for i := range figures {
 			v.paintFigure(&band, &figures[i])

@@ -15,6 +15,7 @@ import (
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/internal/pngenc"
+	"github.com/pcgd/pcgd/layout"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -32,10 +33,11 @@ const (
 
 // Options say what to draw. The zero value is the whole world from above.
 type Options struct {
-	Workers int
-	Size    int // pixels along the longer side; 0 to suit the view
-	Crop    *Crop
-	Eye     *Eye
+	Workers  int
+	Size     int // pixels along the longer side; 0 to suit the view
+	Crop     *Crop
+	Eye      *Eye
+	NoLayout bool // leave out sites, routes and crossings
 }
 
 // Crop is a square about a centre.
@@ -57,16 +59,23 @@ func Write(ctx context.Context, out io.Writer, w *world.World, workers int) erro
 	return WritePNG(ctx, out, picture, workers)
 }
 
-// Draw pictures a world with whatever materials, water, holes and scatter it keeps.
+// Draw pictures a world with whatever materials, water, holes and scatter it keeps, and its layout.
 func Draw(ctx context.Context, w *world.World, o Options) (picture *image.RGBA, err error) {
 	s := newScene(w, o.Workers)
 	s.furnish(w)
+	var gameplay layout.Layout
+	if !o.NoLayout {
+		gameplay = w.Gameplay()
+	}
 	if o.Eye != nil {
-		picture, err = s.perspective(ctx, o)
+		picture, err = s.perspective(ctx, o, &gameplay)
 	} else {
 		var f frame
 		if f, err = frameOf(w.Codes.Grid, o); err == nil {
 			picture, err = s.above(ctx, f)
+		}
+		if err == nil {
+			drawLayout(picture, f, &gameplay)
 		}
 	}
 	if err != nil {
