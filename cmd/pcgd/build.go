@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -115,7 +116,9 @@ func (b *builder) run(ctx context.Context, recipe *stagegraph.Recipe) (*engine.R
 	options.Progress = bars.update
 	result, err := engine.Build(ctx, recipe, options)
 	bars.stop()
-	if err != nil {
+	if rejected := (*engine.RejectedError)(nil); errors.As(err, &rejected) {
+		return nil, b.pictureRejections(ctx, rejected)
+	} else if err != nil {
 		return nil, err
 	}
 	if b.host != nil {

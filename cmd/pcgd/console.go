@@ -14,6 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/pcgd/pcgd/digest"
+	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/stagegraph"
 )
 
@@ -88,11 +89,21 @@ func (c *console) fail(err error) {
 		c.diagnose(diags)
 		err = fmt.Errorf("the recipe has %s", count(errorsIn(diags), "error"))
 	}
+	var attempts []attemptView
+	if rejected := (*engine.RejectedError)(nil); errors.As(err, &rejected) {
+		attempts = attemptViews(rejected.Attempts)
+	}
+	var picture string
+	if pictured := (*picturedError)(nil); errors.As(err, &pictured) {
+		picture = pictured.picture
+	}
 	if !errors.Is(err, errReported) {
 		c.result(struct {
 			Error       string                 `json:"error"`
 			Diagnostics stagegraph.Diagnostics `json:"diagnostics,omitempty"`
-		}{err.Error(), diags}, func(io.Writer) {})
+			Attempts    []attemptView          `json:"attempts,omitempty"`
+			Picture     string                 `json:"picture,omitempty"`
+		}{err.Error(), diags, attempts, picture}, func(io.Writer) {})
 		fmt.Fprintf(c.stderr, "pcgd: %v\n", err)
 	}
 	_ = c.flush()

@@ -16,7 +16,8 @@ func TestTheStageReferenceIsCurrent(t *testing.T) {
 }
 
 func TestTheExamplesAreFormatted(t *testing.T) {
-	output(t, ".", nil, binary, "fmt", "--check", "../../examples", "testdata/matrix")
+	included, _ := filepath.Glob("../../examples/*/*.hcl")
+	output(t, ".", nil, append([]string{binary, "fmt", "--check", "../../examples", "testdata/matrix"}, included...)...)
 }
 
 // The commands run in the README's order, in one folder, at full size.

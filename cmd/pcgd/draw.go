@@ -15,6 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/internal/files"
 	"github.com/pcgd/pcgd/internal/preview"
@@ -31,6 +32,7 @@ type drawer struct {
 	view      preview.Options
 	field     string
 	crop, eye numbers
+	rejected  []engine.Rejection
 }
 
 // subject is what a picture shows: a world, or one of its outputs over its ground.
@@ -45,7 +47,7 @@ func drawCommand(c *console) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "draw WORLD|RECIPE [STAGE[.OUTPUT]] -o PATH",
 		Short: "Draw a world, or any output of any stage",
-		Long: "Draw a world from above or in perspective, with the materials, water and scatter that it keeps. " +
+		Long: "Draw a world from above or in perspective, with the materials, water, scatter and layout that it keeps. " +
 			"Given a recipe, build it first; given a stage too, run only what that stage needs, and draw its output.",
 		Example: "  pcgd draw alpine.world -o map.png\n  pcgd draw alpine.world --crop 900,1200,128 -o close.png\n" +
 			"  pcgd draw alpine.world --eye 1024,2000,0,300 -o view.jpg\n  pcgd draw alpine.hcl land.flow --preview 4 -o flow.png",
@@ -63,6 +65,7 @@ func drawCommand(c *console) *cobra.Command {
 	flags.Var(&d.crop, "crop", "draw only the square of this size about this centre, in metres")
 	flags.Var(&d.eye, "eye", "look from here, in metres, towards a heading in degrees clockwise from north, from 1.8 m above the ground or from HEIGHT")
 	flags.StringVar(&d.field, "field", "", "draw the kept output `NAME` instead")
+	flags.BoolVar(&d.view.NoLayout, "no-layout", false, "leave out sites, routes and crossings")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := d.check(cmd, args); err != nil {
 			return err
@@ -164,6 +167,7 @@ func (d *drawer) drawRecipe(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
+	d.rejected = result.Rejections
 	if s.world = result.World; len(args) == 1 {
 		s = d.kept(result.World)
 	}
@@ -189,13 +193,14 @@ func (d *drawer) draw(ctx context.Context, s subject) error {
 	}
 	size, scale := picture.Rect.Size(), s.world.Plan.Domain.Preview
 	d.result(struct {
-		Output  string     `json:"output"`
-		Pixels  [2]int     `json:"pixels"`
-		Field   string     `json:"field,omitempty"`
-		Kind    field.Kind `json:"kind"`
-		Legend  string     `json:"legend"`
-		Preview int        `json:"preview,omitempty"`
-	}{d.output, [2]int{size.X, size.Y}, s.name, kind, legend, scale}, func(w io.Writer) {
+		Output   string        `json:"output"`
+		Pixels   [2]int        `json:"pixels"`
+		Field    string        `json:"field,omitempty"`
+		Kind     field.Kind    `json:"kind"`
+		Legend   string        `json:"legend"`
+		Preview  int           `json:"preview,omitempty"`
+		Rejected []attemptView `json:"rejected,omitempty"`
+	}{d.output, [2]int{size.X, size.Y}, s.name, kind, legend, scale, attemptViews(d.rejected)}, func(w io.Writer) {
 		fmt.Fprintf(w, "Wrote %s: %d × %d pixels of %s; %s\n", d.output, size.X, size.Y, cmp.Or(s.name, "the world"), legend)
 		printPreview(w, s.world.Plan)
 	})
@@ -204,6 +209,7 @@ func (d *drawer) draw(ctx context.Context, s subject) error {
 
 func (d *drawer) render(ctx context.Context, s subject) (picture *image.RGBA, kind field.Kind, legend string, err error) {
 	if s.output == "" {
+		d.view.NoLayout = d.view.NoLayout || s.name != "" // ground that is named is drawn bare
 		picture, err = preview.Draw(ctx, s.world, d.view)
 		return picture, field.KindHeight, fmt.Sprintf("heights %v", s.world.Range), err
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -8,12 +9,15 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/pcgd/pcgd/dsl"
 	"github.com/pcgd/pcgd/examples"
+	"github.com/pcgd/pcgd/internal/files"
 )
 
 const defaultExample = "hills"
@@ -21,12 +25,12 @@ const defaultExample = "hills"
 func initCommand(c *console) *cobra.Command {
 	var example choice
 	long := "Write a recipe to start from. NAME is its file or folder; if it is an example's name, that example is written. " +
-		"An existing file is never replaced.\n\nExamples:"
-	entries, _ := examples.Files.ReadDir(".") // embedded, so it cannot fail
-	for _, e := range entries {
-		source, _ := examples.Files.ReadFile(e.Name())
+		"The files that it includes are written beside it. An existing file is never replaced.\n\nExamples:"
+	names, _ := fs.Glob(examples.Files, "*.hcl") // embedded, so it cannot fail
+	for _, name := range names {
+		source, _ := examples.Files.ReadFile(name)
 		about, _, _ := strings.Cut(string(source), "\n")
-		example.choices = append(example.choices, strings.TrimSuffix(e.Name(), ".hcl"))
+		example.choices = append(example.choices, strings.TrimSuffix(name, ".hcl"))
 		long += fmt.Sprintf("\n  %-10s%s", example.choices[len(example.choices)-1], strings.TrimPrefix(about, "# "))
 	}
 	cmd := &cobra.Command{Use: "init [NAME]", Short: "Write a recipe to start from", Long: long, Args: cobra.MaximumNArgs(1)}
@@ -42,14 +46,89 @@ func initCommand(c *console) *cobra.Command {
 		} else if filepath.Ext(path) == "" {
 			path += ".hcl"
 		}
-		source, _ := examples.Files.ReadFile(file)
-		if err := writeNew(path, source); err != nil {
+		included, err := writeExample(examples.Files, file, path)
+		if err != nil {
 			return err
 		}
-		c.result(map[string]string{"recipe": path}, func(w io.Writer) { fmt.Fprintf(w, "Wrote %s. Next: pcgd build %[1]s\n", path) })
+		c.result(map[string]any{"recipe": path, "included": included}, func(w io.Writer) {
+			for _, f := range included {
+				fmt.Fprintf(w, includeMessages[f.State], f.Path)
+			}
+			fmt.Fprintf(w, "Wrote %s. Next: pcgd build %[1]s\n", path)
+		})
 		return nil
 	}
 	return cmd
+}
+
+// includedFile is what became of a file that an example includes.
+type includedFile struct {
+	Path  string `json:"path"`
+	State string `json:"state"`
+}
+
+var includeMessages = map[string]string{
+	"written":   "Wrote %s, which the recipe includes.\n",
+	"identical": "The recipe includes %s, which is there already.\n",
+	"different": "The recipe includes %s, which is there already and differs from the example's. It is left alone.\n",
+}
+
+// includeLine suffices for the examples, which are in the standard layout.
+var includeLine = regexp.MustCompile(`(?m)^include "([^"]+)"`)
+
+// includesOf lists the files that an example includes, directly or not.
+func includesOf(from fs.FS, example string) []string {
+	names := []string{example}
+	for i := 0; i < len(names); i++ {
+		source, _ := fs.ReadFile(from, names[i])
+		for _, match := range includeLine.FindAllSubmatch(source, -1) {
+			name := filepath.ToSlash(filepath.Join(filepath.Dir(names[i]), string(match[1])))
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names[1:]
+}
+
+// writeExample writes an example to path, and what it includes beside it. If it fails, it removes the files that it wrote.
+func writeExample(from fs.FS, example, path string) ([]includedFile, error) {
+	source, _ := fs.ReadFile(from, example)
+	if err := writeNew(path, source); errors.Is(err, fs.ErrExist) {
+		return nil, fmt.Errorf("%s exists already, and is left alone; give another name, as in: pcgd init NAME", path)
+	} else if err != nil {
+		return nil, err
+	}
+	included, written := []includedFile{}, []string{path}
+	for _, name := range includesOf(from, example) {
+		to := filepath.Join(filepath.Dir(path), filepath.FromSlash(name))
+		state, err := writeIncluded(from, name, to)
+		if err != nil {
+			for _, path := range written {
+				_ = os.Remove(path)
+			}
+			return nil, fmt.Errorf("the recipe must include %s: %w; move what is in the way, or choose another folder", to, err)
+		}
+		if included = append(included, includedFile{to, state}); state == "written" {
+			written = append(written, to)
+		}
+	}
+	return included, nil
+}
+
+func writeIncluded(from fs.FS, name, to string) (state string, err error) {
+	source, err := fs.ReadFile(from, name)
+	if err == nil {
+		err = writeNew(to, source)
+	}
+	if !errors.Is(err, fs.ErrExist) {
+		return "written", err
+	}
+	found, err := files.Read(to, dsl.MaxFileBytes)
+	if !bytes.Equal(found, source) {
+		return "different", err
+	}
+	return "identical", err
 }
 
 func writeNew(path string, data []byte) error {
@@ -57,9 +136,7 @@ func writeNew(path string, data []byte) error {
 		return err
 	}
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s exists already, and is left alone; give another name, as in: pcgd init NAME", path)
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	_, err = f.Write(data)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/internal/layoutjson"
 	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/world"
 )
@@ -51,19 +52,17 @@ func inspectCommand(c *console) *cobra.Command {
 		for _, o := range r.Outputs {
 			outputs = append(outputs, outputView{o.Name, o.Kind, world.PlacementOf(o.Grid), len(o.Pages)})
 		}
-		layout := map[string][]map[string]any{"spawns": {}, "extractions": {}, "pois": {}, "routes": {}, "stamps": {}}
 		var decided []string
 		for _, d := range r.Layout {
 			table, _ := field.ParseTable(d.Records) // Open has checked it
-			layout[d.Link.Output] = orEmpty(append(layout[d.Link.Output], rowsOf(table)...))
 			decided = append(decided, fmt.Sprintf("%d %s", table.Rows, d.Link.Output))
 		}
 		c.result(struct {
 			worldSummary
-			Tiles   []digest.Digest             `json:"tiles"`
-			Layout  map[string][]map[string]any `json:"layout"`
-			Outputs []outputView                `json:"outputs"`
-		}{summarize(&r.Manifest), r.Tiles, layout, outputs}, func(w io.Writer) {
+			Tiles   []digest.Digest `json:"tiles"`
+			Layout  map[string]any  `json:"layout"`
+			Outputs []outputView    `json:"outputs"`
+		}{summarize(&r.Manifest), r.Tiles, layoutjson.Of(&r.Manifest), outputs}, func(w io.Writer) {
 			fmt.Fprintf(w, "name    %q, recipe version %d, %s\n", r.Name, r.Plan.Version, count(len(r.Plan.Stages), "stage"))
 			printSummary(w, &r.Manifest)
 			if len(decided) > 0 {
@@ -81,28 +80,6 @@ func inspectCommand(c *console) *cobra.Command {
 	})
 }
 
-func cell(c field.Column, row int) any {
-	switch c.Type {
-	case field.IntColumn:
-		return c.Ints[row]
-	case field.TextColumn:
-		return c.Texts[row]
-	default:
-		return c.Lists[row]
-	}
-}
-
-func rowsOf(t field.Table) []map[string]any {
-	rows := make([]map[string]any, t.Rows)
-	for i := range rows {
-		rows[i] = map[string]any{}
-		for _, c := range t.Columns {
-			rows[i][c.Name] = cell(c, i)
-		}
-	}
-	return rows
-}
-
 func (c *console) printRecords(ctx context.Context, r *world.Reader, name string) error {
 	if name == stagegraph.HeightOutput {
 		return fmt.Errorf("output %q is the ground, not records; use pcgd export", name)
@@ -115,7 +92,8 @@ func (c *console) printRecords(ctx context.Context, r *world.Reader, name string
 		return fmt.Errorf("output %q is a %v field, not records; use pcgd export --field %[1]s", name, f.Kind)
 	}
 	table, _ := field.ParseTable(f.Data) // Field has checked it
-	c.result(map[string]any{"type": table.Type, "records": rowsOf(table)}, func(w io.Writer) {
+	rows := layoutjson.Rows(table)
+	c.result(map[string]any{"type": table.Type, "records": rows}, func(w io.Writer) {
 		aligned := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 		for row := -1; row < table.Rows; row++ {
 			var cells []string
@@ -123,7 +101,7 @@ func (c *console) printRecords(ctx context.Context, r *world.Reader, name string
 				if row < 0 {
 					cells = append(cells, column.Name)
 				} else {
-					cells = append(cells, fmt.Sprint(cell(column, row)))
+					cells = append(cells, fmt.Sprint(rows[row][column.Name]))
 				}
 			}
 			fmt.Fprintln(aligned, strings.Join(cells, "\t"))

@@ -3,13 +3,16 @@ package main
 import (
 	"fmt"
 	"io"
+	"math"
 	"path/filepath"
 	"text/tabwriter"
 	"time"
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/engine"
+	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/simd"
+	"github.com/pcgd/pcgd/layout"
 	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/world"
 )
@@ -35,7 +38,36 @@ func printSummary(w io.Writer, m *world.Manifest) {
 		fmt.Fprintf(w, " (from %d, after %s)", m.Seeds.Initial, count(m.Seeds.Retries, "rejection"))
 	}
 	fmt.Fprintln(w)
+	printGameplay(w, m.Gameplay())
 	printDigests(w, m.Digests)
+}
+
+func printGameplay(w io.Writer, l layout.Layout) {
+	if len(l.Spawns)+len(l.Extractions)+len(l.POIs) > 0 {
+		fmt.Fprintf(w, "sites   %s, %s, %s", count(len(l.Spawns), "spawn"), count(len(l.Extractions), "extraction"), count(len(l.POIs), "POI"))
+		if len(l.Rules) > 0 && l.Rules[0].Ecology != "" {
+			fmt.Fprintf(w, "; ecology %q", l.Rules[0].Ecology)
+		}
+		fmt.Fprintln(w)
+	}
+	if len(l.Routes) > 0 {
+		millimetres, crossings := map[string]float64{}, map[string]int{}
+		for _, r := range l.Routes {
+			for i := 1; i < len(r.X); i++ {
+				millimetres[r.Kind] += math.Hypot(float64(r.X[i]-r.X[i-1]), float64(r.Z[i]-r.Z[i-1]))
+			}
+		}
+		for _, c := range l.Crossings {
+			crossings[c.Kind]++
+		}
+		fmt.Fprintf(w, "routes  primary %.0f m, alternate %.0f m, access %.0f m; %s, %s\n",
+			millimetres[layout.Primary]/1000, millimetres[layout.Alternate]/1000, millimetres[layout.Access]/1000,
+			count(crossings[layout.Bridge], "bridge"), count(crossings[layout.Ford], "ford"))
+	}
+	for _, c := range l.Checks {
+		fmt.Fprintf(w, "checked routes are at most %.1f° steep and %.2f m under water, and overlap by %.0f%%\n",
+			float64(c.Steepest)/1000, float64(c.Deepest)/1000, 100*float64(c.Overlap)/float64(fixed.One))
+	}
 }
 
 // printPreview says so if a plan is a reduced one.
@@ -60,12 +92,16 @@ func (b *builder) report(result *engine.Result, saving, total time.Duration) {
 	}
 	b.result(struct {
 		worldSummary
-		Output   string      `json:"output"`
-		Stages   []stageTime `json:"stages"`
-		MS       int64       `json:"ms"`
-		SIMD     string      `json:"simd"`
-		Warnings []string    `json:"warnings"`
-	}{summarize(&result.World.Manifest), b.output, stages, total.Milliseconds(), simd.Path(), orEmpty(result.Warnings)}, func(w io.Writer) {
+		Output   string        `json:"output"`
+		Stages   []stageTime   `json:"stages"`
+		MS       int64         `json:"ms"`
+		SIMD     string        `json:"simd"`
+		Warnings []string      `json:"warnings"`
+		Rejected []attemptView `json:"rejected"`
+	}{
+		summarize(&result.World.Manifest), b.output, stages, total.Milliseconds(), simd.Path(),
+		orEmpty(result.Warnings), attemptViews(result.Rejections),
+	}, func(w io.Writer) {
 		table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 		for _, s := range stages {
 			note := ""

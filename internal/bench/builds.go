@@ -81,7 +81,8 @@ func (b *bench) cache() {
 	first, without, ratio := paired(5, func(int) float64 { b.emptyCache(); return b.build(alpine) }, cold)
 	row("`alpine`, first build with the cache, against none", "%.3f ×", ratio, 1.15, b.against(first, without), "")
 
-	source, changed := string(must(os.ReadFile(alpine))), filepath.Join(b.dir, "changed.hcl")
+	check(os.CopyFS(filepath.Join(b.dir, "examples"), os.DirFS("examples"))) // for what it includes
+	source, changed := string(must(os.ReadFile(alpine))), filepath.Join(b.dir, "examples", "changed.hcl")
 	last := strings.LastIndex(source, "\nstage ")
 	id := regexp.MustCompile(`id += `).FindStringIndex(source[last:])[1] + last
 	warm, without, ratio := paired(5, func(i int) float64 {
