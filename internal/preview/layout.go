@@ -21,7 +21,7 @@ const (
 const (
 	spawnInk      ink = 0x4CF070
 	extractionInk ink = 0xFF6AE0
-	strongholdInk ink = 0xFFA040
+	strongholdInk ink = 0x8CB4FF
 	bridgeInk     ink = 0xE8C088
 	fordInk       ink = 0x50E0FF
 )
@@ -73,6 +73,7 @@ type overlay struct {
 	text   *writer
 	scale  float64 // of lines and marks
 	legend []legendEntry
+	roads  []spot // along every route, for badges to keep off
 }
 
 type legendEntry struct {
@@ -131,7 +132,7 @@ func (o *overlay) routes(routes []layout.Route) {
 			}
 		}
 		style := max(slices.IndexFunc(routeStyles, func(s routeStyle) bool { return s.kind == r.Kind }), 0)
-		lines[style] = append(lines[style], line)
+		lines[style], o.roads = append(lines[style], line), append(o.roads, line...)
 	}
 	for i, style := range routeStyles {
 		o.route(style, lines[i]...)
@@ -245,6 +246,11 @@ func (o *overlay) beside(b box, radius float64, taken []spot) spot {
 		for _, other := range taken {
 			if other != c {
 				room = min(room, at.distance(other))
+			}
+		}
+		for _, road := range o.roads {
+			if math.Abs(road.x-at.x) < 1.5*radius {
+				room = min(room, radius+at.distance(road)) // it is better to hide a road than a site
 			}
 		}
 		if room > most {

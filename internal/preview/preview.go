@@ -67,21 +67,19 @@ func Draw(ctx context.Context, w *world.World, o Options) (picture *image.RGBA, 
 	if !o.NoLayout {
 		gameplay = w.Gameplay()
 	}
+	var f frame
 	if o.Eye != nil {
 		picture, err = s.perspective(ctx, o, &gameplay)
-	} else {
-		var f frame
-		if f, err = frameOf(w.Codes.Grid, o); err == nil {
-			picture, err = s.above(ctx, f)
-		}
-		if err == nil {
-			drawLayout(picture, f, &gameplay)
-		}
+	} else if f, err = frameOf(w.Codes.Grid, o); err == nil {
+		picture, err = s.above(ctx, f)
 	}
 	if err != nil {
 		return nil, err
 	}
 	label(picture, w)
+	if o.Eye == nil {
+		drawLayout(picture, f, &gameplay) // last, so that the label hides no site
+	}
 	return picture, nil
 }
 
