@@ -101,11 +101,11 @@ func drawLayout(picture *image.RGBA, f frame, l *layout.Layout) {
 			o.dot(o.place(s.X, s.Z), 2*o.scale, spawnInk)
 		}
 	}
-	if side >= minBadgedPixels {
-		o.badges(marks, platforms)
-	}
 	if min(f.cols, f.rows) >= minLegendPixels {
 		o.drawLegend()
+	}
+	if side >= minBadgedPixels {
+		o.badges(marks, platforms) // last, so that the legend hides no site
 	}
 }
 
@@ -196,6 +196,7 @@ func (o *overlay) platforms(marks []mark, stamps []layout.Stamp) (boxes []box) {
 			b = box{o.place(m.X, m.Z), o.pixels(m.Length), o.pixels(m.Width), radians(m.Yaw)}
 		}
 		boxes = append(boxes, b)
+		o.explain(m.name, func(at spot) { o.dot(at, 0.36*o.text.size, m.ink) })
 		large := min(b.length, b.width) > 40*o.scale
 		if !large {
 			o.box(b, solid, 0)
@@ -218,7 +219,6 @@ func (o *overlay) badges(marks []mark, platforms []box) {
 	}
 	for i, m := range marks {
 		b, at := platforms[i], platforms[i].centre
-		o.explain(m.name, func(at spot) { o.dot(at, 0.36*o.text.size, m.ink) })
 		if at.x < -1 || at.y < -1 || at.x > float64(o.cols) || at.y > float64(o.rows) {
 			continue
 		}
