@@ -71,11 +71,10 @@ func newLaws(p *Problem, g field.Grid) laws {
 	return l
 }
 
-// slope is a stream's in balance, eased toward the steepest that its rock can hold.
-func (l *laws) slope(area int32, uplift, hardness uint16) int64 {
+// eased returns a stream's slope in balance, eased toward the steepest that the rock can hold.
+func (rock rockLaw) eased(slope int64) int64 {
 	const below = 16 - easeBits
-	rock := l.byRock[min(hardness>>(kernel.MaskBits-rockBits), 1<<rockBits)]
-	x := min(kernel.Scale(l.byArea[areaClass(area)].slope, uplift)*rock.share>>16, easeSpan<<16)
+	x := min(slope*rock.share>>16, easeSpan<<16)
 	from, to := ease[x>>below], ease[x>>below+1]
-	return (from + (to-from)*(x%(1<<below))>>below) * rock.limit >> 16
+	return (from + (to-from)*(x&(1<<below-1))>>below) * rock.limit >> 16
 }

@@ -98,23 +98,32 @@ func (l *level) step(ctx context.Context) error {
 	return l.innerRows(ctx, l.creep)
 }
 
-// rises works out how far each sample of a row would stand over the next one down, were it in balance.
+// rises works out how far each sample of a row would stand over the next one down, were it
+// in balance, and how wide a floodplain it would have of its own.
 func (l *level) rises(row int) {
-	c, h := int32(l.Cols), l.heights
-	for i := int32(row)*c + 1; i < int32(row+1)*c-1; i++ {
-		way, area := l.way[i], l.area[i]
-		slope := l.slope(area, kernel.At(l.uplift, int(i), kernel.One), kernel.At(l.rock, int(i), kernel.One/2))
-		rise := slope * l.runs[way&1] >> fixed.SlopeBits
+	start := row * l.Cols
+	out := l.target[start:][:l.Cols]
+	ways, areas, floor := l.way[start:][:len(out)], l.area[start:][:len(out)], l.floor[start:][:len(out)]
+	uplift, rock := kernel.Row(field.Raster[uint16]{Grid: l.Grid, Values: l.uplift}, row), kernel.Row(field.Raster[uint16]{Grid: l.Grid, Values: l.rock}, row)
+	for i := 1; i < len(out)-1; i++ {
+		law, hardness := l.byArea[areaClass(areas[i])], kernel.At(rock, i, kernel.One/2)
+		slope := l.byRock[min(hardness>>(kernel.MaskBits-rockBits), 1<<rockBits)].eased(kernel.Scale(law.slope, kernel.At(uplift, i, kernel.One)))
+		out[i], floor[i] = int32(slope), int32(law.floor)
+	}
+	h := l.heights
+	above, middle, below := h[start-l.Cols:][:len(out)], h[start:][:len(out)], h[start+l.Cols:][:len(out)]
+	for i := 1; i < len(out)-1; i++ {
 		// A way that crosses the slope at an angle climbs less. Without this, slopes would
 		// turn to face along the grid. A channel runs across its banks' slope by nature.
-		if area < l.channel {
-			east, south := int64(h[i+1])-int64(h[i-1]), int64(h[i+c])-int64(h[i-c])
-			gradient := roughHypot(max(east, -east), max(south, -south)) + 1
-			drop := (int64(h[i]) - int64(h[i+l.steps[way]])) * (512 - 150*int64(way&1)) >> 8 // over two samples' run
-			shift := max(bits.Len64(uint64(gradient))-16, 0)
-			rise = rise * int64(max(uint32(min(max(drop, 0), gradient)>>shift<<12)/uint32(gradient>>shift), 1<<12/3)) >> 12
+		way, east, south := ways[i], int64(middle[i+1])-int64(middle[i-1]), int64(below[i])-int64(above[i])
+		gradient := roughHypot(max(east, -east), max(south, -south)) + 1
+		drop := (int64(middle[i]) - int64(h[start+i+int(l.steps[way])])) * (512 - 150*int64(way&1)) >> 8 // over two samples' run
+		shift := bits.Len64(uint64(gradient)>>16) & 63
+		share := max(uint32(min(max(drop, 0), gradient)>>shift<<12)/uint32(gradient>>shift), 1<<12/3)
+		if areas[i] >= l.channel {
+			share = 1 << 12
 		}
-		l.target[i] = kernel.Height(max(rise, 1))
+		out[i] = kernel.Height(max(int64(out[i])*l.runs[way&1]>>fixed.SlopeBits*int64(share)>>12, 1))
 	}
 }
 
@@ -126,30 +135,33 @@ func roughHypot(x, z int64) int64 {
 
 // grade walks up from the outlets, turning rises into heights.
 func (l *level) grade(order []int32) {
+	target, runs := l.target, l.runs
+	ways, floors, grounds := l.way[:len(target)], l.floor[:len(target)], l.ground[:len(target)]
 	for _, i := range slices.Backward(order) {
-		way := l.way[i]
-		floor := l.byArea[areaClass(l.area[i])].floor
-		if way == none {
-			l.target[i], l.floor[i] = l.ground[i], int32(floor)
+		way := ways[i]
+		if way >= none {
+			target[i] = grounds[i]
 			continue
 		}
-		next, run, rise := i+l.steps[way], l.runs[way&1], int64(l.target[i])
-		if left := int64(l.floor[next]); left > floor {
+		next, run, rise := i+l.steps[way], runs[way&1], int64(target[i])
+		if left, floor := int64(floors[next]), int64(floors[i]); left > floor {
 			if level := min(rise, run*floorSlope>>fixed.SlopeBits); left-floor >= run {
 				rise = level
 			} else {
 				rise = kernel.Mix(rise, level, uint16((left-floor)<<kernel.MaskBits/run))
 			}
-			floor = max(floor, left-run)
+			floors[i] = int32(max(floor, left-run))
 		}
-		l.floor[i] = int32(floor)
-		below, ground := int64(l.target[next]), int64(l.ground[i])
-		if l.uplift != nil {
-			l.target[i] = kernel.Height(below + rise + max(ground-int64(l.ground[next]), 0))
-			continue
+		below := int64(target[next])
+		switch {
+		case l.uplift == nil:
+			ground, filled := int64(grounds[i]), below+min(rise, run*sedimentSlope>>fixed.SlopeBits+1)
+			target[i] = kernel.Height(min(below+rise, kernel.Mix(ground, max(ground, filled), l.Sediment)))
+		case l.Ground.Values == nil:
+			target[i] = kernel.Height(below + rise)
+		default:
+			target[i] = kernel.Height(below + rise + max(int64(grounds[i])-int64(grounds[next]), 0))
 		}
-		filled := below + min(rise, run*sedimentSlope>>fixed.SlopeBits+1)
-		l.target[i] = kernel.Height(min(below+rise, kernel.Mix(ground, max(ground, filled), l.Sediment)))
 	}
 }
 

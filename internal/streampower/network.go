@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/internal/simd"
 	"github.com/pcgd/pcgd/stage"
 )
 
@@ -16,10 +17,10 @@ const wall = math.MaxInt32
 
 // none is the direction of an outlet, a pit or the ring. Directions 0 to 7 go clockwise
 // from east, so that odd ones are diagonal and d^4 is the way back.
-const none = 8
+const none = simd.NoDescent
 
 // bandRows is few enough for a band to stay in cache, and enough to leave little to the trunk.
-const bandRows = 96
+const bandRows = 64
 
 // network is where each sample of a level drains. Its grid includes the ring.
 type network struct {
@@ -85,29 +86,9 @@ func (n *network) upstream(ctx context.Context, visit func(order []int32)) error
 func (n *network) choose(heights []int32, row int) {
 	start := row * n.Cols
 	ways := n.way[start:][:n.Cols]
-	above, middle, below := heights[start-n.Cols:][:len(ways)], heights[start:][:len(ways)], heights[start+n.Cols:][:len(ways)]
-	luck, outlet := n.luck[start:][:len(ways)], n.outlet[start:][:len(ways)]
-	for i := 1; i < len(ways)-1; i++ {
-		h := int64(middle[i])
-		// The odds are the slope squared, which would count a diagonal's drop a half. Counting
-		// it three eighths leaves as many slopes facing along the axes as between them.
-		odds := func(neighbour int32) int64 {
-			drop := min(max(h-int64(neighbour), 0), 1<<20)
-			return drop * drop
-		}
-		s0 := 8 * odds(middle[i+1])
-		s1 := s0 + 3*odds(below[i+1])
-		s2 := s1 + 8*odds(below[i])
-		s3 := s2 + 3*odds(below[i-1])
-		s4 := s3 + 8*odds(middle[i-1])
-		s5 := s4 + 3*odds(above[i-1])
-		s6 := s5 + 8*odds(above[i])
-		s7 := s6 + 3*odds(above[i+1])
-		drawn := s7 * int64(luck[i]) >> 16
-		// Each sum above the draw takes one off; with no way down, none is left.
-		ways[i] = uint8(none + (drawn-s0)>>63 + (drawn-s1)>>63 + (drawn-s2)>>63 + (drawn-s3)>>63 +
-			(drawn-s4)>>63 + (drawn-s5)>>63 + (drawn-s6)>>63 + (drawn-s7)>>63)
-		if outlet[i] {
+	simd.Descend(ways, heights[start-n.Cols:], heights[start:], heights[start+n.Cols:], n.luck[start:])
+	for i, outlet := range n.outlet[start:][:len(ways)] {
+		if outlet {
 			ways[i] = none
 		}
 	}

@@ -30,39 +30,29 @@ type wave struct {
 }
 
 const (
-	phasorBits  = 10 // of a turn, in the table of phasors
-	profileBits = 7  // of a unit, in the table of profiles
-	phasorUnit  = 1<<profileBits - 1
-	weightBits  = 8
+	phasorUnit = 1<<(simd.ProfileBits-1) - 1
 	// maxFurrowSamples bounds a wavelength, since work is done in whole cells.
 	maxFurrowSamples = 4096
 )
 
-type furrowTables struct {
-	// phasors holds the cosine in the high half and the sine in the low, each offset to be
-	// positive, with 4 fraction bits, so that one multiplication weighs both.
-	phasors [1 << phasorBits]uint64
-	// profiles holds the height, as ±One/2, by the cosine and the sine of a sum.
-	profiles [1 << (2*profileBits + 2)]int16
-}
-
-var tables = sync.OnceValue(func() *furrowTables {
-	t := &furrowTables{}
-	for i := range t.phasors {
-		sin, cos := fixed.SinCos(fixed.Angle(i) * 360 * fixed.Degree >> phasorBits)
-		offset := func(v int64) uint64 {
-			return uint64(fixed.RoundShift(v*phasorUnit, fixed.TrigBits-4) + (phasorUnit<<4 + 8))
+// tables has phasors with 4 more fraction bits than index the profiles, which are heights within ±One/2.
+var tables = sync.OnceValue(func() *simd.PhasorTables {
+	t := &simd.PhasorTables{}
+	for i := range t.Phasors {
+		sin, cos := fixed.SinCos(fixed.Angle(i) * 360 * fixed.Degree >> simd.TurnBits)
+		offset := func(v int64) uint32 {
+			return uint32(fixed.RoundShift(v*phasorUnit, fixed.TrigBits-4) + (phasorUnit<<4 + 8))
 		}
-		t.phasors[i] = offset(cos)<<32 | offset(sin)
+		t.Phasors[i] = offset(cos)<<16 | offset(sin)
 	}
-	for i := range t.profiles {
-		cos, sin := int64(i>>(profileBits+1)-phasorUnit), int64(i%(2<<profileBits)-phasorUnit)
+	for i := range t.Profiles {
+		cos, sin := int64(i>>simd.ProfileBits-phasorUnit), int64(i%(1<<simd.ProfileBits)-phasorUnit)
 		// The angle gives straight sides; rounding half of it keeps the gully sharp and softens the rib.
 		side := int64(fixed.Atan2(max(sin, -sin), cos)) * kernel.One / int64(180*fixed.Degree)
 		height := (side+side*(2*kernel.One-side)/kernel.One)/2 - kernel.One*7/12
 		// Where the waves cancel, the angle means nothing, so the profile fades.
 		agreement := kernel.NewRamp[int64](0, phasorUnit*16*2/3).Smooth(fixed.Hypot(16*cos, 16*sin))
-		t.profiles[i] = int16(kernel.Scale(max(height, -kernel.One/2), agreement))
+		t.Profiles[i] = int16(kernel.Scale(max(height, -kernel.One/2), agreement))
 	}
 	return t
 })
@@ -84,14 +74,14 @@ func (f *furrows) cut(ctx context.Context, env *stage.Env, dst, src field.Raster
 	if err != nil {
 		return err
 	}
-	weights := make([]uint64, cell)
+	weights := make([]uint32, cell, cell+simd.PhasorSlack)
 	for i := range weights {
-		weights[i] = uint64(kernel.Smooth(uint16(i*kernel.One/cell))) >> (kernel.MaskBits - weightBits)
+		weights[i] = uint32(kernel.Smooth(uint16(i*kernel.One/cell))) >> (kernel.MaskBits - simd.WeightBits)
 	}
 	t := tables()
 	return kernel.Bands(ctx, env, src.Rows, func(firstRow, endRow int) {
 		// A row of whole cells, which starts lead.Col samples before the grid's.
-		changes := make([]int32, lattice.Cols*cell)
+		changes := make([]int32, lattice.Cols*cell+simd.PhasorSlack)
 		for row := firstRow; row < endRow; row++ {
 			above, v := (row+lead.Row)/cell, (row+lead.Row)%cell
 			north, south := waves[above*lattice.Cols:][:lattice.Cols], waves[min(above+1, lattice.Rows-1)*lattice.Cols:][:lattice.Cols]
@@ -100,7 +90,8 @@ func (f *furrows) cut(ctx context.Context, env *stage.Env, dst, src field.Raster
 				if north[west].amplitude|north[east].amplitude|south[west].amplitude|south[east].amplitude == 0 {
 					clear(run)
 				} else {
-					t.furrow(run, weights, blend(&north[west], &south[west], weights, 0, v), blend(&north[east], &south[east], weights, -cell, v))
+					from, to := blend(&north[west], &south[west], weights, 0, v), blend(&north[east], &south[east], weights, -cell, v)
+					simd.Phasors(run, weights, weights[v], &from, &to, t)
 				}
 			}
 			own := changes[lead.Col:]
@@ -121,37 +112,11 @@ func (f *furrows) emit(ground field.Raster[int32], col, row, reach int, words [4
 	return wave{words[0], uint32(-south * turn / slope), uint32(east * turn / slope), int32(kernel.Scale(depth, f.steep.Smooth(slope)))}
 }
 
-// side is the two waves on the western or the eastern side of a cell, as one row of it sees
-// them. The northern one is in the high half of phases and turns, so one addition moves both.
-type side struct {
-	phases, turns uint64
-	lower         uint64 // the southern one's weight
-	depth         int64
-}
-
 // blend returns a side for row v of a cell, whose first sample is u samples east of the waves.
-func blend(north, south *wave, weights []uint64, u, v int) side {
+func blend(north, south *wave, weights []uint32, u, v int) simd.WavePair {
 	start := func(w *wave, v int) uint64 { return uint64(w.phase + w.east*uint32(u) + w.south*uint32(v)) }
-	return side{
-		start(north, v)<<32 | start(south, v-len(weights)), uint64(north.east)<<32 | uint64(south.east), weights[v],
-		int64(north.amplitude)<<weightBits + int64(south.amplitude-north.amplitude)*int64(weights[v]),
-	}
-}
-
-// furrow writes the change for one row of one cell.
-func (t *furrowTables) furrow(changes []int32, weights []uint64, west, east side) {
-	const shift = 2*weightBits + 4
-	mix := func(a, b, weight uint64) uint64 { return a<<weightBits + (b-a)*weight }
-	phasor := func(phases uint64) uint64 {
-		return mix(t.phasors[phases>>(64-phasorBits)], t.phasors[uint32(phases)>>(32-phasorBits)], west.lower)
-	}
-	depth, tilt := west.depth<<weightBits, east.depth-west.depth
-	changes = changes[:len(weights)]
-	for i, w := range weights {
-		sum := mix(phasor(west.phases), phasor(east.phases), w)
-		profile := int64(t.profiles[uint16(sum>>(32+shift)<<(profileBits+1))|uint16(uint8(sum>>shift))])
-		changes[i] = int32(profile * (depth + tilt*int64(w)) >> (kernel.MaskBits + 2*weightBits))
-		west.phases += west.turns
-		east.phases += east.turns
+	return simd.WavePair{
+		Phases: start(north, v)<<32 | start(south, v-len(weights)), Turns: uint64(north.east)<<32 | uint64(south.east),
+		Depth: north.amplitude<<simd.WeightBits + (south.amplitude-north.amplitude)*int32(weights[v]),
 	}
 }
