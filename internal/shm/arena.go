@@ -8,8 +8,6 @@ import (
 	"os"
 	"sync"
 	"unsafe"
-
-	"github.com/edsrzf/mmap-go"
 )
 
 // Arena is the host's side: it makes buffers, and keeps each until it is closed.
@@ -23,7 +21,7 @@ type Arena struct {
 type buffer struct {
 	path string
 	file *os.File
-	data mmap.MMap
+	data []byte
 }
 
 // NewArena returns an arena that puts any files in dir, which its caller removes in the end.
@@ -46,13 +44,16 @@ func (a *Arena) Alloc(size int) ([]byte, error) {
 		b.path, err = b.file.Name(), reserve(b.file, int64(size))
 	}
 	if err == nil {
-		b.data, err = mmap.MapRegion(b.file, size, mmap.RDWR, 0, 0)
+		b.data, err = mapShared(b.file, size)
 	}
 	if err != nil {
 		if _ = b.file.Close(); onDisk {
 			_ = os.Remove(b.path) // it may hold what space there was
 		}
 		return nil, fmt.Errorf("cannot share %d MiB with plugins through %s: %w; free some space, or use --in-process", size>>20, b.path, err)
+	}
+	if !onDisk {
+		gather(b.data)
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -98,7 +99,7 @@ func (a *Arena) Free(data []byte) {
 }
 
 func (b *buffer) free() {
-	_ = b.data.Unmap()
+	_ = unmap(b.data)
 	_ = b.file.Close()
 }
 

@@ -2,10 +2,9 @@ package shm
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"sync"
-
-	"github.com/edsrzf/mmap-go"
 )
 
 // Views is a plugin's side: it maps each buffer once, and keeps it for the life of the
@@ -16,7 +15,7 @@ type Views struct {
 }
 
 type view struct {
-	data     mmap.MMap
+	data     []byte
 	writable bool
 }
 
@@ -48,11 +47,18 @@ func (v *Views) Get(path string, offset, length int64, writable bool) ([]byte, e
 	return w.data[offset : offset+length : offset+length], nil
 }
 
-func mapFile(path string) (mmap.MMap, error) {
+func mapFile(path string) ([]byte, error) {
 	f, err := os.OpenFile(path, os.O_RDWR, 0)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = f.Close() }()
-	return mmap.Map(f, mmap.RDWR, 0)
+	info, err := f.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if info.Size() > math.MaxInt {
+		return nil, fmt.Errorf("%s is too large for a 32-bit program", path)
+	}
+	return mapShared(f, int(info.Size()))
 }
