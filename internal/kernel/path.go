@@ -80,54 +80,88 @@ type Near struct {
 // which is at most MaxReach. Of segments that are equally near, the first wins.
 func (p Path) Row(g field.Grid, row int, radius fixed.Length, near []Near) (from, to int) {
 	_, z := g.Position(field.Sample{Row: row})
-	span := func(i int) (int, int) {
-		a, b := p.Points[i], p.Points[i+1]
-		if z < min(a[1], b[1])-radius || z > max(a[1], b[1])+radius {
-			return 0, 0
-		}
-		col := func(x fixed.Length) int {
-			return int(min(max(fixed.CeilDiv(x-g.X, g.Spacing), 0), fixed.Length(g.Cols)))
-		}
-		return col(min(a[0], b[0]) - radius), col(max(a[0], b[0]) + radius + 1)
-	}
-	from = g.Cols
-	for i := range len(p.Points) - 1 {
-		if first, end := span(i); first < end {
-			from, to = min(from, first), max(to, end)
-		}
-	}
-	if from >= to {
+	spans := p.spans(make([]span, 0, 64), g, z, radius)
+	if len(spans) == 0 {
 		return 0, 0
 	}
-	// Distances stay squared until every segment has been tried.
+	from = g.Cols
+	for _, s := range spans {
+		from, to = min(from, s.first), max(to, s.end)
+	}
+	// Until every span has been tried, distances stay squared and Segment counts spans.
 	for col := from; col < to; col++ {
 		near[col] = Near{Distance: radius*radius + 1}
 	}
-	for i := range len(p.Points) - 1 {
-		first, end := span(i)
-		if first >= end {
-			continue
-		}
-		a, b, length := p.Points[i], p.Points[i+1], max(p.Along[i+1]-p.Along[i], 1)
-		const unitBits = 30
-		unitX, unitZ := (b[0]-a[0])<<unitBits/length, (b[1]-a[1])<<unitBits/length
-		for col := first; col < end; col++ {
-			dx, dz := g.X+fixed.Length(col)*g.Spacing-a[0], z-a[1]
-			along := min(max((dx*unitX+dz*unitZ)>>unitBits, 0), length)
-			dx, dz = dx-along*unitX>>unitBits, dz-along*unitZ>>unitBits
-			if max(dx, -dx, dz, -dz) <= radius && dx*dx+dz*dz < near[col].Distance {
-				near[col] = Near{dx*dx + dz*dz, int32(i), uint16(along << MaskBits / length)}
-			}
-		}
+	for k := range spans {
+		spans[k].approach(near, int32(k), g.Spacing, radius)
 	}
 	for col := from; col < to; col++ {
-		if squared := near[col].Distance; squared > radius*radius {
-			near[col].Distance = -1
+		if n := &near[col]; n.Distance > radius*radius {
+			n.Distance = -1
 		} else {
-			near[col].Distance = fixed.Length(fixed.Sqrt(int64(squared)))
+			s := &spans[n.Segment]
+			along := s.along(s.x + fixed.Length(col-s.first)*g.Spacing)
+			*n = Near{fixed.Length(fixed.Sqrt(int64(n.Distance))), s.segment, uint16(along << MaskBits / s.length)}
 		}
 	}
 	return from, to
+}
+
+// span is the samples of a row that may be near one segment.
+type span struct {
+	segment      int32
+	first, end   int
+	x, z         fixed.Length // of the first sample, from the segment's start
+	unitX, unitZ fixed.Length // the segment's direction, with unitBits fraction bits
+	length       fixed.Length
+}
+
+const unitBits = 30
+
+// spans appends those of the row at z, in the order of their segments.
+func (p Path) spans(spans []span, g field.Grid, z, radius fixed.Length) []span {
+	const stride = 16
+	col := func(x fixed.Length) int {
+		return int(min(max(fixed.CeilDiv(x-g.X, g.Spacing), 0), fixed.Length(g.Cols)))
+	}
+	for i := 0; i < len(p.Points)-1; i++ {
+		a, b := p.Points[i], p.Points[i+1]
+		gap := max(min(a[1], b[1])-z, z-max(a[1], b[1]), 0)
+		if gap > radius {
+			// Segments are passed over while they are too short to bring the path near.
+			if last := min(i+stride, len(p.Points)-1); p.Along[last]-p.Along[i] < gap-radius {
+				i = last - 1
+			}
+			continue
+		}
+		reach := fixed.Length(fixed.Sqrt(int64(radius*radius - gap*gap)))
+		if first, end := col(min(a[0], b[0])-reach), col(max(a[0], b[0])+reach+1); first < end {
+			length := max(p.Along[i+1]-p.Along[i], 1)
+			spans = append(spans, span{
+				int32(i), first, end, g.X + fixed.Length(first)*g.Spacing - a[0], z - a[1],
+				(b[0] - a[0]) << unitBits / length, (b[1] - a[1]) << unitBits / length, length,
+			})
+		}
+	}
+	return spans
+}
+
+// along is how far along the segment its nearest point to the sample at x is.
+func (s *span) along(x fixed.Length) fixed.Length {
+	return min(max((x*s.unitX+s.z*s.unitZ)>>unitBits, 0), s.length)
+}
+
+// approach marks with k the samples whose squared distance the span lowers.
+func (s *span) approach(near []Near, k int32, spacing, radius fixed.Length) {
+	near = near[s.first:s.end]
+	for i, x := 0, s.x; i < len(near); i, x = i+1, x+spacing {
+		along := s.along(x)
+		dx, dz := x-along*s.unitX>>unitBits, s.z-along*s.unitZ>>unitBits
+		// The squares may have wrapped, unless both sides are within the radius.
+		if n, squared := &near[i], dx*dx+dz*dz; squared < n.Distance && max(dx, -dx, dz, -dz) <= radius {
+			n.Distance, n.Segment = squared, k
+		}
+	}
 }
 
 // Between interpolates a quantity that is given at each of the path's points, such as Along.

@@ -30,12 +30,12 @@ func Slope(heights field.Raster[int32], col, row int) int64 {
 // Beyond the grid it is the value at the nearest edge.
 func Bilinear[T field.Element](r field.Raster[T], x, z fixed.Length) int64 {
 	locate := func(offset fixed.Length, n int) (int, uint16) {
-		offset = min(max(offset, 0), fixed.Length(n-1)*r.Spacing)
-		before := min(int(offset/r.Spacing), n-2)
-		return before, uint16((offset - fixed.Length(before)*r.Spacing) << MaskBits / r.Spacing)
+		at := min(max(offset, 0), fixed.Length(n-1)*r.Spacing) << MaskBits / r.Spacing
+		before := min(at>>MaskBits, fixed.Length(n-2))
+		return int(before), uint16(at - before<<MaskBits)
 	}
 	col, u := locate(x-r.X, r.Cols)
 	row, v := locate(z-r.Z, r.Rows)
-	along := func(values []T) int64 { return Mix(int64(values[col])<<8, int64(values[col+1])<<8, u) }
-	return fixed.RoundShift(Mix(along(r.Row(row)), along(r.Row(row+1)), v), 8)
+	along := func(i int) int64 { return Mix(int64(r.Values[i])<<8, int64(r.Values[i+1])<<8, u) }
+	return fixed.RoundShift(Mix(along(row*r.Cols+col), along((row+1)*r.Cols+col), v), 8)
 }

@@ -160,12 +160,15 @@ const softPoints = 16
 // sample. The nearest one jumps on the inside of a bend, which would crease the bank.
 func (c *channel) soften(n kernel.Near, p kernel.Point) int64 {
 	spread := min(c.step*3/2+n.Distance/2, kernel.MaxReach)
-	limit := int64(n.Distance*n.Distance + spread*spread)
+	limit, reach := int64(n.Distance*n.Distance+spread*spread), int64(n.Distance+spread)
 	shift, first := max(bits.Len64(uint64(spread*spread))-12, 0), max(int(n.Segment)-softPoints, 0)
 	var sum, weights int64
 	for k, q := range c.Points[first:min(int(n.Segment)+softPoints+2, len(c.Points))] {
-		dx, dz := int64(min(max(q[0]-p[0], p[0]-q[0]), 4*kernel.MaxReach)), int64(min(max(q[1]-p[1], p[1]-q[1]), 4*kernel.MaxReach))
-		w := min(max(limit-dx*dx-dz*dz, 0)>>shift, 1<<13)
+		dx, dz := int64(q[0]-p[0]), int64(q[1]-p[1])
+		if uint64(dx+reach) > uint64(2*reach) || uint64(dz+reach) > uint64(2*reach) {
+			continue
+		}
+		w := min(max(limit-dx*dx-dz*dz, 0)>>(shift&63), 1<<13)
 		sum, weights = sum+w*w*int64(k), weights+w*w
 	}
 	if weights == 0 {
