@@ -75,6 +75,9 @@ func nearest[T field.Element](ctx context.Context, env *stage.Env, dst, src fiel
 }
 
 func bilinear(ctx context.Context, env *stage.Env, dst, src field.Raster[uint16], x, z Axis) error {
+	if x.aligned() && z.aligned() {
+		return nearest(ctx, env, dst, src, x, z)
+	}
 	type tap struct {
 		west, east int
 		t          int64

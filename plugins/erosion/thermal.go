@@ -96,6 +96,7 @@ func (r *relaxation) band(to, from []int32, first, end int) {
 	for row := max(first-1, 0); row < min(end+1, rows); row++ {
 		here := from[row*cols:][:cols]
 		north, south := from[max(row-1, 0)*cols:][:cols], from[min(row+1, rows-1)*cols:][:cols]
+		inside := row > first && row < end-1 && r.Protect.Values == nil && r.passed == nil // nothing needs checking or counting
 		for col, h := range here {
 			w, e, n, s := int64(h-here[max(col-1, 0)]), int64(h-here[min(col+1, cols-1)]), int64(h-north[col]), int64(h-south[col])
 			var beyond uint8 // a bit for each direction that leaves the window
@@ -120,6 +121,15 @@ func (r *relaxation) band(to, from []int32, first, end int) {
 			i := row*cols + col
 			drops := [4]int64{max(w, 0), max(e, 0), max(n, 0), max(s, 0)}
 			share := r.share(i, int64(h), x, z, drops[0]+drops[1]+drops[2]+drops[3])
+			if inside && col > 0 && col < cols-1 {
+				w, e, n, s := int32(drops[0]*share>>shareBits), int32(drops[1]*share>>shareBits), int32(drops[2]*share>>shareBits), int32(drops[3]*share>>shareBits)
+				to[i-1] += w
+				to[i+1] += e
+				to[i-cols] += n
+				to[i+cols] += s
+				to[i] -= w + e + n + s
+				continue
+			}
 			var shed, lost int64
 			for d := range drops {
 				moved, j := drops[d]*share>>shareBits, i+steps[d]
@@ -156,7 +166,7 @@ func (r *relaxation) share(i int, h, x, z, drops int64) int64 {
 	loose := h - int64(r.Ground.Values[i]) + kernel.Scale(int64(r.Depth), kernel.One-kernel.At(r.Hardness.Values, i, 0))
 	// Over an open border nothing else would stop the ground at the lowest height.
 	loose = min(loose, h+field.MaxHeight)
-	x, z = min(x>>r.shift, 1<<22), min(z>>r.shift, 1<<22)
+	x, z = min(x>>(r.shift&63), 1<<22), min(z>>(r.shift&63), 1<<22)
 	steep, rest := x*x+z*z, (r.rest>>r.shift)*(r.rest>>r.shift)
 	share := max(steep-rest, 0) << shareBits / (5 * (steep + rest))
 	share = share * r.strength * int64(kernel.At(r.StrengthMask.Values, i, kernel.One)) * int64(kernel.One-kernel.At(r.Protect.Values, i, 0)) >> (3 * kernel.MaskBits)

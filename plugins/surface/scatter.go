@@ -153,7 +153,9 @@ func (s *scatterStage) takes(p *species, at site) bool {
 	if p.Mask.Values != nil {
 		share = times(share, p.wanted.Linear(int64(read(p.Mask, 0))))
 	}
-	if share == 0 {
+	// The ground can only lower the chance, and is slow to read.
+	patch := kernel.Bilinear(p.clumps, at.x, at.z)
+	if at.luck >= ragged(share, patch, p.amount) {
 		return false
 	}
 	if !p.heights.open {
@@ -163,7 +165,7 @@ func (s *scatterStage) takes(p *species, at site) bool {
 		col, row := fixed.RoundDiv(at.x-g.X, g.Spacing), fixed.RoundDiv(at.z-g.Z, g.Spacing)
 		share = times(share, p.slopes.at(kernel.Slope(g, int(col), int(row))))
 	}
-	chance := ragged(share, kernel.Bilinear(p.clumps, at.x, at.z), p.amount)
+	chance := ragged(share, patch, p.amount)
 	if at.luck >= chance || at.luck >= times(times(chance, kernel.One-read(p.Exclude, 0)), kernel.One-read(s.Exclude, 0)) {
 		return false
 	}
