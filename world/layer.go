@@ -127,10 +127,22 @@ func (l layer) check(raw []byte, i int) error {
 }
 
 func (l layer) digests(ctx context.Context, workers int, data []byte) ([]digest.Digest, error) {
-	sums, buffers := make([]digest.Digest, l.pages()), make([][]byte, max(workers, 1))
-	return sums, stage.Parallel(ctx, workers, len(sums), func(worker, i int) error {
-		buffers[worker] = l.cut(buffers[worker], data, i)
-		sums[i] = digest.Of(buffers[worker])
-		return l.check(buffers[worker], i)
+	type worker struct {
+		raw        []byte
+		blank      digest.Digest // of the last page of zeros, as most pages of water are
+		blankBytes int
+	}
+	sums, team := make([]digest.Digest, l.pages()), make([]worker, max(workers, 1))
+	return sums, stage.Parallel(ctx, workers, len(sums), func(t, i int) error {
+		me := &team[t]
+		if me.raw = l.cut(me.raw, data, i); !pagecodec.Blank(me.raw) {
+			sums[i] = digest.Of(me.raw)
+			return l.check(me.raw, i)
+		}
+		if me.blankBytes != len(me.raw) {
+			me.blank, me.blankBytes = digest.Of(me.raw), len(me.raw)
+		}
+		sums[i] = me.blank
+		return nil
 	})
 }

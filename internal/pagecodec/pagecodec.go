@@ -34,6 +34,9 @@ type Codec struct {
 	encoder *zstd.Encoder
 	decoder *zstd.Decoder
 	planes  []byte
+	// The last plane of zeros, compressed. Most planes of a mask or of water are such.
+	zeros     []byte
+	zeroBytes int
 }
 
 func (c *Codec) scratch(n int) []byte {
@@ -52,8 +55,7 @@ func (c *Codec) Encode(dst, raw []byte, s Shape) []byte {
 	}
 	planes := raw
 	switch {
-	case raw[0] == 0 && bytes.Equal(raw[1:], raw[:len(raw)-1]):
-		// Most pages of a mask or of water are all zero, and so are their planes.
+	case Blank(raw): // and so are its planes
 	case s.Size == 2:
 		planes = c.scratch(len(raw))
 		split(planes, samples[uint16](raw), s)
@@ -63,10 +65,20 @@ func (c *Codec) Encode(dst, raw []byte, s Shape) []byte {
 	}
 	// A frame for each plane gives each its own code table, which a shared one would blur.
 	for n := s.Cols * s.Rows; len(planes) > 0; planes = planes[n:] {
-		dst = c.encoder.EncodeAll(planes[:n], dst)
+		if !Blank(planes[:n]) {
+			dst = c.encoder.EncodeAll(planes[:n], dst)
+			continue
+		}
+		if c.zeroBytes != n {
+			c.zeros, c.zeroBytes = c.encoder.EncodeAll(planes[:n], c.zeros[:0]), n
+		}
+		dst = append(dst, c.zeros...)
 	}
 	return dst
 }
+
+// Blank reports whether all of one or more bytes are zero.
+func Blank(raw []byte) bool { return raw[0] == 0 && bytes.Equal(raw[1:], raw[:len(raw)-1]) }
 
 // Decode fills raw, which has the shape's size, from bytes of any origin.
 func (c *Codec) Decode(raw, compressed []byte, s Shape) error {
@@ -141,6 +153,14 @@ func twoPlanes(low, high, samples []byte, size int) {
 		x ^= t ^ t<<16
 		le.PutUint32(low[i:], uint32(x))
 		le.PutUint32(high[i:], uint32(x>>32))
+	}
+	for ; size == 4 && len(samples) >= 16; i, samples = i+4, samples[16:] {
+		const firstTwo = 0x0000FFFF0000FFFF
+		// This holds samples 0, 2, 1 and 3.
+		x := le.Uint64(samples)&firstTwo | le.Uint64(samples[8:])&firstTwo<<16
+		even, odd := x&0x00FF00FF00FF00FF, x>>8&0x00FF00FF00FF00FF
+		le.PutUint32(low[i:], uint32(even|even>>24))
+		le.PutUint32(high[i:], uint32(odd|odd>>24))
 	}
 	for at := 0; at+1 < len(samples); i, at = i+1, at+size {
 		low[i], high[i] = samples[at], samples[at+1]
