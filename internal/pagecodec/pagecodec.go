@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"unsafe"
 
+	"github.com/klauspost/compress/huff0"
 	"github.com/klauspost/compress/zstd"
 )
 
@@ -33,6 +34,7 @@ const window = 1 << 20
 type Codec struct {
 	encoder *zstd.Encoder
 	decoder *zstd.Decoder
+	huffman huff0.Scratch
 	planes  []byte
 	// The last plane of zeros, compressed. Most planes of a mask or of water are such.
 	zeros     []byte
@@ -65,16 +67,24 @@ func (c *Codec) Encode(dst, raw []byte, s Shape) []byte {
 	}
 	// A frame for each plane gives each its own code table, which a shared one would blur.
 	for n := s.Cols * s.Rows; len(planes) > 0; planes = planes[n:] {
-		if !Blank(planes[:n]) {
-			dst = c.encoder.EncodeAll(planes[:n], dst)
-			continue
-		}
-		if c.zeroBytes != n {
-			c.zeros, c.zeroBytes = c.encoder.EncodeAll(planes[:n], c.zeros[:0]), n
-		}
-		dst = append(dst, c.zeros...)
+		dst = c.frame(dst, planes[:n], s.Smooth)
 	}
 	return dst
+}
+
+func (c *Codec) frame(dst, plane []byte, predicted bool) []byte {
+	if Blank(plane) {
+		if c.zeroBytes != len(plane) {
+			c.zeros, c.zeroBytes = c.encoder.EncodeAll(plane, c.zeros[:0]), len(plane)
+		}
+		return append(dst, c.zeros...)
+	}
+	if predicted {
+		if framed, ok := c.huffmanFrame(dst, plane); ok {
+			return framed
+		}
+	}
+	return c.encoder.EncodeAll(plane, dst)
 }
 
 // Blank reports whether all of one or more bytes are zero.
