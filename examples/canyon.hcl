@@ -14,9 +14,15 @@ variable "steepness" {
   default     = 1.35
 }
 
+variable "side" {
+  description = "Samples along each edge; the world stays 2,048 m wide"
+  default     = 4097
+  min         = 129
+}
+
 domain {
-  samples = [4097, 4097]
-  spacing = 0.5
+  samples = [var.side, var.side]
+  spacing = 2048 / (var.side - 1)
 }
 
 # The canyon's line, from the north edge to the south.

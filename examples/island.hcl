@@ -19,9 +19,15 @@ variable "cliffs" {
   max         = 1
 }
 
+variable "side" {
+  description = "Samples along each edge; the world stays 2,048 m wide"
+  default     = 4097
+  min         = 129
+}
+
 domain {
-  samples = [4097, 4097]
-  spacing = 0.5
+  samples = [var.side, var.side]
+  spacing = 2048 / (var.side - 1)
 }
 
 # 1 in the heart of the island, falling to 0 in the open sea.

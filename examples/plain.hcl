@@ -18,14 +18,20 @@ variable "field_size" {
   max         = 300
 }
 
+variable "side" {
+  description = "Samples along each edge; the world stays 2,048 m wide"
+  default     = 4097
+  min         = 129
+}
+
 locals {
   source = [0, 820]
   mouth  = [2048, 950]
 }
 
 domain {
-  samples = [4097, 4097]
-  spacing = 0.5
+  samples = [var.side, var.side]
+  spacing = 2048 / (var.side - 1)
 }
 
 # Who owns the ground: two regions, and the subregions that each allows.

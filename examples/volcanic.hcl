@@ -20,14 +20,20 @@ variable "cones" {
   max         = 1
 }
 
+variable "side" {
+  description = "Samples along each edge; the world stays 2,048 m wide"
+  default     = 4097
+  min         = 129
+}
+
 locals {
   vent  = [1060, 960]
   route = [[1150, 2060], [1020, 1850], [800, 1790], [640, 1600], [400, 1490], [330, 1180], [170, 900], [250, 620], [300, 340], [560, 200], [860, 130], [1050, -10]]
 }
 
 domain {
-  samples = [4097, 4097]
-  spacing = 0.5
+  samples = [var.side, var.side]
+  spacing = 2048 / (var.side - 1)
 }
 
 stage "plain" {

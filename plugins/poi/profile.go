@@ -53,16 +53,13 @@ func (p *planner) profile(stations []station) bool {
 	y = evened(stations, y)
 
 	y = cone(1, func(i int, s station) fixed.Length {
-		floor := -unbounded
-		for _, near := range stations[max(i-3, 0):min(i+4, n)] {
-			if near.depth > 0 && s.depth == 0 {
-				floor = max(floor, near.surface+awash)
-			}
+		switch {
+		case s.depth == 0:
+			return max(y[i], s.nearby+awash)
+		case s.bridged:
+			return y[i]
 		}
-		if s.depth > 0 && !s.bridged {
-			floor = s.surface - p.Wade/2
-		}
-		return max(y[i], floor)
+		return max(y[i], s.surface-p.Wade/2)
 	})
 	y = cone(-1, func(i int, s station) fixed.Length {
 		if s.depth > 0 {

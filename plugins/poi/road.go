@@ -24,6 +24,7 @@ type station struct {
 	pinned   bool // nor up or down
 	depth    fixed.Length
 	surface  fixed.Length
+	nearby   fixed.Length // the highest surface of any water on the road here
 	bridged  bool
 }
 
@@ -76,20 +77,36 @@ func (p *planner) newRoute(kind string, from *site, head []station, way []int32,
 		} else {
 			s.y = fixed.Length(kernel.Bilinear(p.ground, s.x, s.z))
 		}
+		s.nearby = p.surfaceNear(s.point)
 		if i > 0 {
 			s.along = r.stations[i-1].along + max(s.to(r.stations[i-1].point), 1)
 		}
 	}
-	for first, end := range r.wetRuns {
-		bridged := slices.ContainsFunc(r.stations[first:end], func(s station) bool { return s.depth > p.Wade })
-		for i := first; i < end; i++ {
-			r.stations[i].bridged = bridged
+	// A bridge takes in the shallows that are in line with its deep water.
+	for range 2 {
+		for i := range r.stations {
+			s := &r.stations[i]
+			s.bridged = s.bridged || s.depth > p.Wade || s.depth > 0 && s.anchored && i > 0 && r.stations[i-1].bridged
 		}
+		slices.Reverse(r.stations)
 	}
 	if !p.profile(r.stations) {
 		return nil
 	}
 	return r
+}
+
+// surfaceNear returns the highest surface of the water that a road's bed may touch.
+func (p *planner) surfaceNear(at point) fixed.Length {
+	highest, reach := -unbounded, p.RoadWidth/2+p.cells.Spacing
+	for z := -reach; z <= reach && p.water.Values != nil; z += reach/4 + 1 {
+		for x := -reach; x <= reach; x += reach/4 + 1 {
+			if depth, surface := p.waterAt(at.plus(point{x, z})); depth > 0 {
+				highest = max(highest, surface)
+			}
+		}
+	}
+	return highest
 }
 
 // straighten rounds off the grid's corners, without leaving open ground or entering water.
@@ -108,17 +125,17 @@ func (p *planner) straighten(stations []station) {
 	}
 }
 
-// wetRuns yields the start and the end of each run of stations in water.
+// wetRuns yields the start and the end of each run of stations in water that are all bridged, or all forded.
 func (r *route) wetRuns(yield func(first, end int) bool) {
 	for first := 0; first < len(r.stations); first++ {
 		end := first
-		for end < len(r.stations) && r.stations[end].depth > 0 {
+		for end < len(r.stations) && r.stations[end].depth > 0 && r.stations[end].bridged == r.stations[first].bridged {
 			end++
 		}
 		if end > first && !yield(first, end) {
 			return
 		}
-		first = end
+		first = max(first, end-1)
 	}
 }
 

@@ -68,7 +68,7 @@ func (p *planner) fit(c *cell, at, toward point) *site {
 			best, bestCost = s, cost+s.earthworks
 		}
 	}
-	if best == nil || !p.isDry(best) || p.trapNear(at, best.radius()+p.TrapRadius+2*p.cells.Spacing, int64(p.TrapArea)/2) != nil {
+	if best == nil || !p.isDry(best) || p.mayTrap(at, best.radius()+p.TrapRadius+2*p.cells.Spacing, int64(p.TrapArea)/2) {
 		return nil
 	}
 	return best
