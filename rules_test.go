@@ -72,8 +72,8 @@ func TestHouseRules(t *testing.T) {
 			onTheWay = append(onTheWay, p.PkgPath)
 		}
 		for _, d := range dependencies(p) {
-			// Meshing reads a finished world, so what it imports is not on the way for that reason.
-			if matches([]string{"/plugins/*"}, p) && p.PkgPath != module+"/plugins/meshing" && strings.HasPrefix(d.PkgPath, module) {
+			// Package files comes in with package world, which saves through it.
+			if matches([]string{"/plugins/*"}, p) && strings.HasPrefix(d.PkgPath, module) && d.PkgPath != module+"/internal/files" {
 				onTheWay = append(onTheWay, d.PkgPath)
 			}
 		}

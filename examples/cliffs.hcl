@@ -8,7 +8,7 @@ recipe "cliffs" {
 
 variable "gaps" {
   description = "How much of the cliffs has slumped into ramps; with 0 no seed passes"
-  default     = 0.25
+  default     = 0.08
   min         = 0
   max         = 1
 }

@@ -26,7 +26,7 @@ type layoutStage struct {
 	Cell     fixed.Length `param:"cell_size" default:"2" min:"0.1" max:"1000" doc:"The side of a traversal cell, across which slope is measured. It is rounded to whole samples, at least one, and raised if there would be more than 4,096 along an edge."`
 	MaxSlope fixed.Angle  `param:"max_slope" default:"35" min:"5" max:"70" doc:"Steeper cells are blocked."`
 	Wade     fixed.Length `param:"wade" default:"0.6" min:"0" max:"100" doc:"Cells under deeper water are blocked."`
-	Dilation fixed.Length `param:"dilation" default:"2" min:"0" max:"50" doc:"How far blocked cells spread, rounded to whole cells."`
+	Dilation fixed.Length `param:"dilation" default:"2" min:"0" max:"50" doc:"How far blocked cells spread, rounded to whole cells with halves down."`
 	Margin   fixed.Length `param:"margin" default:"32" min:"0" max:"100000" doc:"The least distance from a platform to the map's edge."`
 
 	SpawnCount      int            `param:"spawns" default:"1" min:"1" max:"32" doc:"How many spawns."`

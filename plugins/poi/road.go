@@ -22,6 +22,7 @@ type station struct {
 	along    fixed.Length
 	anchored bool // it does not move sideways
 	pinned   bool // nor up or down
+	crossing bool // it lies between the ends of a straight crossing
 	depth    fixed.Length
 	surface  fixed.Length
 	nearby   fixed.Length // the highest surface of any water on the road here
@@ -45,7 +46,7 @@ func (p *planner) stationsOf(way []int32) (stations []station) {
 			if cells > 2 || p.marks[p.cellAt(from.toward(s.point, 1, 2))]&blocked != 0 {
 				last.anchored, s.anchored = true, true
 				for n := fixed.Length(1); n < cells; n++ {
-					stations = append(stations, station{point: from.toward(s.point, n, cells), anchored: true})
+					stations = append(stations, station{point: from.toward(s.point, n, cells), anchored: true, crossing: true})
 				}
 			}
 		}
@@ -86,7 +87,7 @@ func (p *planner) newRoute(kind string, from *site, head []station, way []int32,
 	for range 2 {
 		for i := range r.stations {
 			s := &r.stations[i]
-			s.bridged = s.bridged || s.depth > p.Wade || s.depth > 0 && s.anchored && i > 0 && r.stations[i-1].bridged
+			s.bridged = s.bridged || s.depth > p.Wade || s.depth > 0 && s.crossing && i > 0 && r.stations[i-1].bridged
 		}
 		slices.Reverse(r.stations)
 	}
@@ -215,10 +216,10 @@ func (p *planner) recordCrossing(r *route, id int64, first, end int) {
 		// The deck reaches along the straight part, to where the road stands clear of the water.
 		const clearance = 600 // millimetres
 		c.Kind, c.Asset = layout.Bridge, p.BridgeAsset
-		for all[first].y < c.Level+clearance && all[first].anchored && first > 0 && !all[first-1].pinned {
+		for all[first].y < c.Level+clearance && all[first].crossing {
 			first--
 		}
-		for all[end].y < c.Level+clearance && all[end].anchored && end < len(all)-1 && !all[end+1].pinned {
+		for all[end].y < c.Level+clearance && all[end].crossing {
 			end++
 		}
 	}

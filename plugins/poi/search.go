@@ -78,7 +78,7 @@ func (p *planner) prepareSearch(ctx context.Context) error {
 
 // search returns the cells of a way from start to the cell goal, or to the first that has one of the marks
 // until, listed from that end back to start; or nil. Cells marked shun are dear. It overestimates what is left,
-// by the toll of typical open ground, which trades a few percent of cost for far fewer cells looked at.
+// by the toll of typical open ground, which trades a little cost for far fewer cells looked at.
 func (p *planner) search(ctx context.Context, start, goal int32, until, shun marks) []int32 {
 	for _, i := range p.touched {
 		p.cost[i], p.via[i] = 0, 0
@@ -87,7 +87,7 @@ func (p *planner) search(ctx context.Context, start, goal int32, until, shun mar
 	p.queue.reset()
 	p.queue.push(0, start)
 	cols := int32(p.cells.Cols)
-	goalCol, goalRow, typical := goal%cols, goal/cols, uint32(pace*3/2+p.Wander.Of(2*pace))
+	goalCol, goalRow, typical := goal%cols, goal/cols, uint32(2*pace+p.Wander.Of(2*pace))
 	left := func(col, row int32) uint32 {
 		far, near := uint32(max(abs(col-goalCol), abs(row-goalRow))), uint32(min(abs(col-goalCol), abs(row-goalRow)))
 		return max(16*far+4*near, 13*far+10*near) * typical / pace

@@ -24,8 +24,8 @@ const (
 
 var legend = []stage.SketchClass{
 	{Name: "reachable", Colour: 0x86B46E}, {Name: "cut off", Colour: 0xD8C890}, {Name: "blocked", Colour: 0x6E6460}, {Name: "water", Colour: 0x4A86C0},
-	{Name: "access", Colour: 0xFFFFFF}, {Name: "alternate", Colour: 0x30E0E8}, {Name: "primary", Colour: 0xFFD020}, {Name: "site", Colour: 0x202020},
-	{Name: "look here", Colour: 0xF02070},
+	{Name: "access", Colour: 0xFFFFFF}, {Name: "alternate", Colour: 0xFFE030}, {Name: "primary", Colour: 0xFF3C28}, {Name: "site", Colour: 0x202020},
+	{Name: "look here", Colour: 0xE020E0},
 }
 
 // sketch is a picture of a survey in the making.

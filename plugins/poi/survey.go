@@ -123,7 +123,7 @@ func (s *survey) corners(into []corner, row int, l limits, decode func(int32) in
 
 // dilate blocks each cell that is within a square of the given radius of a steep or deep one.
 func (s *survey) dilate(ctx context.Context, env *stage.Env, radius fixed.Length) error {
-	n, cols := int(min(fixed.RoundDiv(radius, s.cells.Spacing), maxCellsAcross)), s.cells.Cols
+	n, cols := int(min(fixed.RoundDiv(max(radius-1, 0), s.cells.Spacing), maxCellsAcross)), s.cells.Cols
 	near := make([]uint8, len(s.marks))
 	err := kernel.Rows(ctx, env, s.cells.Rows, func(row int) {
 		line, done := near[row*cols:][:cols], 0
