@@ -17,6 +17,8 @@ import (
 type Snapshot struct {
 	lattice Lattice
 	blocks  []block // by key; none is empty
+
+	spacing, cells, width divisor // a cell in millimetres, and a tile in cells and in millimetres
 }
 
 // Tiles are kept in square blocks, so that a change copies only the blocks that it touches.
@@ -40,7 +42,8 @@ func NewSnapshot(l Lattice) (*Snapshot, error) {
 	if err := l.check(); err != nil {
 		return nil, err
 	}
-	return &Snapshot{lattice: l}, nil
+	spacing, cells := int64(l.Spacing), int64(l.Tile)
+	return &Snapshot{lattice: l, spacing: newDivisor(spacing), cells: newDivisor(cells), width: newDivisor(spacing * cells)}, nil
 }
 
 // Lattice returns the lattice that the tiles lie on.
@@ -92,7 +95,7 @@ func (s *Snapshot) Coords() []TileCoord {
 // With returns a snapshot in which some tiles are added or replaced. Of two at one address
 // the later wins. It copies no heights.
 func (s *Snapshot) With(tiles ...*Tile) (*Snapshot, error) {
-	next := &Snapshot{lattice: s.lattice, blocks: slices.Clone(s.blocks)}
+	next := s.clone()
 	for _, t := range tiles {
 		if t == nil {
 			return nil, errors.New("a tile is nil; use Without to remove one")
@@ -107,7 +110,7 @@ func (s *Snapshot) With(tiles ...*Tile) (*Snapshot, error) {
 
 // Without returns a snapshot in which some tiles are absent.
 func (s *Snapshot) Without(coords ...TileCoord) *Snapshot {
-	next := &Snapshot{lattice: s.lattice, blocks: slices.Clone(s.blocks)}
+	next := s.clone()
 	for _, c := range coords {
 		if next.Tile(c) != nil {
 			next.set(s, c, nil)
@@ -115,6 +118,12 @@ func (s *Snapshot) Without(coords ...TileCoord) *Snapshot {
 	}
 	next.blocks = slices.DeleteFunc(next.blocks, func(b block) bool { return *b.tiles == [blockSide * blockSide]*Tile{} })
 	return next
+}
+
+func (s *Snapshot) clone() *Snapshot {
+	next := *s
+	next.blocks = slices.Clone(s.blocks)
+	return &next
 }
 
 // set changes a snapshot that nobody has seen yet, and that still shares blocks with its parent.
@@ -131,12 +140,12 @@ func (s *Snapshot) set(parent *Snapshot, c TileCoord, t *Tile) {
 
 // cell returns the tile that has a cell, or nil, and the cell's place in it.
 func (s *Snapshot) cell(at field.Sample) (t *Tile, col, row int) {
-	c := s.lattice.TileOf(at)
-	col, row = at.Col-c.X*s.lattice.Tile, at.Row-c.Z*s.lattice.Tile
-	if t = s.Tile(c); t == nil || !t.hasCell(col, row) {
+	x, east := s.cells.divide(int64(at.Col))
+	z, south := s.cells.divide(int64(at.Row))
+	if t = s.Tile(TileCoord{int(x), int(z)}); t == nil || !t.hasCell(int(east), int(south)) {
 		return nil, 0, 0
 	}
-	return t, col, row
+	return t, int(east), int(south)
 }
 
 // Sample returns the height of a sample, and false if no tile has it.

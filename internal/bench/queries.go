@@ -1,0 +1,73 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+
+	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/kernel"
+	"github.com/pcgd/pcgd/stagegraph"
+	"github.com/pcgd/pcgd/world"
+)
+
+// queries asks at random places all over noise terrain, so that most questions miss the caches.
+func (b *bench) queries() {
+	ground := noiseTerrain(kernel.New[int32](standard), 1)
+	plan := &stagegraph.Plan{Version: 1, Domain: stagegraph.Domain{Grid: standard, Tile: 256}}
+	w := must(world.New(ctx, 1, world.Parts{Plan: plan, Ground: ground, Range: must(world.RangeOf(ctx, 1, ground.Values))}))
+	s, random := must(w.Snapshot(ctx)), rand.New(rand.NewPCG(1, 1))
+
+	const margin = 100 * fixed.Metre
+	within := func(n fixed.Length) fixed.Length { return fixed.Length(random.Int64N(int64(n))) }
+	side, _ := standard.Position(field.Sample{Col: standard.Cols - 1})
+	eye := func(x, z fixed.Length) world.Point {
+		y, _ := s.Height(x, z)
+		return world.Point{X: x, Y: y + 1700, Z: z}
+	}
+	places := make([][2]fixed.Length, 4_000_000)
+	for i := range places {
+		places[i] = [2]fixed.Length{within(side), within(side)}
+	}
+	// A ray from one player's eye toward another's stays near the ground, which is the hard case.
+	rays := make([][2]world.Point, 200_000)
+	for i := range rays {
+		from := eye(margin+within(side-2*margin), margin+within(side-2*margin))
+		sin, cos := math.Sincos(2 * math.Pi * random.Float64())
+		x, z := float64(margin)*cos, float64(margin)*sin
+		y := float64(eye(from.X+fixed.Length(x), from.Z+fixed.Length(z)).Y - from.Y)
+		k := float64(margin) / math.Hypot(float64(margin), y)
+		rays[i] = [2]world.Point{from, {X: from.X + fixed.Length(k*x), Y: from.Y + fixed.Length(k*y), Z: from.Z + fixed.Length(k*z)}}
+	}
+
+	each := func(n int, work func()) float64 {
+		return b.beside(func() float64 { return bestOf(3, work) }) / float64(n)
+	}
+	took := each(len(places), func() {
+		for _, p := range places {
+			s.Height(p[0], p[1])
+		}
+	})
+	b.timeRow(fmt.Sprintf("20 million height queries, %.0f ns each", took*1e9), 20e6*took, 1, "")
+
+	var hits int
+	took = each(len(rays), func() {
+		hits = 0
+		for _, r := range rays {
+			if s.Raycast(r[0], r[1]).Hit {
+				hits++
+			}
+		}
+	})
+	b.timeRow(fmt.Sprintf("500,000 raycasts of 100 m at eye level, %.2f µs each; %d%% hit", took*1e6, 100*hits/len(rays)), 500e3*took, 1, "")
+
+	steps := rays[:20_000]
+	took = each(len(steps), func() {
+		for _, r := range steps {
+			to := world.Point{X: r[0].X + (r[1].X-r[0].X)/100, Y: r[0].Y - 2*fixed.Metre, Z: r[0].Z + (r[1].Z-r[0].Z)/100}
+			must(s.Sweep(world.Capsule{Axis: world.Point{Y: fixed.Metre}, Radius: 400}, r[0], to))
+		}
+	})
+	fmt.Printf("| A player's capsule swept 2 m onto the ground | %.1f µs | | | |\n", took*1e6)
+}

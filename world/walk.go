@@ -1,0 +1,270 @@
+package world
+
+import (
+	"math/bits"
+
+	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/stagegraph"
+)
+
+// legBits bounds one leg of a movement to 268 km along each axis, so that a leg's cross
+// products with any triangle that it comes near fit in 64 bits.
+const legBits = 28
+
+// path is a movement, cut into 2ⁿ legs. They join at whole millimetres and leave no gap.
+type path struct {
+	from, move vector
+	n          int
+}
+
+func newPath(from, move vector) path {
+	return path{from, move, max(bits.Len64(uint64(move.largest()))-legBits, 0)}
+}
+
+func (p *path) joint(i int64) vector {
+	if i == 0 {
+		return p.from
+	}
+	return p.from.plus(p.move.part(i<<(momentBits-p.n), 0))
+}
+
+// slab says when a moving box overlaps a stretch of one axis. It errs toward overlapping.
+type slab struct {
+	low, high int64 // the box at the start, widened by a millimetre to outweigh the rounding of rate
+	backward  bool
+	beyond    int64 // just more than the length of the movement
+	rate      int64 // moments in a millimetre
+}
+
+func newSlab(low, high, move int64) slab {
+	length := max(move, -move)
+	return slab{low - 1, high + 1, move < 0, length + 1, finish / max(length, 1)}
+}
+
+func (s *slab) during(low, high int64) (enter, exit int64) {
+	enter, exit = low-s.high, high-s.low
+	if s.backward {
+		enter, exit = -exit, -enter
+	}
+	return min(max(enter, -1), s.beyond) * s.rate, min(max(exit, -1), s.beyond) * s.rate
+}
+
+// walk visits the cells that a ray or a capsule may touch, nearly in order. It only ever
+// rules cells out; exact tests decide the rest, so nothing slips between two of them.
+type walk struct {
+	*Snapshot
+	capsule    capsuleSweep // of radius 0 for a ray
+	low, high  vector       // the moving box, around from
+	from, move vector       // the current leg
+	slabs      [3]slab
+
+	// The first contact so far.
+	hit           bool
+	moment        int64 // within the leg; nothing later is looked at
+	leg           int64
+	point, normal vector
+	below         bool
+	owner         [3]int // row, column and triangle, which settle a ray's ties
+}
+
+// legs walks the legs from first up to end, until one has a contact.
+func (w *walk) legs(p *path, first, end int64) {
+	a, b := p.joint(first), p.joint(end)
+	var low, high vector
+	for i := range low {
+		low[i], high[i] = min(a[i], b[i])+w.low[i], max(a[i], b[i])+w.high[i]
+	}
+	area := tileArea{w.tileAt(low[0]-1, low[2]-1), w.tileAt(high[0], high[2])}
+	switch {
+	case low[1] > field.MaxHeight || high[1] < -field.MaxHeight:
+	case end-first == 1:
+		w.from, w.move, w.moment, w.leg = a, b.minus(a), finish, first
+		for i := range w.slabs {
+			w.slabs[i] = newSlab(a[i]+w.low[i], a[i]+w.high[i], w.move[i])
+		}
+		w.tiles(area)
+	case w.mayHave(area):
+		if w.legs(p, first, (first+end)/2); !w.hit {
+			w.legs(p, (first+end)/2, end)
+		}
+	}
+}
+
+// tileArea is a rectangle of tiles, along x and z. It includes both corners.
+type tileArea struct{ first, last [2]int64 }
+
+func (s *Snapshot) tileAt(x, z int64) (tile [2]int64) {
+	tile[0], _ = s.width.divide(x - int64(s.lattice.X))
+	tile[1], _ = s.width.divide(z - int64(s.lattice.Z))
+	return tile
+}
+
+func (s *Snapshot) tileFar(at [2]int64) *Tile {
+	if max(at[0], -at[0], at[1], -at[1]) > stagegraph.MaxAddress+1 {
+		return nil
+	}
+	return s.Tile(TileCoord{int(at[0]), int(at[1])})
+}
+
+// mayHave reports whether any block of tiles overlaps an area.
+func (s *Snapshot) mayHave(a tileArea) bool {
+	for _, b := range s.blocks {
+		x := int64(int32(b.key))
+		z := (b.key - x) >> 32
+		if x >= a.first[0]>>blockBits && x <= a.last[0]>>blockBits && z >= a.first[1]>>blockBits && z <= a.last[1]>>blockBits {
+			return true
+		}
+	}
+	return false
+}
+
+// tiles halves an area until it is one tile, nearer half first.
+func (w *walk) tiles(a tileArea) {
+	x, z, width := int64(w.lattice.X), int64(w.lattice.Z), w.width.by
+	enterX, exitX := w.slabs[0].during(x+a.first[0]*width, x+(a.last[0]+1)*width)
+	enterZ, exitZ := w.slabs[2].during(z+a.first[1]*width, z+(a.last[1]+1)*width)
+	enter, exit := max(enterX, enterZ, 0), min(exitX, exitZ, w.moment)
+	if enter > exit {
+		return
+	}
+	if a.first == a.last {
+		if t := w.tileFar(a.first); t != nil {
+			if enterY, exitY := w.slabs[1].during(int64(t.Range().Min), int64(t.Range().Max)); max(enter, enterY) <= min(exit, exitY) {
+				w.square(t, len(t.bounds)-1+leafBits, 0, 0, max(enter, enterY), min(exit, exitY))
+			}
+		}
+		return
+	}
+	axis := 0
+	if a.last[1]-a.first[1] > a.last[0]-a.first[0] {
+		axis = 1
+	}
+	if a.last[axis]-a.first[axis] > blockSide && !w.mayHave(a) {
+		return
+	}
+	near, far := a, a
+	near.last[axis] = (a.first[axis] + a.last[axis]) >> 1
+	far.first[axis] = near.last[axis] + 1
+	if w.slabs[2*axis].backward {
+		near, far = far, near
+	}
+	w.tiles(near)
+	w.tiles(far)
+}
+
+// halves returns when the box leaves the nearer side of a line and enters the farther, and which side is nearer.
+func (s *slab) halves(line int64) (leave, enter int64, near int) {
+	enter, leave = s.during(line, line)
+	if s.backward {
+		near = 1
+	}
+	return leave, enter, near
+}
+
+// square visits the quarters of square (x, z) of a tile, which is 2^level cells wide, and
+// which the box overlaps from enter to exit.
+func (w *walk) square(t *Tile, level, x, z int, enter, exit int64) {
+	level--
+	side := w.spacing.by << level
+	leaveX, enterX, nearX := w.slabs[0].halves(int64(t.heights.X) + int64(2*x+1)*side)
+	leaveZ, enterZ, nearZ := w.slabs[2].halves(int64(t.heights.Z) + int64(2*z+1)*side)
+	entersX, exitsX := [2]int64{enter, max(enter, enterX)}, [2]int64{min(exit, leaveX), exit}
+	entersZ, exitsZ := [2]int64{enter, max(enter, enterZ)}, [2]int64{min(exit, leaveZ), exit}
+	for quarter := range 4 {
+		i, j := quarter&1, quarter>>1&1
+		enter, exit := max(entersX[i], entersZ[j]), min(exitsX[i], exitsZ[j], w.moment)
+		if enter > exit {
+			continue
+		}
+		x, z := 2*x+(i^nearX), 2*z+(j^nearZ)
+		if !t.hasCell(x<<level, z<<level) {
+			continue
+		}
+		if level > 0 && level < leafBits {
+			w.square(t, level, x, z, enter, exit)
+			continue
+		}
+		r := t.rangeOf(level, x, z)
+		enterY, exitY := w.slabs[1].during(int64(r.Min), int64(r.Max))
+		if enter, exit = max(enter, enterY), min(exit, exitY); enter > exit {
+			continue
+		}
+		if w.capsule.radius > 0 {
+			corner := vector{int64(t.heights.X) + int64(x)*side, int64(r.Min), int64(t.heights.Z) + int64(z)*side}
+			if !w.mayReach(corner, corner.plus(vector{side, int64(r.Max) - int64(r.Min), side}), enter, exit) {
+				continue
+			}
+		}
+		if level > 0 {
+			w.square(t, level, x, z, enter, exit)
+		} else if !t.Hole(x, z) {
+			w.triangles(t, x, z)
+		}
+	}
+}
+
+// rangeOf returns the lowest and highest sample of a cell, or of a square in the pyramid.
+func (t *Tile) rangeOf(level, x, z int) stagegraph.Range {
+	if level > 0 {
+		l := &t.bounds[level-leafBits]
+		return l.ranges[z*l.across+x]
+	}
+	h, i, cols := t.heights.Values, z*t.heights.Cols+x, t.heights.Cols
+	return stagegraph.Range{Min: min(h[i], h[i+1], h[i+cols], h[i+cols+1]), Max: max(h[i], h[i+1], h[i+cols], h[i+cols+1])}
+}
+
+// triangle is half of a cell.
+type triangle struct {
+	corner      vector // the north-west one, from the start of the leg
+	spacing     int64
+	east, south int64 // its rise over one spacing
+	northEast   bool
+}
+
+func (t *triangle) normal() vector { return vector{-t.east, t.spacing, -t.south} }
+
+func (w *walk) triangles(t *Tile, col, row int) {
+	x, z := t.heights.Position(field.Sample{Col: col, Row: row})
+	for half := range 2 {
+		base, east, south := spot{t, row*t.heights.Cols + col, int64(half), 1}.plane()
+		tri := triangle{vector{int64(x), base, int64(z)}.minus(w.from), w.spacing.by, east, south, half == 1}
+		if w.capsule.radius > 0 {
+			w.sweepTriangle(&tri)
+		} else {
+			w.castTriangle(&tri, [3]int{t.coord.Z*w.lattice.Tile + row, t.coord.X*w.lattice.Tile + col, half})
+		}
+	}
+}
+
+// covers reports whether a movement stays over tiles, give or take a millimetre.
+func (s *Snapshot) covers(from, move vector) bool {
+	move[1] = 0
+	p := newPath(from, move)
+	for leg := range int64(1) << p.n {
+		from := p.joint(leg)
+		move := p.joint(leg + 1).minus(from)
+		alongX, alongZ := newSlab(from[0], from[0], move[0]), newSlab(from[2], from[2], move[2])
+		for now, before := int64(0), int64(-1); now < finish; {
+			if now == before {
+				return false
+			}
+			before = now
+			at := from.plus(move.part(now, 0))
+			for _, nudge := range [...][2]int64{{0, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
+				t := s.tileFar(s.tileAt(at[0]+nudge[0], at[2]+nudge[1]))
+				if t == nil {
+					continue
+				}
+				g := &t.heights.Grid
+				enterX, exitX := alongX.during(int64(g.X), int64(g.X+fixed.Length(g.Cols-1)*g.Spacing))
+				enterZ, exitZ := alongZ.during(int64(g.Z), int64(g.Z+fixed.Length(g.Rows-1)*g.Spacing))
+				if exit := min(exitX, exitZ); max(enterX, enterZ) <= now && exit > now {
+					now = exit
+					break
+				}
+			}
+		}
+	}
+	return true
+}
