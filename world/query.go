@@ -90,8 +90,8 @@ func (s *Snapshot) heightAt(p spot) fixed.Length {
 	return fixed.Length(base + rise)
 }
 
-// Height returns the height of the triangle at a point, rounded to nearest with halves upward.
-func (s *Snapshot) Height(x, z fixed.Length) (fixed.Length, Ground) {
+// heightAnywhere is Height without the shortcut.
+func (s *Snapshot) heightAnywhere(x, z fixed.Length) (fixed.Length, Ground) {
 	p, ground := s.locate(x, z)
 	if ground == GroundAbsent {
 		return 0, ground

@@ -60,8 +60,7 @@ func (s *Snapshot) Sight(a, b Point) (visible, certain bool) {
 }
 
 func (w *walk) trace(from, to Point) Trace {
-	y, ground := w.Height(from.X, from.Z)
-	t := Trace{Fraction: fixed.One, End: to, Buried: ground == GroundSolid && from.Y < y}
+	t := Trace{Fraction: fixed.One, End: to}
 	p := newPath(from.vector(), to.vector().minus(from.vector()))
 	w.legs(&p, 0, 1<<p.n)
 	moment := int64(finish)
@@ -73,11 +72,22 @@ func (w *walk) trace(from, to Point) Trace {
 			t.Point = w.from.plus(w.point).point()
 		}
 	}
+	t.Buried = w.buried(from)
 	squared := p.move.wideDot(p.move)
 	shift := (124 - squared.bitLen()) / 2
 	t.Distance = fixed.Length(mulShift(squared.root(shift), moment, uint(momentBits+shift)))
 	t.Absent = !w.covers(p.from, t.End.vector().minus(p.from))
 	return t
+}
+
+// buried asks the pyramid first, since the walk has just read that and perhaps no height.
+func (s *Snapshot) buried(at Point) bool {
+	p, ground := s.locate(at.X, at.Z)
+	if ground != GroundSolid {
+		return false
+	}
+	cols := p.heights.Cols
+	return at.Y < fixed.Length(p.bounds.at(leafBits, p.corner%cols>>leafBits, p.corner/cols>>leafBits).Max) && at.Y < s.heightAt(p)
 }
 
 // crossing finds when a point that moves from start meets a triangle, edges included, and

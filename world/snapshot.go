@@ -17,6 +17,7 @@ import (
 type Snapshot struct {
 	lattice Lattice
 	blocks  []block // by key; none is empty
+	dense   dense
 
 	spacing, cells, width divisor // a cell in millimetres, and a tile in cells and in millimetres
 }
@@ -35,6 +36,12 @@ type block struct {
 // slot returns the key of a tile's block, and its index there.
 func slot(c TileCoord) (key int64, index int) {
 	return int64(c.Z>>blockBits)<<32 + int64(c.X>>blockBits), c.Z&(blockSide-1)<<blockBits | c.X&(blockSide-1)
+}
+
+// place undoes slot, giving a block's column and row.
+func (b block) place() (x, z int64) {
+	x = int64(int32(b.key))
+	return x, (b.key - x) >> 32
 }
 
 // NewSnapshot returns a snapshot with no tiles.
@@ -105,7 +112,7 @@ func (s *Snapshot) With(tiles ...*Tile) (*Snapshot, error) {
 		}
 		next.set(s, t.coord, t)
 	}
-	return next, nil
+	return next.index(), nil
 }
 
 // Without returns a snapshot in which some tiles are absent.
@@ -117,7 +124,7 @@ func (s *Snapshot) Without(coords ...TileCoord) *Snapshot {
 		}
 	}
 	next.blocks = slices.DeleteFunc(next.blocks, func(b block) bool { return *b.tiles == [blockSide * blockSide]*Tile{} })
-	return next
+	return next.index()
 }
 
 func (s *Snapshot) clone() *Snapshot {

@@ -56,6 +56,7 @@ type decoder struct {
 	read    func(k int, w window) (field.Field, error) // at least a window of layer k
 	records func(i int) ([]byte, error)                // output i, or nil if it is surely no palette
 
+	arena        *arena
 	water, holes int // layers, or 0
 	materials    []Material
 	weights      []int // the layer of each material
@@ -80,6 +81,7 @@ func (d *decoder) snapshot(ctx context.Context, keep func(TileCoord) bool) (*Sna
 	for code := range heights {
 		heights[code] = d.Height(uint16(code))
 	}
+	d.arena = &arena{left: int64(len(wanted)) * int64(ground.page(0).Len()) * 17 / 16} // with their pyramids
 	tiles := make([]*Tile, len(wanted))
 	err = stage.Parallel(ctx, runtime.GOMAXPROCS(0), len(wanted), func(_, i int) (err error) {
 		tiles[i], err = d.tile(ground.coord(wanted[i]), ground.page(wanted[i]).Grid, (*[1 << 16]int32)(heights))
@@ -147,7 +149,7 @@ func (d *decoder) tile(c TileCoord, g field.Grid, heightOf *[1 << 16]int32) (*Ti
 			}
 		}
 	}
-	return NewTile(d.Lattice(), c, g.Cols, g.Rows, heights.Values, cover)
+	return newTile(d.arena, d.Lattice(), c, g.Cols, g.Rows, heights.Values, cover)
 }
 
 func readCover[T field.Element](d *decoder, k int, tile field.Grid) (field.Raster[T], error) {
@@ -172,7 +174,7 @@ func (d *decoder) heightsOn(g field.Grid, heightOf *[1 << 16]int32) (field.Raste
 	}
 	codes := field.Raster[uint16]{Grid: f.Grid, Values: field.Samples[uint16](f.Data)}
 	left, top := int((f.Grid.X-domain.X)/domain.Spacing), int((f.Grid.Z-domain.Z)/domain.Spacing)
-	heights := field.Raster[int32]{Grid: g, Values: make([]int32, g.Len())}
+	heights := field.Raster[int32]{Grid: g, Values: d.arena.take(g.Len())}
 	for row := range g.Rows {
 		in, out := codes.Row(nearest(0, row).Row-top), heights.Row(row)
 		if step == 1 {

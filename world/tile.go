@@ -13,8 +13,9 @@ type Tile struct {
 	heights field.Raster[int32]
 	holes   []uint64 // a bit for each cell, in rows; nil if there is no hole
 	coord   TileCoord
-	lattice Lattice
+	whole   stagegraph.Range
 	bounds  pyramid
+	lattice Lattice
 	cover   Cover
 }
 
@@ -22,6 +23,10 @@ type Tile struct {
 // samples a side; one with fewer is cropped on the east or the south. The heights and the
 // cover are kept, not copied, so nobody may change them afterwards.
 func NewTile(l Lattice, c TileCoord, cols, rows int, heights []int32, cover Cover) (*Tile, error) {
+	return newTile(nil, l, c, cols, rows, heights, cover)
+}
+
+func newTile(a *arena, l Lattice, c TileCoord, cols, rows int, heights []int32, cover Cover) (*Tile, error) {
 	if err := l.check(); err != nil {
 		return nil, err
 	}
@@ -37,7 +42,7 @@ func NewTile(l Lattice, c TileCoord, cols, rows int, heights []int32, cover Cove
 		return nil, fmt.Errorf("tile (%d, %d): %w", c.X, c.Z, err)
 	}
 	t.holes = holeCells(t.heights.Grid, cover.Holes)
-	return t.WithHeights(heights)
+	return t.withHeights(a, heights)
 }
 
 func (l Lattice) grid(c TileCoord, cols, rows int) field.Grid {
@@ -47,13 +52,16 @@ func (l Lattice) grid(c TileCoord, cols, rows int) field.Grid {
 
 // WithHeights returns a tile with the same place, size and cover, and other heights, which
 // it keeps. Water keeps its level.
-func (t *Tile) WithHeights(heights []int32) (*Tile, error) {
+func (t *Tile) WithHeights(heights []int32) (*Tile, error) { return t.withHeights(nil, heights) }
+
+func (t *Tile) withHeights(a *arena, heights []int32) (*Tile, error) {
 	if len(heights) != t.heights.Len() {
 		return nil, fmt.Errorf("tile (%d, %d) has %d heights for %d × %d samples", t.coord.X, t.coord.Z, len(heights), t.heights.Cols, t.heights.Rows)
 	}
 	next := *t
 	next.heights.Values = heights
-	next.bounds = newPyramid(next.heights)
+	next.bounds = newPyramid(a, next.heights)
+	next.whole = next.bounds.at(next.bounds.top(), 0, 0)
 	if !validRange(next.Range()) {
 		return nil, fmt.Errorf("tile (%d, %d) has a height beyond ±%d mm", t.coord.X, t.coord.Z, field.MaxHeight)
 	}
@@ -67,7 +75,7 @@ func (t *Tile) Coord() TileCoord { return t.coord }
 func (t *Tile) Heights() field.Raster[int32] { return t.heights }
 
 // Range returns the tile's lowest and highest sample.
-func (t *Tile) Range() stagegraph.Range { return t.bounds.whole() }
+func (t *Tile) Range() stagegraph.Range { return t.whole }
 
 // HasHoles reports whether any cell of the tile is a hole.
 func (t *Tile) HasHoles() bool { return t.holes != nil }

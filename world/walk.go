@@ -58,6 +58,7 @@ type walk struct {
 	low, high  vector       // the moving box, around from
 	from, move vector       // the current leg
 	slabs      [3]slab
+	fetched    int32 // only keeps fetch from being optimised away
 
 	// The first contact so far.
 	hit           bool
@@ -110,8 +111,7 @@ func (s *Snapshot) tileFar(at [2]int64) *Tile {
 // mayHave reports whether any block of tiles overlaps an area.
 func (s *Snapshot) mayHave(a tileArea) bool {
 	for _, b := range s.blocks {
-		x := int64(int32(b.key))
-		z := (b.key - x) >> 32
+		x, z := b.place()
 		if x >= a.first[0]>>blockBits && x <= a.last[0]>>blockBits && z >= a.first[1]>>blockBits && z <= a.last[1]>>blockBits {
 			return true
 		}
@@ -131,7 +131,8 @@ func (w *walk) tiles(a tileArea) {
 	if a.first == a.last {
 		if t := w.tileFar(a.first); t != nil {
 			if enterY, exitY := w.slabs[1].during(int64(t.Range().Min), int64(t.Range().Max)); max(enter, enterY) <= min(exit, exitY) {
-				w.square(t, len(t.bounds)-1+leafBits, 0, 0, max(enter, enterY), min(exit, exitY))
+				w.fetchPatches(t, max(enter, enterY), min(exit, exitY))
+				w.square(t, t.bounds.top(), 0, 0, max(enter, enterY), min(exit, exitY))
 			}
 		}
 		return
@@ -165,6 +166,9 @@ func (s *slab) halves(line int64) (leave, enter int64, near int) {
 // square visits the quarters of square (x, z) of a tile, which is 2^level cells wide, and
 // which the box overlaps from enter to exit.
 func (w *walk) square(t *Tile, level, x, z int, enter, exit int64) {
+	if level == leafBits {
+		w.fetched += t.fetch(x, z)
+	}
 	level--
 	side := w.spacing.by << level
 	leaveX, enterX, nearX := w.slabs[0].halves(int64(t.heights.X) + int64(2*x+1)*side)
@@ -204,11 +208,41 @@ func (w *walk) square(t *Tile, level, x, z int, enter, exit int64) {
 	}
 }
 
+// fetchPatches reads the bounds of the patches along the way in a tight loop, so that the
+// waits for them overlap, and the walk finds them in the cache.
+func (w *walk) fetchPatches(t *Tile, enter, exit int64) {
+	const fraction, most = 8, 24
+	inPatches := func(axis int, origin fixed.Length, moment int64) int64 {
+		n, _ := w.spacing.divide((w.from[axis] + mulShift(w.move[axis], moment, momentBits) - int64(origin)) << (fraction - patchBits))
+		return n
+	}
+	x, z := inPatches(0, t.heights.X, enter), inPatches(2, t.heights.Z, enter)
+	dx, dz := inPatches(0, t.heights.X, exit)-x, inPatches(2, t.heights.Z, exit)-z
+	halvings := bits.Len64(uint64(max(dx, -dx, dz, -dz) >> fraction))
+	dx, dz = dx>>halvings, dz>>halvings
+	patches, leaves, sum := t.bounds.levels[0], t.bounds.leaves, int32(0)
+	for range min(1<<halvings+1, most) {
+		if i := uint64(z>>fraction*int64(patches.across) + x>>fraction); i < uint64(len(patches.ranges)/2) {
+			sum += patches.ranges[2*i] + int32(leaves[i*patchBytes])
+		}
+		x, z = x+dx, z+dz
+	}
+	w.fetched += sum
+}
+
+// fetch reads from each row of a leaf's heights, so that the waits for them overlap.
+func (t *Tile) fetch(x, z int) (sum int32) {
+	h, cols := t.heights.Values, t.heights.Cols
+	for i, n := (z*cols+x)<<leafBits, 0; n <= 1<<leafBits && i < len(h); i, n = i+cols, n+1 {
+		sum += h[i] + h[min(i+1<<leafBits, len(h)-1)]
+	}
+	return sum
+}
+
 // rangeOf returns the lowest and highest sample of a cell, or of a square in the pyramid.
 func (t *Tile) rangeOf(level, x, z int) stagegraph.Range {
 	if level > 0 {
-		l := &t.bounds[level-leafBits]
-		return l.ranges[z*l.across+x]
+		return t.bounds.at(level, x, z)
 	}
 	h, i, cols := t.heights.Values, z*t.heights.Cols+x, t.heights.Cols
 	return stagegraph.Range{Min: min(h[i], h[i+1], h[i+cols], h[i+cols+1]), Max: max(h[i], h[i+1], h[i+cols], h[i+cols+1])}

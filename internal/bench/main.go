@@ -36,7 +36,7 @@ var measurements = []struct {
 	run  func(*bench)
 }{
 	{"alpine", (*bench).alpine}, {"noise", (*bench).noise}, {"warp", (*bench).warp}, {"erosion", (*bench).erosion},
-	{"hydrology", (*bench).hydrology}, {"tiles", (*bench).tiles}, {"meshes", (*bench).meshes},
+	{"hydrology", (*bench).hydrology}, {"tiles", (*bench).tiles}, {"queries", (*bench).queries}, {"meshes", (*bench).meshes},
 	{"plugins", (*bench).plugins}, {"cache", (*bench).cache}, {"scaling", (*bench).scaling}, {"interrupt", (*bench).interrupt},
 }
 

@@ -1,0 +1,125 @@
+package query
+
+import (
+	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/world"
+)
+
+// Answer has the members of its kind. A point that is not on solid ground has only Ground.
+type Answer struct {
+	Kind string `json:"kind"`
+
+	Ground    string          `json:"ground,omitempty"`
+	Height    *fixed.Length   `json:"height_mm,omitempty"`
+	Normal    *[3]fixed.Ratio `json:"normal_ppm,omitempty"` // also a hit's
+	Slope     *fixed.Angle    `json:"slope_mdeg,omitempty"`
+	Material  string          `json:"material,omitempty"`
+	Materials []Share         `json:"materials,omitzero"`
+	Depth     *fixed.Length   `json:"water_depth_mm,omitempty"`
+	Level     *fixed.Length   `json:"water_level_mm,omitempty"` // only under water
+
+	Visible *bool `json:"visible,omitempty"`
+	Absent  *bool `json:"absent,omitempty"`
+	*Movement
+}
+
+// Share is one material's part of a point.
+type Share struct {
+	ID     int64       `json:"id"`
+	Name   string      `json:"name"`
+	Weight fixed.Ratio `json:"weight_ppm"`
+}
+
+// Movement is how far a ray or a capsule got.
+type Movement struct {
+	Hit      bool             `json:"hit"`
+	Distance fixed.Length     `json:"distance_mm"`
+	Fraction fixed.Ratio      `json:"fraction_ppm"`
+	End      [3]fixed.Length  `json:"end_mm"`
+	Point    *[3]fixed.Length `json:"point_mm,omitempty"`
+	Below    bool             `json:"below"`
+	Buried   bool             `json:"buried"`
+	Overlap  *fixed.Length    `json:"overlap_mm,omitempty"`
+	Push     *[3]fixed.Ratio  `json:"push_ppm,omitempty"`
+}
+
+func pointOf(v []fixed.Length) world.Point      { return world.Point{X: v[0], Y: v[1], Z: v[2]} }
+func partsOf(d world.Direction) *[3]fixed.Ratio { return &[3]fixed.Ratio{d.X, d.Y, d.Z} }
+
+func (q Query) answer(s *world.Snapshot) (Answer, error) {
+	a := Answer{Kind: q.kind()}
+	switch q.Kind {
+	case Raycast:
+		a.trace(s.Raycast(pointOf(q.From), pointOf(q.To)))
+	case Sight:
+		visible, certain := s.Sight(pointOf(q.From), pointOf(q.To))
+		a.Visible, a.Absent = &visible, new(!certain)
+	case Sweep:
+		capsule, lift := q.capsule()
+		from, to := pointOf(q.From), pointOf(q.To)
+		from.Y, to.Y = from.Y+lift, to.Y+lift
+		sweep, err := s.Sweep(capsule, from, to)
+		if err != nil {
+			return a, err
+		}
+		sweep.End.Y -= lift
+		a.trace(sweep.Trace)
+		if a.Overlap = &sweep.Depth; sweep.Depth > 0 {
+			a.Push = partsOf(sweep.Push)
+		}
+	default:
+		a.point(s, q.At[0], q.At[1])
+	}
+	return a, nil
+}
+
+// capsule also returns how far the capsule's position is above the query's.
+func (q Query) capsule() (c world.Capsule, lift fixed.Length) {
+	c.Radius = *q.Radius
+	if q.Height != nil {
+		c.Axis.Y, lift = *q.Height-2*c.Radius, c.Radius
+	} else if q.Axis != nil {
+		c.Axis = pointOf(q.Axis)
+	}
+	return c, lift
+}
+
+func (a *Answer) trace(t world.Trace) {
+	a.Absent = &t.Absent
+	a.Movement = &Movement{Hit: t.Hit, Distance: t.Distance, Fraction: t.Fraction, End: [3]fixed.Length{t.End.X, t.End.Y, t.End.Z}, Below: t.Below, Buried: t.Buried}
+	if t.Hit {
+		a.Point, a.Normal = &[3]fixed.Length{t.Point.X, t.Point.Y, t.Point.Z}, partsOf(t.Normal)
+	}
+}
+
+func (a *Answer) point(s *world.Snapshot, x, z fixed.Length) {
+	height, ground := s.Height(x, z)
+	a.Ground = ground.String()
+	asks := func(kind string) bool { return ground == world.GroundSolid && (a.Kind == kind || a.Kind == Point) }
+	if asks(Height) {
+		a.Height = &height
+	}
+	if asks(Normal) {
+		normal, _ := s.Normal(x, z)
+		a.Normal = partsOf(normal)
+	}
+	if asks(Slope) {
+		slope, _ := s.Slope(x, z)
+		a.Slope = &slope
+	}
+	if asks(Material) {
+		most, _ := s.Material(x, z)
+		shares, _ := s.Materials(nil, x, z)
+		a.Material, a.Materials = most.Name, make([]Share, len(shares))
+		for i, m := range shares {
+			a.Materials[i] = Share{m.ID, m.Name, fixed.RoundDiv(fixed.Ratio(m.Weight)*fixed.One, field.MaskOne)}
+		}
+	}
+	if asks(Water) {
+		depth, level, _ := s.Water(x, z)
+		if a.Depth = &depth; depth > 0 {
+			a.Level = &level
+		}
+	}
+}

@@ -1,0 +1,161 @@
+// Package query is the JSON form of a snapshot's queries, for the command line and the
+// server. docs/queries.md describes it.
+package query
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/suggest"
+	"github.com/pcgd/pcgd/world"
+)
+
+// Limits on one request.
+const (
+	MaxQueries = 1 << 20
+	MaxBytes   = 256 << 20
+)
+
+// The kinds of query. Point answers the five after it together.
+const (
+	Point    = "point"
+	Height   = "height"
+	Normal   = "normal"
+	Slope    = "slope"
+	Material = "material"
+	Water    = "water"
+	Raycast  = "raycast"
+	Sight    = "sight"
+	Sweep    = "sweep"
+)
+
+// Kinds lists them.
+var Kinds = []string{Point, Height, Normal, Slope, Material, Water, Raycast, Sight, Sweep}
+
+// Request is a batch of queries.
+type Request struct {
+	Queries []Query `json:"queries"`
+}
+
+// Query is one question. Each kind takes only the members that it needs.
+type Query struct {
+	Kind   string         `json:"kind,omitempty"` // Point if empty
+	At     []fixed.Length `json:"at_mm,omitempty"`
+	From   []fixed.Length `json:"from_mm,omitempty"`
+	To     []fixed.Length `json:"to_mm,omitempty"`
+	Radius *fixed.Length  `json:"radius_mm,omitempty"`
+	Height *fixed.Length  `json:"height_mm,omitempty"` // of an upright capsule, whose lowest point From and To then are
+	Axis   []fixed.Length `json:"axis_mm,omitempty"`
+}
+
+// Parse reads and checks a request.
+func Parse(data []byte) (Request, error) {
+	var r Request
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&r); err != nil {
+		return r, fmt.Errorf(`the request is not {"queries": [...]} in whole millimetres: %w`, err)
+	}
+	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
+		return r, errors.New("more follows the request; put every query in one list")
+	}
+	return r, r.Check()
+}
+
+// Check returns the first mistake that shows without a world.
+func (r Request) Check() error {
+	if len(r.Queries) > MaxQueries {
+		return fmt.Errorf("there are more than %d queries; send them in several requests", MaxQueries)
+	}
+	for i, q := range r.Queries {
+		if err := q.Check(func(member string) string { return member + "_mm" }); err != nil {
+			return fmt.Errorf("query %d: %w", i+1, err)
+		}
+	}
+	return nil
+}
+
+func (q Query) kind() string {
+	if q.Kind == "" {
+		return Point
+	}
+	return q.Kind
+}
+
+func (q Query) moves() bool { return q.Kind == Raycast || q.Kind == Sight || q.Kind == Sweep }
+
+func listOf(n *fixed.Length) []fixed.Length {
+	if n == nil {
+		return nil
+	}
+	return []fixed.Length{*n}
+}
+
+// Check returns the first mistake that shows without a world. Spell names a member as the user wrote it.
+func (q Query) Check(spell func(member string) string) error {
+	if !slices.Contains(Kinds, q.kind()) {
+		return fmt.Errorf("there is no kind of query %.40q%s", q.Kind, suggest.Remedy(q.Kind, Kinds))
+	}
+	sweeps := q.Kind == Sweep
+	for _, m := range []struct {
+		name, form      string
+		values          []fixed.Length
+		size            int
+		allowed, needed bool
+	}{
+		{"at", "x and z", q.At, 2, !q.moves(), !q.moves()},
+		{"from", "x, y and z", q.From, 3, q.moves(), q.moves()},
+		{"to", "x, y and z", q.To, 3, q.moves(), q.moves()},
+		{"radius", "one length", listOf(q.Radius), 1, sweeps, sweeps},
+		{"height", "one length", listOf(q.Height), 1, sweeps, false},
+		{"axis", "x, y and z", q.Axis, 3, sweeps, false},
+	} {
+		switch {
+		case m.values == nil && !m.needed:
+		case !m.allowed:
+			return fmt.Errorf("%s takes no %s", q.kind(), spell(m.name))
+		case len(m.values) != m.size:
+			return fmt.Errorf("%s needs %s, with %s", q.kind(), spell(m.name), m.form)
+		case slices.Min(m.values) < -world.MaxPosition || slices.Max(m.values) > world.MaxPosition:
+			return fmt.Errorf("%s must be within ±%v", spell(m.name), world.MaxPosition)
+		}
+	}
+	switch {
+	case sweeps && (*q.Radius < 1 || *q.Radius > world.MaxCapsule):
+		return fmt.Errorf("%s must be 1 mm to %v", spell("radius"), world.MaxCapsule)
+	case q.Height != nil && q.Axis != nil:
+		return fmt.Errorf("give %s for an upright capsule or %s for any other, not both", spell("height"), spell("axis"))
+	case q.Height != nil && *q.Height < 2**q.Radius:
+		return fmt.Errorf("%s includes both round ends, so it must be at least twice %s", spell("height"), spell("radius"))
+	}
+	return nil
+}
+
+// Response has an answer for each query, in order.
+type Response struct {
+	Answers []Answer `json:"answers"`
+}
+
+// Answer checks and answers every query. Any error but the context's is the request's fault.
+func (r Request) Answer(ctx context.Context, s *world.Snapshot) (Response, error) {
+	if err := r.Check(); err != nil {
+		return Response{}, err
+	}
+	answers := make([]Answer, len(r.Queries))
+	for i, q := range r.Queries {
+		err := ctx.Err()
+		if err != nil {
+			return Response{}, err
+		}
+		if answers[i], err = q.answer(s); err != nil {
+			return Response{}, fmt.Errorf("query %d: %w", i+1, err)
+		}
+	}
+	return Response{answers}, nil
+}
