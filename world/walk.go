@@ -285,7 +285,7 @@ func (s *Snapshot) covers(from, move vector) bool {
 			}
 			before = now
 			at := from.plus(move.part(now, 0))
-			for _, nudge := range [...][2]int64{{0, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
+			for _, nudge := range [...][2]int64{{0, 0}, {-1, 0}, {0, -1}, {1, 0}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
 				t := s.tileFar(s.tileAt(at[0]+nudge[0], at[2]+nudge[1]))
 				if t == nil {
 					continue
