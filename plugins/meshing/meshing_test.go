@@ -97,7 +97,7 @@ func (l land) solid(x, z int) bool {
 // up is the y of (b − a) × (c − a).
 func up(a, b, c spot) int64 { return int64((b.z-a.z)*(c.x-a.x) - (b.x-a.x)*(c.z-a.z)) }
 
-// errorOf tries every sample of the tile against every triangle, and rounds up.
+// errorOf tries every sample in the box of every triangle, and rounds up.
 func (l land) errorOf(m *meshing.Mesh) (worst fixed.Length) {
 	for i := 0; i < m.Surface; i += 3 {
 		a, b, c := l.triangle(m, i)
@@ -358,5 +358,28 @@ func TestRefusals(t *testing.T) {
 	refuse(l.first, meshing.Options{Detail: func(c world.TileCoord) meshing.Detail { return meshing.Detail{Step: 1 - c.Z} }}, "tile (0, 1)")
 	for _, d := range []meshing.Detail{{}, {Step: -1}, {Step: meshing.MaxStep + 1}, {Step: 1, Within: 1}, {Within: -1}, {Within: meshing.MaxLength + 1}} {
 		refuse(l.first, meshing.Options{Detail: meshing.Everywhere(d)}, "give either a step")
+	}
+}
+
+func TestLOD0IsTheGroundOfTheQueries(t *testing.T) {
+	r := rand.New(rand.NewPCG(4, 4))
+	l := newLand(20, 14, 6, world.TileCoord{X: -2, Z: -1}, func(int, int) int32 { return r.Int32N(9000) }, nil)
+	for _, c := range l.Coords() {
+		m := build(l, c, meshing.Detail{Step: 1}, 0)
+		for corners := range slices.Chunk(m.Indices, 3) {
+			// Weights in 300ths fall on whole millimetres.
+			u := r.IntN(301)
+			v := r.IntN(301 - u)
+			var at [3]float64
+			for k, weight := range [3]int{u, v, 300 - u - v} {
+				for axis := range at {
+					at[axis] += float64(weight) / 300 * 1000 * float64(m.Positions[3*int(corners[k])+axis])
+				}
+			}
+			x, z := m.Grid.X+fixed.Length(math.Round(at[0])), m.Grid.Z+fixed.Length(math.Round(at[2]))
+			if height, _ := l.Height(x, z); math.Abs(float64(height)-at[1]) > 0.51 {
+				t.Fatalf("at (%v, %v) the mesh is at %v mm, and the query gives %v", x, z, at[1], height)
+			}
+		}
 	}
 }
