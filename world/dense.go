@@ -99,3 +99,39 @@ func (s *Snapshot) Height(x, z fixed.Length) (fixed.Length, Ground) {
 	height, _ := bits.Mul64(2*sum, d.perSpacing)
 	return fixed.Length(height) - field.MaxHeight, GroundSolid
 }
+
+// Elevation is a question for Heights, and its answer.
+type Elevation struct {
+	X, Z   fixed.Length
+	Height fixed.Length
+	Ground Ground
+}
+
+// Heights fills in what Height gives at each point. For points far apart it is about twice
+// as fast, since it waits for the samples of many at once.
+func (s *Snapshot) Heights(points []Elevation) {
+	const batch = 128
+	var wanted [2 * batch]*int32
+	for d := &s.dense; len(points) > 0; points = points[min(batch, len(points)):] {
+		some, n := points[:min(batch, len(points))], 0
+		for i := range some {
+			u, v := uint64(some[i].X-d.x), uint64(some[i].Z-d.z)
+			if u >= d.width || v >= d.depth {
+				continue
+			}
+			t := &d.tiles[v*d.perTile>>denseBits*d.across+u*d.perTile>>denseBits]
+			if u, v := uint32(u)-t.x, uint32(v)-t.z; u < t.width && v < t.depth {
+				corner := unsafe.Add(t.heights, uint64(v)*d.perCell>>denseBits*t.rowBytes+4*(uint64(u)*d.perCell>>denseBits))
+				wanted[n], wanted[n+1], n = (*int32)(corner), (*int32)(unsafe.Add(corner, t.rowBytes+4)), n+2
+			}
+		}
+		var sum int32
+		for _, sample := range wanted[:n] {
+			sum += *sample
+		}
+		some[0].Height = fixed.Length(sum) // only keeps that loop from being optimised away
+		for i := range some {
+			some[i].Height, some[i].Ground = s.Height(some[i].X, some[i].Z)
+		}
+	}
+}

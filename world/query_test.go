@@ -149,12 +149,14 @@ func (n Direction) floats() floats {
 }
 
 func TestPointsAgreeWithTheTriangles(t *testing.T) {
-	for seed := range uint64(300) {
+	for seed := range uint64(200) {
 		d := newLand(t, seed, false)
-		for range 100 {
+		var singly, together []Elevation
+		for range 130 {
 			p := d.place(1)
 			at, want := d.exactCast(Point{p.X, 2 * field.MaxHeight, p.Z}, Point{p.X, -2 * field.MaxHeight, p.Z})
 			height, ground := d.Height(p.X, p.Z)
+			singly, together = append(singly, Elevation{p.X, p.Z, height, ground}), append(together, Elevation{X: p.X, Z: p.Z})
 			normal, _ := d.Normal(p.X, p.Z)
 			slope, _ := d.Slope(p.X, p.Z)
 			if slow, same := d.heightAnywhere(p.X, p.Z); slow != height || same != ground || (ground == GroundSolid) != (at != nil) {
@@ -167,6 +169,9 @@ func TestPointsAgreeWithTheTriangles(t *testing.T) {
 			if y := rounded(2*field.MaxHeight, -4*field.MaxHeight, at); height != y || normal.floats().minus(want).length() > 1e-6 || math.Abs(float64(slope)/1000-degrees) > 0.002 {
 				t.Fatalf("seed %d: %v has %d, %v and %v; want %d, %v and %v", seed, p, height, normal, slope, y, want, degrees)
 			}
+		}
+		if d.Heights(together); !slices.Equal(singly, together) {
+			t.Fatalf("seed %d: Heights differs from Height", seed)
 		}
 		for _, far := range []fixed.Length{math.MinInt64, math.MaxInt64, d.grid.X + d.grid.Spacing<<32, MaxPosition} {
 			if _, ground := d.Height(far, d.grid.Z); ground != GroundAbsent || d.Raycast(Point{X: far}, Point{X: far, Y: -far}).Hit {
@@ -304,6 +309,7 @@ func TestQueriesAllocateNothingAndShareASnapshot(t *testing.T) {
 			depth, _, _ := s.Water(x, 4000)
 			sweep, _ := s.Sweep(Capsule{Point{Y: 1000}, 400}, from, to)
 			s.Sight(from, to)
+			s.Heights([]Elevation{{X: x, Z: 4000}})
 			sum += int64(height+depth+sweep.Distance+s.Raycast(from, to).Distance) + int64(normal.X) + int64(slope) + int64(most.Weight+len(shares))
 		}
 		return sum

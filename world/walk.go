@@ -32,22 +32,19 @@ func (p *path) joint(i int64) vector {
 // slab says when a moving box overlaps a stretch of one axis. It errs toward overlapping.
 type slab struct {
 	low, high int64 // the box at the start, widened by a millimetre to outweigh the rounding of rate
-	backward  bool
+	backward  int   // 1 if it moves toward minus infinity
 	beyond    int64 // just more than the length of the movement
-	rate      int64 // moments in a millimetre
+	rate      int64 // moments in a millimetre, with the movement's sign
 }
 
 func newSlab(low, high, move int64) slab {
 	length := max(move, -move)
-	return slab{low - 1, high + 1, move < 0, length + 1, finish / max(length, 1)}
+	return slab{low - 1, high + 1, int(uint64(move) >> 63), length + 1, finish / max(length, 1) * (move>>63 | 1)}
 }
 
 func (s *slab) during(low, high int64) (enter, exit int64) {
-	enter, exit = low-s.high, high-s.low
-	if s.backward {
-		enter, exit = -exit, -enter
-	}
-	return min(max(enter, -1), s.beyond) * s.rate, min(max(exit, -1), s.beyond) * s.rate
+	a, b := min(max(low-s.high, -s.beyond), s.beyond)*s.rate, min(max(high-s.low, -s.beyond), s.beyond)*s.rate
+	return min(a, b), max(a, b)
 }
 
 // walk visits the cells that a ray or a capsule may touch, nearly in order. It only ever
@@ -147,7 +144,7 @@ func (w *walk) tiles(a tileArea) {
 	near, far := a, a
 	near.last[axis] = (a.first[axis] + a.last[axis]) >> 1
 	far.first[axis] = near.last[axis] + 1
-	if w.slabs[2*axis].backward {
+	if w.slabs[2*axis].backward == 1 {
 		near, far = far, near
 	}
 	w.tiles(near)
@@ -157,10 +154,7 @@ func (w *walk) tiles(a tileArea) {
 // halves returns when the box leaves the nearer side of a line and enters the farther, and which side is nearer.
 func (s *slab) halves(line int64) (leave, enter int64, near int) {
 	enter, leave = s.during(line, line)
-	if s.backward {
-		near = 1
-	}
-	return leave, enter, near
+	return leave, enter, s.backward
 }
 
 // square visits the quarters of square (x, z) of a tile, which is 2^level cells wide, and
@@ -175,14 +169,16 @@ func (w *walk) square(t *Tile, level, x, z int, enter, exit int64) {
 	leaveZ, enterZ, nearZ := w.slabs[2].halves(int64(t.heights.Z) + int64(2*z+1)*side)
 	entersX, exitsX := [2]int64{enter, max(enter, enterX)}, [2]int64{min(exit, leaveX), exit}
 	entersZ, exitsZ := [2]int64{enter, max(enter, enterZ)}, [2]int64{min(exit, leaveZ), exit}
-	for quarter := range 4 {
+	// The quarters on the way are gathered without a branch, since none could be predicted.
+	missed := func(i, j int) uint64 {
+		return uint64(min(exitsX[i], exitsZ[j])-max(entersX[i], entersZ[j])) >> 63 << (2*j + i)
+	}
+	for left := 15 ^ (missed(0, 0) | missed(1, 0) | missed(0, 1) | missed(1, 1)); left != 0; left &= left - 1 {
+		quarter := bits.TrailingZeros64(left)
 		i, j := quarter&1, quarter>>1&1
 		enter, exit := max(entersX[i], entersZ[j]), min(exitsX[i], exitsZ[j], w.moment)
-		if enter > exit {
-			continue
-		}
 		x, z := 2*x+(i^nearX), 2*z+(j^nearZ)
-		if !t.hasCell(x<<level, z<<level) {
+		if enter > exit || !t.hasCell(x<<level, z<<level) {
 			continue
 		}
 		if level > 0 && level < leafBits {
@@ -271,8 +267,26 @@ func (w *walk) triangles(t *Tile, col, row int) {
 	}
 }
 
+// wholeTiles reports whether an area is at most 2 × 2 tiles, none absent or cropped.
+func (s *Snapshot) wholeTiles(a tileArea) bool {
+	if a.last[0]-a.first[0] > 1 || a.last[1]-a.first[1] > 1 {
+		return false
+	}
+	for z := a.first[1]; z <= a.last[1]; z++ {
+		for x := a.first[0]; x <= a.last[0]; x++ {
+			if t := s.tileFar([2]int64{x, z}); t == nil || min(t.heights.Cols, t.heights.Rows) <= s.lattice.Tile {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // covers reports whether a movement stays over tiles, give or take a millimetre.
 func (s *Snapshot) covers(from, move vector) bool {
+	if s.wholeTiles(tileArea{s.tileAt(from[0]+min(move[0], 0), from[2]+min(move[2], 0)), s.tileAt(from[0]+max(move[0], 0), from[2]+max(move[2], 0))}) {
+		return true
+	}
 	move[1] = 0
 	p := newPath(from, move)
 	for leg := range int64(1) << p.n {

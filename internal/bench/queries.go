@@ -26,9 +26,9 @@ func (b *bench) queries() {
 		y, _ := s.Height(x, z)
 		return world.Point{X: x, Y: y + 1700, Z: z}
 	}
-	places := make([][2]fixed.Length, 4_000_000)
+	places := make([]world.Elevation, 2_000_000)
 	for i := range places {
-		places[i] = [2]fixed.Length{within(side), within(side)}
+		places[i] = world.Elevation{X: within(side), Z: within(side)}
 	}
 	// A ray from one player's eye toward another's stays near the ground, which is the hard case.
 	rays := make([][2]world.Point, 200_000)
@@ -46,10 +46,12 @@ func (b *bench) queries() {
 	}
 	took := each(len(places), func() {
 		for _, p := range places {
-			s.Height(p[0], p[1])
+			s.Height(p.X, p.Z)
 		}
 	})
-	b.timeRow(fmt.Sprintf("20 million height queries, %.0f ns each", took*1e9), 20e6*took, 1, "")
+	b.timeRow(fmt.Sprintf("20 million height queries, one a call, %.0f ns each", took*1e9), 20e6*took, 1, "")
+	took = each(len(places), func() { s.Heights(places) })
+	b.timeRow(fmt.Sprintf("20 million height queries, many a call, %.0f ns each", took*1e9), 20e6*took, 1, "")
 
 	var hits int
 	took = each(len(rays), func() {
