@@ -270,6 +270,11 @@ locals {
   layout = {
     height = stage.beds.height
     water  = stage.beds.water
+
+    # The sea takes the outer part of each band, and the coast is narrow.
+    spawn_band      = [0.68, 1]
+    extraction_band = [0, 0.32]
+    broad_relief    = 16
   }
 }
 

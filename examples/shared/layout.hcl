@@ -25,13 +25,15 @@ stage "layout" {
   id    = 9010
   owner = "layout"
 
-  height       = local.layout.height
-  water        = local.layout_water
-  avoid        = lookup(local.layout, "avoid", null)
-  broad_relief = lookup(local.layout, "broad_relief", null)
-  road_width   = lookup(local.layout, "road_width", 5)
-  pois         = var.pois
-  mode         = var.poi_mode
+  height          = local.layout.height
+  water           = local.layout_water
+  avoid           = lookup(local.layout, "avoid", null)
+  spawn_band      = lookup(local.layout, "spawn_band", null)
+  extraction_band = lookup(local.layout, "extraction_band", null)
+  broad_relief    = lookup(local.layout, "broad_relief", null)
+  road_width      = lookup(local.layout, "road_width", 5)
+  pois            = var.pois
+  mode            = var.poi_mode
 
   pin {
     id   = 1

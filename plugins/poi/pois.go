@@ -61,19 +61,22 @@ func (p *planner) placePOIs(ctx context.Context) error {
 	order = append(slices.DeleteFunc(slices.Clone(order), later), slices.DeleteFunc(order, func(id int64) bool { return !later(id) })...)
 	scores := map[*cell][]int64{}
 	for done, id := range order {
-		cells, misfit := p.catalogue.draw(layout.RolePOI, ""), m.misfit(id)
+		cells := p.catalogue.draw(layout.RolePOI, "")
 		if c := p.catalogue.pinned[id]; c != nil {
 			cells = []*cell{c}
 		} else if id <= anchors {
 			cells = p.catalogue.draw(layout.RolePOI, layout.RoleStronghold)
 		}
-		placed := slices.ContainsFunc(cells[:min(len(cells), maxCellsTried)], func(c *cell) bool {
-			if scores[c] == nil {
-				scores[c] = p.scores(c)
-			}
-			return p.placePOI(ctx, id, c, m, misfit, scores[c])
-		})
-		if !placed {
+		place := func(misfit func(int) int64) bool {
+			return slices.ContainsFunc(cells[:min(len(cells), maxCellsTried)], func(c *cell) bool {
+				if scores[c] == nil {
+					scores[c] = p.scores(c)
+				}
+				return p.placePOI(ctx, id, c, m, misfit, scores[c])
+			})
+		}
+		// Where the mode leaves no room, such as a territory that is all ledges, the POI goes as far as it can from the rest.
+		if !place(m.misfit(id)) && (p.Mode == "greedy" || !place(greedy{p}.misfit(id))) {
 			return p.reject("POI %d is unreachable: no place that a road can reach has room for %s; lower pois or apart, or give a cell a smaller footprint or more relief",
 				id, describe(cells))
 		}

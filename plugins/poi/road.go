@@ -94,6 +94,10 @@ func (p *planner) newRoute(kind string, from *site, head []station, way []int32,
 	if !p.profile(r.stations) {
 		return nil
 	}
+	for i, s := range r.stations {
+		// The grade can force a ford down, next to lower water.
+		r.stations[i].bridged = s.bridged || s.depth > 0 && s.surface-s.y > p.Wade*3/4+awash
+	}
 	return r
 }
 
