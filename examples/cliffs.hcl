@@ -2,7 +2,7 @@
 
 recipe "cliffs" {
   version = 1
-  seed    = 1
+  seed    = 3
   owners  = ["land", "layout"]
 }
 
