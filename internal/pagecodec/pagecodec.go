@@ -12,6 +12,8 @@ import (
 
 	"github.com/klauspost/compress/huff0"
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/pcgd/pcgd/internal/simd"
 )
 
 // Shape describes a page's samples.
@@ -58,6 +60,9 @@ func (c *Codec) Encode(dst, raw []byte, s Shape) []byte {
 	planes := raw
 	switch {
 	case Blank(raw): // and so are its planes
+	case s.Size == 2 && s.Smooth:
+		planes = c.scratch(len(raw))
+		splitErrors(planes, samples[uint16](raw), s.Cols)
 	case s.Size == 2:
 		planes = c.scratch(len(raw))
 		split(planes, samples[uint16](raw), s)
@@ -134,6 +139,16 @@ func split[T word](planes []byte, values []T, s Shape) {
 	}
 }
 
+// splitErrors is split for smooth samples of two bytes, which are most of a world.
+func splitErrors(planes []byte, values []uint16, cols int) {
+	above := make([]uint16, cols)
+	for start := 0; start < len(values); start += cols {
+		row := values[start:][:cols]
+		simd.Errors(planes[start:], planes[len(values)+start:], row, above)
+		above = row
+	}
+}
+
 func bytesOf[T word](values []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(T(0))))
 }
@@ -154,16 +169,6 @@ func predict[T word](errors, row, above []T) {
 // twoPlanes takes the first two bytes of each sample, which are size apart.
 func twoPlanes(low, high, samples []byte, size int) {
 	le, i := binary.LittleEndian, 0
-	for ; size == 2 && len(samples) >= 8; i, samples = i+4, samples[8:] {
-		// Two swaps sort four samples' bytes into the low ones and then the high.
-		x := le.Uint64(samples)
-		t := (x ^ x>>8) & 0x0000FF000000FF00
-		x ^= t ^ t<<8
-		t = (x ^ x>>16) & 0x00000000FFFF0000
-		x ^= t ^ t<<16
-		le.PutUint32(low[i:], uint32(x))
-		le.PutUint32(high[i:], uint32(x>>32))
-	}
 	for ; size == 4 && len(samples) >= 16; i, samples = i+4, samples[16:] {
 		const firstTwo = 0x0000FFFF0000FFFF
 		// This holds samples 0, 2, 1 and 3.
