@@ -51,19 +51,26 @@ func Quantise(ctx context.Context, workers int, heights field.Raster[int32], r s
 	if span == 0 {
 		return codes, nil
 	}
-	// Multiplying by this is exact while numerator × span stays below 2⁶⁴.
-	reciprocal, exact := math.MaxUint64/span+1, span > 1 && span < 1<<24
 	return codes, chunks(ctx, workers, len(codes.Values), func(_, start, end int) {
-		out := codes.Values[start:end]
-		for i, h := range heights.Values[start:][:len(out)] {
-			n := uint64(uint32(min(max(h, r.Min), r.Max)-r.Min))*65535 + span/2
-			code, _ := bits.Mul64(n, reciprocal)
-			if !exact {
-				code = n / span
-			}
-			out[i] = uint16(code)
-		}
+		quantise(codes.Values[start:end], heights.Values[start:end], r, span)
 	})
+}
+
+func quantise(codes []uint16, heights []int32, r stagegraph.Range, span uint64) {
+	codes = codes[:len(heights)]
+	numerator := func(h int32) uint64 { return uint64(uint32(min(max(h, r.Min), r.Max)-r.Min))*65535 + span/2 }
+	if span == 1 || span >= 1<<24 {
+		for i, h := range heights {
+			codes[i] = uint16(numerator(h) / span)
+		}
+		return
+	}
+	// Multiplying by this is exact while numerator × span stays below 2⁶⁴.
+	reciprocal := math.MaxUint64/span + 1
+	for i, h := range heights {
+		code, _ := bits.Mul64(numerator(h), reciprocal)
+		codes[i] = uint16(code)
+	}
 }
 
 // Height returns the millimetres that an R16 code stands for. Queries, meshes and
