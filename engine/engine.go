@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/pcgd/pcgd/digest"
@@ -152,6 +153,7 @@ func Build(ctx context.Context, recipe *stagegraph.Recipe, options Options) (*Re
 	if err := b.checkInputs(); err != nil {
 		return nil, err
 	}
+	defer b.background.Wait()
 	seeds := stagegraph.Seeds{Initial: recipe.Seed, Resolved: recipe.Seed}
 	if b.Replay != nil {
 		seeds = b.Replay.Seeds
@@ -187,6 +189,8 @@ type build struct {
 	graph      *stagegraph.Graph
 	isLayout   map[uint32]bool
 	distrusted map[digest.Digest]bool // stages whose cache entries proved damaged
+	reserving  sync.Once              // by the first stage that runs
+	background sync.WaitGroup
 }
 
 func (b *build) plugin(s *stagegraph.Stage) *Plugin {

@@ -13,6 +13,7 @@ import (
 
 // compute runs a stage.
 func (a *attempt) compute(ctx context.Context, t *task) error {
+	a.reserving.Do(func() { a.background.Go(func() { a.reserve(ctx) }) })
 	j := t.job
 	report := func(permille int) {
 		if a.Progress != nil {

@@ -3,6 +3,7 @@
 package buffers
 
 import (
+	"context"
 	"slices"
 	"sync"
 )
@@ -10,30 +11,65 @@ import (
 // Pool hands out dirty buffers. It is safe for concurrent use.
 type Pool struct {
 	alloc func(size int) ([]byte, error)
+	lazy  bool // new memory costs nothing until it is touched
 	mu    sync.Mutex
 	free  [][]byte
+	made  map[int]int // buffers, by size
+	// coming is the size of the buffer that Reserve is making, or 0.
+	coming int
+	came   sync.Cond
 }
 
 // NewPool returns a pool that gets new memory from alloc.
-func NewPool(alloc func(size int) ([]byte, error)) *Pool { return &Pool{alloc: alloc} }
+func NewPool(alloc func(size int) ([]byte, error)) *Pool {
+	p := &Pool{alloc: alloc, made: map[int]int{}}
+	p.came.L = &p.mu
+	return p
+}
 
 // NewHeapPool returns a pool of ordinary Go memory.
 func NewHeapPool() *Pool {
 	// The spare capacity makes the allocator align even the smallest buffer for any sample.
-	return NewPool(func(size int) ([]byte, error) { return make([]byte, size, (size+7)&^7), nil })
+	p := NewPool(func(size int) ([]byte, error) { return make([]byte, size, (size+7)&^7), nil })
+	p.lazy = true
+	return p
 }
 
 // Get returns a buffer of size bytes, which is more than zero.
 func (p *Pool) Get(size int) ([]byte, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	i := Choose(p.free, func(b []byte) int64 { return int64(cap(b)) }, int64(size))
-	if i < 0 {
-		return p.alloc(size)
+	for {
+		if i := Choose(p.free, func(b []byte) int64 { return int64(cap(b)) }, int64(size)); i >= 0 {
+			buffer := p.free[i][:size]
+			p.free = slices.Delete(p.free, i, i+1)
+			return buffer, nil
+		}
+		if p.coming != size {
+			p.made[size]++
+			return p.alloc(size)
+		}
+		p.came.Wait()
 	}
-	buffer := p.free[i][:size]
-	p.free = slices.Delete(p.free, i, i+1)
-	return buffer, nil
+}
+
+// Reserve makes buffers of a size until count have been made, so that Get need not wait for
+// them later. It stops at a failure, which Get will meet in its turn.
+func (p *Pool) Reserve(ctx context.Context, size, count int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for !p.lazy && p.coming == 0 && p.made[size] < count && ctx.Err() == nil {
+		p.coming = size
+		p.made[size]++
+		p.mu.Unlock()
+		buffer, err := p.alloc(size)
+		p.mu.Lock()
+		p.coming = 0
+		if p.came.Broadcast(); err != nil {
+			return
+		}
+		p.free = append(p.free, buffer)
+	}
 }
 
 // Put takes back a buffer from Get that nobody reads or writes any more.
@@ -49,6 +85,7 @@ func (p *Pool) Drain() [][]byte {
 	defer p.mu.Unlock()
 	drained := p.free
 	p.free = nil
+	clear(p.made)
 	return drained
 }
 

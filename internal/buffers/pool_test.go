@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"math/rand/v2"
+	"runtime"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"unsafe"
 )
@@ -62,4 +64,27 @@ func TestHeapBuffersAreAlignedAndNeverShared(t *testing.T) {
 		})
 	}
 	group.Wait()
+}
+
+func TestReserveAndGetMakeNoMoreThanIsNeeded(t *testing.T) {
+	for range 200 {
+		var made atomic.Int32
+		p := NewPool(func(size int) ([]byte, error) {
+			made.Add(1)
+			runtime.Gosched()
+			return make([]byte, size), nil
+		})
+		var group sync.WaitGroup
+		group.Go(func() { p.Reserve(t.Context(), 64, 4) })
+		for range 3 {
+			group.Go(func() {
+				if buffer, err := p.Get(64); err != nil || len(buffer) != 64 {
+					t.Errorf("got %d bytes, %v", len(buffer), err)
+				}
+			})
+		}
+		if group.Wait(); made.Load() != 4 || len(p.Drain()) != 1 {
+			t.Fatalf("%d buffers were made for a reserve of 4 and 3 takers", made.Load())
+		}
+	}
 }
