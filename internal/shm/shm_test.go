@@ -114,3 +114,18 @@ func TestFailedAllocLeavesNoFile(t *testing.T) {
 		t.Errorf("it left %v", left)
 	}
 }
+
+func TestALargeBufferIsZeroAndSharedToItsEnd(t *testing.T) {
+	const size = 5<<20 + 3 // some huge pages, and part of a small one
+	_, data, path := alloc(t, false, size)
+	view, err := new(Views).Get(path, 0, size, true)
+	if err != nil || len(data) != size || bytes.Count(view, []byte{0}) != size {
+		t.Fatalf("got %d bytes, %v", len(view), err)
+	}
+	for i := range view {
+		view[i] = byte(i % 251)
+	}
+	if !bytes.Equal(view, data) {
+		t.Error("the host does not see what was written")
+	}
+}
