@@ -63,6 +63,9 @@ func (w *walk) trace(from, to Point) Trace {
 	t := Trace{Fraction: fixed.One, End: to}
 	p := newPath(from.vector(), to.vector().minus(from.vector()))
 	w.legs(&p, 0, 1<<p.n)
+	if w.exhausted() {
+		return Trace{}
+	}
 	moment := int64(finish)
 	if w.hit {
 		moment = w.leg<<(momentBits-p.n) + w.moment>>p.n

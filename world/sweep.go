@@ -12,6 +12,9 @@ const (
 	MaxCapsule = 100 * fixed.Metre
 	// MaxCapsuleCells bounds its width along x and z, and so the work of each step of a sweep.
 	MaxCapsuleCells = 512
+	// MaxSweepCells bounds the cells that one sweep comes near, and so its work. It is
+	// twice the widest capsule's square; a player's capsule slides 20 km or more over 25 cm cells.
+	MaxSweepCells = 2 * MaxCapsuleCells * MaxCapsuleCells
 )
 
 // Capsule is every point within Radius of the segment from its position to its position
@@ -30,7 +33,8 @@ type Sweep struct {
 
 // Sweep moves a capsule in a straight line, and finds where it first touches a triangle
 // that it would go on to overlap. A triangle that it overlaps at the start stops it at
-// once if the move brings them closer or the axis pierces it, and otherwise never.
+// once if the move brings them closer or the axis pierces it, and otherwise never. The
+// error is for a capsule or a sweep beyond the limits.
 func (s *Snapshot) Sweep(c Capsule, from, to Point) (Sweep, error) {
 	axis, radius := c.Axis.vector(), int64(c.Radius)
 	switch {
@@ -48,6 +52,9 @@ func (s *Snapshot) Sweep(c Capsule, from, to Point) (Sweep, error) {
 		w.low[i], w.high[i] = min(a, 0)-radius, max(a, 0)+radius
 	}
 	result := Sweep{Trace: w.trace(from, to)}
+	if w.exhausted() {
+		return Sweep{}, fmt.Errorf("this sweep comes near more than %d cells; use a smaller capsule, or several shorter sweeps", MaxSweepCells)
+	}
 	if c := &w.capsule; c.depth > 0 {
 		result.Depth, result.Push = fixed.Length(fixed.CeilDiv(c.depth, 1<<fineBits)), c.push.direction()
 	}
@@ -63,7 +70,10 @@ type capsuleSweep struct {
 	depth    int64 // of the deepest overlap at the start
 	push     vector
 	blocking int64 // the depth of the overlap that stops it at the start
+	cells    int   // how many it has come near
 }
+
+func (w *walk) exhausted() bool { return w.capsule.cells > MaxSweepCells }
 
 // mayReach rules out a box that is near the capsule's own only at the corners.
 func (w *walk) mayReach(low, high vector, enter, exit int64) bool {

@@ -2,8 +2,11 @@ package world
 
 import (
 	"math"
+	"slices"
+	"strings"
 	"testing"
 
+	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
 )
 
@@ -158,6 +161,28 @@ func TestASweepThatStartsInContact(t *testing.T) {
 	for _, c := range []Capsule{{}, {Radius: MaxCapsule + 1}, {Point{Y: math.MinInt64}, 1}, {Point{X: MaxCapsule}, MaxCapsule}} {
 		if _, err := s.Sweep(c, Point{}, Point{}); err == nil {
 			t.Errorf("%+v is accepted", c)
+		}
+	}
+}
+
+func TestASweepsWorkIsBounded(t *testing.T) {
+	// Holes count as well, and keep the test quick.
+	const cells, spacing = 1024, 250
+	l := Lattice{Spacing: spacing, Tile: cells}
+	open := field.Raster[uint16]{Grid: field.Grid{Cols: 17, Rows: 17, Spacing: 64 * spacing}, Values: slices.Repeat([]uint16{field.MaskOne}, 17*17)}
+	tile, err := NewTile(l, TileCoord{}, cells+1, cells+1, make([]int32, (cells+1)*(cells+1)), Cover{Holes: open})
+	check(t, err)
+	s, err := NewSnapshot(l)
+	check(t, err)
+	s, err = s.With(tile)
+	check(t, err)
+	widest, middle := Capsule{Radius: MaxCapsuleCells * spacing / 2}, fixed.Length(cells*spacing/2)
+	if got, err := s.Sweep(widest, Point{middle, 1 << 20, middle}, Point{middle, -1 << 20, middle}); err != nil || got.Hit {
+		t.Errorf("dropping the widest capsule gives %+v, %v", got, err)
+	}
+	for _, far := range []fixed.Length{2 * middle, MaxPosition} {
+		if _, err := s.Sweep(widest, Point{}, Point{far, 0, far}); err == nil || !strings.Contains(err.Error(), "shorter sweeps") {
+			t.Errorf("dragging it to %v gives %v", far, err)
 		}
 	}
 }

@@ -195,6 +195,12 @@ func (w *walk) square(t *Tile, level, x, z int, enter, exit int64) {
 			if !w.mayReach(corner, corner.plus(vector{side, int64(r.Max) - int64(r.Min), side}), enter, exit) {
 				continue
 			}
+			if level == 0 {
+				if w.capsule.cells++; w.exhausted() {
+					w.hit, w.moment = true, -1 // before the start, so nothing more is looked at
+					return
+				}
+			}
 		}
 		if level > 0 {
 			w.square(t, level, x, z, enter, exit)

@@ -93,6 +93,9 @@ func asFlag(member string) string { return "--" + member }
 func queryFlags(flags *pflag.FlagSet, q *query.Query) {
 	list := func(into *[]fixed.Length) func(string) error {
 		return func(text string) (err error) {
+			if *into != nil {
+				return errors.New("it is given twice; for several queries, use batch with one on each line")
+			}
 			*into, err = parseMetres(text)
 			return err
 		}
@@ -153,7 +156,7 @@ func readBatch(ctx context.Context, in io.Reader) (request query.Request, err er
 	if len(data) > query.MaxBytes {
 		return request, fmt.Errorf("it is longer than %d MiB; send the queries in several batches", query.MaxBytes>>20)
 	}
-	if data = textfile.Normalize(data); bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
+	if data = textfile.Normalize(data); isJSON(data) {
 		return query.Parse(data)
 	}
 	var q query.Query
@@ -164,12 +167,18 @@ func readBatch(ctx context.Context, in io.Reader) (request query.Request, err er
 	for line := range strings.Lines(string(data)) {
 		number++
 		line, _, _ = strings.Cut(line, "#")
+		if len(line) > query.MaxQueryBytes {
+			return request, fmt.Errorf("line %d: %w", number, query.ErrTooLong)
+		}
 		words := strings.Fields(line)
 		if len(words) == 0 {
 			continue
 		}
 		q = query.Query{}
-		if err = flags.Parse(words); err == nil && flags.NArg() > 1 {
+		if err = flags.Parse(words); errors.Is(err, pflag.ErrHelp) {
+			// Passed on, it would print the help in place of every answer, and succeed.
+			err = errors.New("help is not a query; run pcgd query --help")
+		} else if err == nil && flags.NArg() > 1 {
 			err = fmt.Errorf("unexpected %.40q; write a kind and its flags, such as height --at 120,-35.5", flags.Arg(1))
 		} else if err == nil {
 			q.Kind = flags.Arg(0)
@@ -183,6 +192,11 @@ func readBatch(ctx context.Context, in io.Reader) (request query.Request, err er
 		}
 	}
 	return request, request.Check()
+}
+
+func isJSON(data []byte) bool {
+	data = bytes.TrimSpace(data)
+	return len(data) > 0 && (data[0] == '{' || data[0] == '[')
 }
 
 func commas[T ~int64](parts [3]T, unit T) string {

@@ -3,12 +3,8 @@
 package query
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/pcgd/pcgd/fixed"
@@ -18,9 +14,15 @@ import (
 
 // Limits on one request.
 const (
-	MaxQueries = 1 << 20
-	MaxBytes   = 256 << 20
+	MaxQueries    = 1 << 20
+	MaxBytes      = 256 << 20
+	MaxQueryBytes = 4096 // of one query's text
 )
+
+// ErrTooLong says that a query's text passes MaxQueryBytes.
+var ErrTooLong = fmt.Errorf("it is longer than %d bytes; a query asks about one point or one movement", MaxQueryBytes)
+
+var errTooMany = fmt.Errorf("there are more than %d queries; send them in several requests", MaxQueries)
 
 // The kinds of query. Point answers the five after it together.
 const (
@@ -54,32 +56,20 @@ type Query struct {
 	Axis   []fixed.Length `json:"axis_mm,omitempty"`
 }
 
-// Parse reads and checks a request.
-func Parse(data []byte) (Request, error) {
-	var r Request
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&r); err != nil {
-		return r, fmt.Errorf(`the request is not {"queries": [...]} in whole millimetres: %w`, err)
-	}
-	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
-		return r, errors.New("more follows the request; put every query in one list")
-	}
-	return r, r.Check()
-}
-
 // Check returns the first mistake that shows without a world.
 func (r Request) Check() error {
 	if len(r.Queries) > MaxQueries {
-		return fmt.Errorf("there are more than %d queries; send them in several requests", MaxQueries)
+		return errTooMany
 	}
 	for i, q := range r.Queries {
-		if err := q.Check(func(member string) string { return member + "_mm" }); err != nil {
+		if err := q.Check(asMember); err != nil {
 			return fmt.Errorf("query %d: %w", i+1, err)
 		}
 	}
 	return nil
 }
+
+func asMember(name string) string { return name + "_mm" }
 
 func (q Query) kind() string {
 	if q.Kind == "" {
@@ -133,6 +123,10 @@ func (q Query) Check(spell func(member string) string) error {
 		return fmt.Errorf("give %s for an upright capsule or %s for any other, not both", spell("height"), spell("axis"))
 	case q.Height != nil && *q.Height < 2**q.Radius:
 		return fmt.Errorf("%s includes both round ends, so it must be at least twice %s", spell("height"), spell("radius"))
+	case q.Height != nil && *q.Height > 2**q.Radius+world.MaxCapsule:
+		return fmt.Errorf("%s must be at most %v more than twice %s", spell("height"), world.MaxCapsule, spell("radius"))
+	case q.Axis != nil && max(slices.Max(q.Axis), -slices.Min(q.Axis)) > world.MaxCapsule:
+		return fmt.Errorf("each part of %s must be within ±%v", spell("axis"), world.MaxCapsule)
 	}
 	return nil
 }
@@ -143,6 +137,7 @@ type Response struct {
 }
 
 // Answer checks and answers every query. Any error but the context's is the request's fault.
+// The work of each query is bounded, but not their sum, so a server gives the context a deadline.
 func (r Request) Answer(ctx context.Context, s *world.Snapshot) (Response, error) {
 	if err := r.Check(); err != nil {
 		return Response{}, err

@@ -2,6 +2,7 @@ package query
 
 import (
 	"math/rand/v2"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -53,16 +54,56 @@ func TestTheTilesThatAQueryNeedsGiveTheSameAnswer(t *testing.T) {
 }
 
 func TestBadRequestsAreRefused(t *testing.T) {
+	const sweep = `{"queries": [{"kind": "sweep", "from_mm": [0, 0, 0], "to_mm": [0, 0, 0], "radius_mm": 1, `
 	for text, want := range map[string]string{
-		`{"queries": [{"at": [1, 2]}]}`:                                              `unknown field "at"`,
+		`{"queries": [{"at": [1, 2]}]}`:                                              `query 1: there is no member "at"`,
 		`{"queries": [{"at_mm": [1.5, 2]}]}`:                                         "whole millimetres",
 		`{"queries": [{"at_mm": [1, 2]}, {"at_mm": []}]}`:                            "query 2: point needs at_mm, with x and z",
 		`{"queries": [{"at_mm": [-9223372036854775808, 2]}]}`:                        "at_mm must be within",
 		`{"queries": [{"kind": "sweep", "from_mm": [0, 0, 0], "to_mm": [0, 0, 0]}]}`: "sweep needs radius_mm",
-		`{"queries": []} {}`:                                                         "more follows",
+		`{"queries": [{"at_mm": [1, 2]}, {"at_mm": [null, 2]}]}`:                     "query 2: null is not a length",
+		`{"queries": [{"at_mm": ["1", 2]}]}`:                                         `"1" is not a length`,
+		`{"queries": [{"at_mm": [1e30, 2]}]}`:                                        "at_mm must be within",
+		`{"queries": [{"at_mm": 5}]}`:                                                "at_mm cannot be a JSON number",
+		`{"queries": [{"at_mm": [1, 2]}, ]}`:                                         "query 2: this is not JSON",
+		`{"queries": [{"at_mm": [1, 2]}`:                                             "ends early",
+		`{"queries": [{"at_mm": [1, 2]}], "queries": []}`:                            "no other member",
+		`{}`:                                    `must be {"queries"`,
+		`[{"at_mm": [1, 2]}]`:                   `must be {"queries"`,
+		sweep + `"height_mm": 100003}]}`:        "height_mm must be at most",
+		sweep + `"axis_mm": [0, -100001, 0]}]}`: "axis_mm must be within",
+		`{"queries": [{"at_mm": [` + strings.Repeat("0,", MaxQueryBytes) + `0]}]}`: "query 1: it is longer",
+		`{"queries": []} {}`: "more follows",
 	} {
 		if _, err := Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
 		}
+	}
+}
+
+func TestEveryMemberIsReadHoweverItsNumbersAreSpelled(t *testing.T) {
+	got, err := Parse([]byte(`{"queries": [{"at_mm": [1000.0, -2e3], "radius_mm": null},
+		{"kind": "sweep", "from_mm": [1, 2, 36028797018963967], "to_mm": [4, 5, 6], "radius_mm": 7, "height_mm": 80},
+		{"kind": "sweep", "from_mm": [1, 2, 3], "to_mm": [4, 5, 6], "radius_mm": 7, "axis_mm": [8, 9, 10]}]}`))
+	type list = []fixed.Length
+	want := Request{[]Query{
+		{At: list{1000, -2000}},
+		{Kind: Sweep, From: list{1, 2, world.MaxPosition - 1}, To: list{4, 5, 6}, Radius: new(fixed.Length(7)), Height: new(fixed.Length(80))},
+		{Kind: Sweep, From: list{1, 2, 3}, To: list{4, 5, 6}, Radius: new(fixed.Length(7)), Axis: list{8, 9, 10}},
+	}}
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Errorf("%v\n%s", err, diff)
+	}
+}
+
+// Three bytes of text make a whole Query, so reading them all would take 40 times the request's size.
+func TestReadingStopsAtTheFirstBadQuery(t *testing.T) {
+	data := []byte(`{"queries": [` + strings.Repeat("{},", MaxQueries) + `{}]}`)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := Parse(data)
+	runtime.ReadMemStats(&after)
+	if used := after.TotalAlloc - before.TotalAlloc; err == nil || used > uint64(len(data)) {
+		t.Errorf("got %v, after taking %d bytes", err, used)
 	}
 }
