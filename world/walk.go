@@ -55,7 +55,6 @@ type walk struct {
 	low, high  vector       // the moving box, around from
 	from, move vector       // the current leg
 	slabs      [3]slab
-	fetched    int32 // only keeps fetch from being optimised away
 
 	// The first contact so far.
 	hit           bool
@@ -161,7 +160,7 @@ func (s *slab) halves(line int64) (leave, enter int64, near int) {
 // which the box overlaps from enter to exit.
 func (w *walk) square(t *Tile, level, x, z int, enter, exit int64) {
 	if level == leafBits {
-		w.fetched += t.fetch(x, z)
+		prefetchLeaf(t.heights.Values[(z*t.heights.Cols+x)<<leafBits:], t.heights.Cols)
 	}
 	level--
 	side := w.spacing.by << level
@@ -210,7 +209,7 @@ func (w *walk) square(t *Tile, level, x, z int, enter, exit int64) {
 	}
 }
 
-// fetchPatches reads the bounds of the patches along the way in a tight loop, so that the
+// fetchPatches asks for the bounds of the patches along the way in a tight loop, so that the
 // waits for them overlap, and the walk finds them in the cache.
 func (w *walk) fetchPatches(t *Tile, enter, exit int64) {
 	const fraction, most = 8, 24
@@ -222,23 +221,13 @@ func (w *walk) fetchPatches(t *Tile, enter, exit int64) {
 	dx, dz := inPatches(0, t.heights.X, exit)-x, inPatches(2, t.heights.Z, exit)-z
 	halvings := bits.Len64(uint64(max(dx, -dx, dz, -dz) >> fraction))
 	dx, dz = dx>>halvings, dz>>halvings
-	patches, leaves, sum := t.bounds.levels[0], t.bounds.leaves, int32(0)
+	patches, leaves := t.bounds.levels[0], t.bounds.leaves
 	for range min(1<<halvings+1, most) {
 		if i := uint64(z>>fraction*int64(patches.across) + x>>fraction); i < uint64(len(patches.ranges)/2) {
-			sum += patches.ranges[2*i] + int32(leaves[i*patchBytes])
+			prefetchPatch(&patches.ranges[2*i], &leaves[i*patchBytes])
 		}
 		x, z = x+dx, z+dz
 	}
-	w.fetched += sum
-}
-
-// fetch reads from each row of a leaf's heights, so that the waits for them overlap.
-func (t *Tile) fetch(x, z int) (sum int32) {
-	h, cols := t.heights.Values, t.heights.Cols
-	for i, n := (z*cols+x)<<leafBits, 0; n <= 1<<leafBits && i < len(h); i, n = i+cols, n+1 {
-		sum += h[i] + h[min(i+1<<leafBits, len(h)-1)]
-	}
-	return sum
 }
 
 // rangeOf returns the lowest and highest sample of a cell, or of a square in the pyramid.
