@@ -75,3 +75,13 @@ func (s Set) Differences(t Set) []Layer {
 	}
 	return layers
 }
+
+// Seal returns the world digest of a set's other layers, and the roots of the world's other outputs.
+func (s Set) Seal(roots []Digest) Digest {
+	e := NewEncoder("world")
+	for _, d := range []Digest{s.Source, s.Recipe, s.Layout, s.Field} {
+		e.Digest(d)
+	}
+	e.Digests(roots)
+	return e.Sum()
+}

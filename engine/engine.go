@@ -69,6 +69,9 @@ type Options struct {
 	Replay      *Replay
 	// Progress is called from any goroutine, and must not block.
 	Progress func(Progress)
+	// Trace, if set, sees each output of each stage that runs or is read from the cache. It is called
+	// from any goroutine, and must neither change the data nor keep it.
+	Trace func(s *stagegraph.Stage, output stage.Named)
 }
 
 // Replay hands the engine the decisions of an earlier build, in place of searching again.

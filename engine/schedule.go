@@ -106,6 +106,11 @@ func (s *scheduler) perform(ctx context.Context, t *task) (err error) {
 	if err := t.run(ctx, t); err != nil {
 		return err
 	}
+	if s.Trace != nil && t == t.job.task && t.job.source != replayed && ctx.Err() == nil {
+		for _, v := range t.outputs {
+			s.Trace(t.job.Stage, stage.Named{Name: v.link.Output, Field: v.Field})
+		}
+	}
 	// A stage that was told to stop may have left its outputs half written, whatever it returned.
 	return ctx.Err()
 }

@@ -94,10 +94,25 @@ func (p *Plan) checkStructure() error {
 	if sorted, _ := order(p.Stages); !slices.EqualFunc(sorted, p.Stages, func(a, b Stage) bool { return a.ID == b.ID }) {
 		return errors.New("its stages are not in canonical order")
 	}
+	for _, b := range p.Outputs {
+		if !seen[b.Link.Stage] {
+			return fmt.Errorf("output %.80q names no stage", b.Name)
+		}
+	}
+	if err := p.checkOutputNames(); err != nil {
+		return err
+	}
+	if found := append(p.Domain.problems(), p.ownerProblems()...); len(found) > 0 {
+		return found[0]
+	}
+	return nil
+}
+
+func (p *Plan) checkOutputNames() error {
 	previous := ""
 	for _, b := range p.Outputs {
-		if b.Name <= previous || !seen[b.Link.Stage] {
-			return fmt.Errorf("output %.80q is out of order, or names no stage", b.Name)
+		if b.Name <= previous {
+			return fmt.Errorf("output %.80q is out of order", b.Name)
 		}
 		if strings.ContainsFunc(b.Name, notInName) {
 			return fmt.Errorf("output %.80q needs a name of letters, digits, _ and -", b.Name)
@@ -106,9 +121,6 @@ func (p *Plan) checkStructure() error {
 	}
 	if !slices.ContainsFunc(p.Outputs, func(b Binding) bool { return b.Name == HeightOutput }) {
 		return errors.New("it has no height output")
-	}
-	if found := append(p.Domain.problems(), p.ownerProblems()...); len(found) > 0 {
-		return found[0]
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package world
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,7 +23,7 @@ func Diff(a, b *Manifest) (found []stagegraph.Difference) {
 	}
 	for _, d := range a.Layout {
 		if slices.ContainsFunc(b.Layout, func(e stagegraph.Decision) bool { return d.Link == e.Link && !bytes.Equal(d.Records, e.Records) }) {
-			add(digest.Layout, "%v decides other %s", b.Plan.Stage(d.Link.Stage), d.Link.Output)
+			add(digest.Layout, "%v decides other %s", cmp.Or(b.Plan.Stage(d.Link.Stage), &stagegraph.Stage{ID: d.Link.Stage}), d.Link.Output)
 		}
 	}
 	if a.Range != b.Range {

@@ -27,6 +27,7 @@ type layer struct {
 	bytes        int
 	tile         int
 	across, down int
+	unchecked    bool // its pages may hold any value
 }
 
 func (m *Manifest) ground() layer {
@@ -120,7 +121,7 @@ func (l layer) paste(data, raw []byte, i int) {
 
 // check returns an error if page i holds a value that its kind does not allow.
 func (l layer) check(raw []byte, i int) error {
-	if l.kind == 0 || l.kind == field.KindRecords {
+	if l.kind == 0 || l.kind == field.KindRecords || l.unchecked {
 		return nil
 	}
 	return field.Field{Kind: l.kind, Grid: l.page(i).Grid, Data: raw}.Check()

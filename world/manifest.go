@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/field"
@@ -39,11 +38,13 @@ type header struct {
 // storedManifest is manifest.json.
 type storedManifest struct {
 	header
-	Name    string            `json:"name"`
-	Grid    GridInfo          `json:"grid"`
-	Seed    stagegraph.Seeds  `json:"seed"`
-	Digests digest.Set        `json:"digests"`
-	Plan    []byte            `json:"plan"`
+	Name    string           `json:"name"`
+	Grid    GridInfo         `json:"grid"`
+	Seed    stagegraph.Seeds `json:"seed"`
+	Digests digest.Set       `json:"digests"`
+	Plan    []byte           `json:"plan,omitempty"`
+	// Hidden stands in for the plan if a server hid it. It is the digest of the layout's records, which no other then covers.
+	Hidden  *digest.Digest    `json:"hidden,omitempty"`
 	Labels  map[uint32]string `json:"labels"`
 	Layout  []storedDecision  `json:"layout"`
 	Pack    string            `json:"pack"`
@@ -103,8 +104,13 @@ type storedPage struct {
 func (m *Manifest) stored(pack string, index [][]storedPage) storedManifest {
 	s := storedManifest{
 		header: header{formatName, FormatVersion},
-		Name:   m.Name, Grid: m.GridInfo(), Seed: m.Seeds, Digests: m.Digests, Plan: m.Plan.Encode(),
+		Name:   m.Name, Grid: m.GridInfo(), Seed: m.Seeds, Digests: m.Digests,
 		Labels: map[uint32]string{}, Layout: []storedDecision{}, Pack: pack, Tiles: index[0], Outputs: []storedOutput{},
+	}
+	if m.Plan.Hidden() {
+		s.Hidden = new(m.layoutSum())
+	} else {
+		s.Plan = m.Plan.Encode()
 	}
 	for _, st := range m.Plan.Stages {
 		s.Labels[st.ID] = st.Label
@@ -153,33 +159,54 @@ func parseManifest(data []byte) (m Manifest, pack string, index [][]storedPage, 
 		return m, "", nil, fmt.Errorf("its manifest does not parse: %w", err)
 	}
 	m = Manifest{Name: s.Name, Seeds: s.Seed, Range: stagegraph.Range{Min: s.Grid.ZMin, Max: s.Grid.ZMax}, Digests: s.Digests}
-	if m.Plan, err = stagegraph.Decode(s.Plan); err != nil {
+	if m.Plan, err = s.plan(); err != nil {
 		return m, "", nil, err
 	}
 	for i := range m.Plan.Stages {
 		m.Plan.Stages[i].Label = s.Labels[m.Plan.Stages[i].ID]
 	}
-	if fixedRange := m.Plan.Domain.Range; s.Grid != m.GridInfo() || !validRange(m.Range) || fixedRange != nil && *fixedRange != m.Range {
-		return m, "", nil, errors.New("its grid or its height range is not its plan's")
+	if s.Grid != m.GridInfo() {
+		return m, "", nil, errors.New("its grid is not its plan's")
 	}
 	if !packPattern.MatchString(s.Pack) {
 		return m, "", nil, fmt.Errorf("%.80q is not the name of a file of pages", s.Pack)
 	}
 	m.Tiles, index = pageDigests(s.Tiles), [][]storedPage{s.Tiles}
 	for _, o := range s.Outputs {
-		index = append(index, o.Pages)
+		index, m.Outputs = append(index, o.Pages), append(m.Outputs, Output{o.Name, o.Kind, o.Grid.grid(), o.Bytes, pageDigests(o.Pages)})
 	}
-	err = errors.Join(m.checkSeeds(), m.readLayout(s.Layout), m.readOutputs(s.Outputs))
-	if err == nil {
+	for _, d := range s.Layout {
+		m.Layout = append(m.Layout, stagegraph.Decision{Link: stage.Link{Stage: d.Stage, Output: d.Output}, Records: d.Records})
+	}
+	if err = m.checkShape(); err == nil {
 		err = m.checkIndex(index)
 	}
-	if err != nil {
-		return m, "", nil, err
+	if err == nil {
+		err = m.checkDigests()
 	}
-	if wrong := m.computeDigests().Differences(m.Digests); len(wrong) > 0 {
-		return m, "", nil, fmt.Errorf("its %s digest is not that of what its manifest lists", wrong[0])
+	if err == nil && s.Hidden != nil && *s.Hidden != m.layoutSum() {
+		err = errors.New("its layout is not the one that was saved")
 	}
-	return m, s.Pack, index, nil
+	return m, s.Pack, index, err
+}
+
+func (s *storedManifest) plan() (*stagegraph.Plan, error) {
+	if s.Hidden == nil {
+		return stagegraph.Decode(s.Plan)
+	}
+	var names []string
+	for _, o := range s.Outputs {
+		names = append(names, o.Name)
+	}
+	return stagegraph.Outline(stagegraph.Domain{Grid: s.Grid.grid(), Tile: s.Grid.Tile, Preview: s.Grid.Preview}, names)
+}
+
+func (p Placement) grid() field.Grid {
+	return field.Grid{X: p.Origin[0], Z: p.Origin[1], Cols: p.Samples[0], Rows: p.Samples[1], Spacing: p.Spacing}
+}
+
+func (m *Manifest) layoutSum() digest.Digest {
+	return new(stagegraph.Plan).LayoutDigest(stagegraph.Seeds{}, m.Layout)
 }
 
 func pageDigests(pages []storedPage) []digest.Digest {
@@ -190,53 +217,6 @@ func pageDigests(pages []storedPage) []digest.Digest {
 	return sums
 }
 
-func (m *Manifest) checkSeeds() error {
-	if !m.Plan.Reaches(m.Seeds) {
-		return errors.New("its resolved seed does not follow from its initial seed and retries")
-	}
-	return nil
-}
-
-func (m *Manifest) readLayout(stored []storedDecision) error {
-	seen := map[stage.Link]bool{}
-	for _, d := range stored {
-		if s := m.Plan.Stage(d.Stage); s == nil || !s.Decides {
-			return fmt.Errorf("its layout has records from stage %d, which decides none", d.Stage)
-		}
-		if _, err := field.ParseTable(d.Records); err != nil {
-			return fmt.Errorf("its layout: %w", err)
-		}
-		link := stage.Link{Stage: d.Stage, Output: d.Output}
-		if seen[link] {
-			return fmt.Errorf("its layout has output %.80q of stage %d twice", d.Output, d.Stage)
-		}
-		seen[link] = true
-		m.Layout = append(m.Layout, stagegraph.Decision{Link: link, Records: d.Records})
-	}
-	return nil
-}
-
-func (m *Manifest) readOutputs(stored []storedOutput) error {
-	bound := slices.DeleteFunc(slices.Clone(m.Plan.Outputs), func(b stagegraph.Binding) bool { return b.Name == stagegraph.HeightOutput })
-	if !slices.EqualFunc(stored, bound, func(o storedOutput, b stagegraph.Binding) bool { return o.Name == b.Name }) {
-		return errors.New("its outputs are not its plan's")
-	}
-	domain := m.Plan.Domain
-	for _, s := range stored {
-		o := Output{Name: s.Name, Kind: s.Kind, Bytes: s.Bytes, Pages: pageDigests(s.Pages)}
-		valid := s.Kind == field.KindRecords && s.Bytes > 0 && s.Bytes <= field.MaxRecordsBytes
-		if step := s.Grid.Spacing / domain.Spacing; s.Kind.Size() > 0 && step >= 1 && step <= stagegraph.MaxStep {
-			o.Grid = domain.Coarsen(int(step))
-			valid = s.Bytes == o.Grid.Len()*s.Kind.Size()
-		}
-		if !valid || s.Grid != PlacementOf(o.Grid) {
-			return fmt.Errorf("output %.80q has a kind, a grid or a size that does not fit the domain", s.Name)
-		}
-		m.Outputs = append(m.Outputs, o)
-	}
-	return nil
-}
-
 // maxZstdRatio is that of a run-length block: 128 KiB from 4 bytes.
 const maxZstdRatio = 32768
 
@@ -245,8 +225,8 @@ func (m *Manifest) checkIndex(index [][]storedPage) error {
 	layers, _ := m.layers()
 	var offset int64
 	for k, l := range layers {
-		if len(index[k]) != l.pages() {
-			return fmt.Errorf("%q lists %d pages where its grid has %d", l.name, len(index[k]), l.pages())
+		if err := l.checkCount(len(index[k])); err != nil {
+			return err
 		}
 		for i, p := range index[k] {
 			if shape := l.page(i).shape; p.Offset != offset || p.Size <= shape.Bytes()/maxZstdRatio || p.Size > shape.MaxCompressed() {

@@ -14,9 +14,9 @@ import (
 
 // Manifest is all that identifies a world, without its samples.
 type Manifest struct {
-	Name    string // for people; it is in no digest
-	Plan    *stagegraph.Plan
-	Seeds   stagegraph.Seeds
+	Name    string           // for people; it is in no digest
+	Plan    *stagegraph.Plan // only an outline, if a server hid the recipe
+	Seeds   stagegraph.Seeds // zero, if it did
 	Range   stagegraph.Range // the heights of the codes 0 and 65535
 	Layout  []stagegraph.Decision
 	Tiles   []digest.Digest // in row order
@@ -87,10 +87,9 @@ func (w *World) Tile(c TileCoord) field.Raster[uint16] {
 }
 
 func (m *Manifest) computeDigests() digest.Set {
-	set := digest.Set{
-		Source: m.Plan.SourceDigest(),
-		Recipe: m.Plan.RecipeDigest(m.Seeds.Resolved),
-		Layout: m.Plan.LayoutDigest(m.Seeds, m.Layout),
+	set := m.Digests // of a hidden recipe, the first three can only be taken on trust
+	if !m.Plan.Hidden() {
+		set.Source, set.Recipe, set.Layout = m.Plan.SourceDigest(), m.Plan.RecipeDigest(m.Seeds.Resolved), m.Plan.LayoutDigest(m.Seeds, m.Layout)
 	}
 	e := digest.NewEncoder("field")
 	m.encodeGrid(e, m.Plan.Domain.Grid)
@@ -101,20 +100,20 @@ func (m *Manifest) computeDigests() digest.Set {
 
 	roots := make([]digest.Digest, len(m.Outputs))
 	for i, o := range m.Outputs {
-		e := digest.NewEncoder("output")
-		e.Text(o.Name)
-		e.Text(o.Kind.String())
-		m.encodeGrid(e, o.Grid)
-		e.Digests(o.Pages)
-		roots[i] = e.Sum()
+		roots[i] = m.Root(o)
 	}
-	e = digest.NewEncoder("world")
-	for _, d := range []digest.Digest{set.Source, set.Recipe, set.Layout, set.Field} {
-		e.Digest(d)
-	}
-	e.Digests(roots)
-	set.World = e.Sum()
+	set.World = set.Seal(roots)
 	return set
+}
+
+// Root returns the digest of one of Outputs, as the world digest takes it.
+func (m *Manifest) Root(o Output) digest.Digest {
+	e := digest.NewEncoder("output")
+	e.Text(o.Name)
+	e.Text(o.Kind.String())
+	m.encodeGrid(e, o.Grid)
+	e.Digests(o.Pages)
+	return e.Sum()
 }
 
 func (m *Manifest) encodeGrid(e *digest.Encoder, g field.Grid) {
