@@ -1,0 +1,128 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"fmt"
+	"net"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/backoff"
+	"google.golang.org/grpc/credentials"
+	"google.golang.org/grpc/credentials/insecure"
+
+	"github.com/pcgd/pcgd/internal/files"
+	"github.com/pcgd/pcgd/internal/publish"
+	"github.com/pcgd/pcgd/internal/textfile"
+)
+
+const (
+	// tokenVariable holds a token, so that it is not on a command line that others can read.
+	tokenVariable = "PCGD_TOKEN"
+	// maxCredentialBytes bounds a file with a token or with certificates.
+	maxCredentialBytes = 4 << 20
+)
+
+// dialFlags are the flags of every command that calls a server.
+type dialFlags struct {
+	token     string
+	tokenFile string
+	tls       bool
+	ca        string
+	// wrap, if set, is given each connection before TLS is.
+	wrap func(net.Conn) net.Conn
+}
+
+func (f *dialFlags) register(flags *pflag.FlagSet) {
+	flags.StringVar(&f.token, "token", "", "the `TOKEN` that the server asks for (default $"+tokenVariable+")")
+	flags.StringVar(&f.tokenFile, "token-file", "", "read the token from this `FILE`")
+	flags.BoolVar(&f.tls, "tls", false, "connect with TLS")
+	flags.StringVar(&f.ca, "ca", "", "connect with TLS, and trust the certificates in this PEM `FILE` rather than the system's")
+}
+
+// dial returns a connection, which is opened by its first call. The caller closes it.
+func (f *dialFlags) dial(address string, more ...grpc.DialOption) (*grpc.ClientConn, error) {
+	if _, port, err := net.SplitHostPort(address); err != nil || port == "" || strings.Contains(address, "/") {
+		return nil, usagef("%q is not an address; write HOST:PORT, as pcgd serve prints it for gRPC", address)
+	}
+	transport, err := f.transport()
+	if err != nil {
+		return nil, err
+	}
+	options := []grpc.DialOption{
+		grpc.WithTransportCredentials(transport),
+		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(publish.MaxMessageBytes)),
+		// gRPC's own pauses grow to two minutes, long after a server has restarted.
+		grpc.WithConnectParams(grpc.ConnectParams{
+			Backoff:           backoff.Config{BaseDelay: 50 * time.Millisecond, Multiplier: 1.6, Jitter: 0.2, MaxDelay: time.Second},
+			MinConnectTimeout: 10 * time.Second,
+		}),
+		grpc.WithContextDialer(func(ctx context.Context, address string) (net.Conn, error) {
+			conn, err := new(net.Dialer).DialContext(ctx, "tcp", address)
+			if err == nil && f.wrap != nil {
+				conn = f.wrap(conn)
+			}
+			return conn, err
+		}),
+	}
+	token, err := f.readToken()
+	if err != nil {
+		return nil, err
+	}
+	if token != "" {
+		options = append(options, grpc.WithPerRPCCredentials(bearer(token)))
+	}
+	return grpc.NewClient("passthrough:///"+address, append(options, more...)...)
+}
+
+func (f *dialFlags) transport() (credentials.TransportCredentials, error) {
+	if !f.tls && f.ca == "" {
+		return insecure.NewCredentials(), nil
+	}
+	config := &tls.Config{MinVersion: tls.VersionTLS12}
+	if f.ca != "" {
+		pem, err := files.Read(f.ca, maxCredentialBytes)
+		if err != nil {
+			return nil, fmt.Errorf("--ca: %w", err)
+		}
+		if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(pem) {
+			return nil, fmt.Errorf("--ca: %s holds no certificate in PEM form", f.ca)
+		}
+	}
+	return credentials.NewTLS(config), nil
+}
+
+func (f *dialFlags) readToken() (string, error) {
+	token := cmp.Or(f.token, os.Getenv(tokenVariable))
+	if f.tokenFile != "" {
+		if f.token != "" {
+			return "", usagef("give --token or --token-file, not both")
+		}
+		data, err := files.Read(f.tokenFile, maxCredentialBytes)
+		if err != nil {
+			return "", fmt.Errorf("--token-file: %w", err)
+		}
+		if token = string(textfile.Normalize(data)); strings.TrimSpace(token) == "" {
+			return "", fmt.Errorf("--token-file: %s is empty", f.tokenFile)
+		}
+	}
+	if token = strings.TrimSpace(token); strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return "", usagef("a token is one word of printable ASCII")
+	}
+	return token, nil
+}
+
+// bearer sends a token with every call. The server decides whether that needs TLS.
+type bearer string
+
+func (b bearer) GetRequestMetadata(context.Context, ...string) (map[string]string, error) {
+	return map[string]string{"authorization": "Bearer " + string(b)}, nil
+}
+
+func (bearer) RequireTransportSecurity() bool { return false }
