@@ -271,7 +271,9 @@ func (x *GetAssetRequest) GetOffset() uint64 {
 type GetAssetResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Up to 1 MiB from the offset, and at least one byte unless that is the end.
-	Data          []byte `protobuf:"bytes,1,opt,name=data,proto3" json:"data,omitempty"`
+	Data []byte `protobuf:"bytes,1,opt,name=data,proto3" json:"data,omitempty"`
+	// The size of the whole asset.
+	Bytes         uint64 `protobuf:"varint,2,opt,name=bytes,proto3" json:"bytes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -311,6 +313,13 @@ func (x *GetAssetResponse) GetData() []byte {
 		return x.Data
 	}
 	return nil
+}
+
+func (x *GetAssetResponse) GetBytes() uint64 {
+	if x != nil {
+		return x.Bytes
+	}
+	return 0
 }
 
 type GetStageDigestsRequest struct {
@@ -462,6 +471,720 @@ func (x *StageDigest) GetDigest() string {
 	return ""
 }
 
+type GetPlanRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	World         string                 `protobuf:"bytes,1,opt,name=world,proto3" json:"world,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetPlanRequest) Reset() {
+	*x = GetPlanRequest{}
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetPlanRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetPlanRequest) ProtoMessage() {}
+
+func (x *GetPlanRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetPlanRequest.ProtoReflect.Descriptor instead.
+func (*GetPlanRequest) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_world_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *GetPlanRequest) GetWorld() string {
+	if x != nil {
+		return x.World
+	}
+	return ""
+}
+
+type GetPlanResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Their SHA-256 is the source digest.
+	Data          []byte `protobuf:"bytes,1,opt,name=data,proto3" json:"data,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetPlanResponse) Reset() {
+	*x = GetPlanResponse{}
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetPlanResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetPlanResponse) ProtoMessage() {}
+
+func (x *GetPlanResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetPlanResponse.ProtoReflect.Descriptor instead.
+func (*GetPlanResponse) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_world_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *GetPlanResponse) GetData() []byte {
+	if x != nil {
+		return x.Data
+	}
+	return nil
+}
+
+type GetLayoutJsonRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	World         string                 `protobuf:"bytes,1,opt,name=world,proto3" json:"world,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetLayoutJsonRequest) Reset() {
+	*x = GetLayoutJsonRequest{}
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetLayoutJsonRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetLayoutJsonRequest) ProtoMessage() {}
+
+func (x *GetLayoutJsonRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetLayoutJsonRequest.ProtoReflect.Descriptor instead.
+func (*GetLayoutJsonRequest) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_world_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *GetLayoutJsonRequest) GetWorld() string {
+	if x != nil {
+		return x.World
+	}
+	return ""
+}
+
+type GetLayoutJsonResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Json          string                 `protobuf:"bytes,1,opt,name=json,proto3" json:"json,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetLayoutJsonResponse) Reset() {
+	*x = GetLayoutJsonResponse{}
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetLayoutJsonResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetLayoutJsonResponse) ProtoMessage() {}
+
+func (x *GetLayoutJsonResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetLayoutJsonResponse.ProtoReflect.Descriptor instead.
+func (*GetLayoutJsonResponse) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_world_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *GetLayoutJsonResponse) GetJson() string {
+	if x != nil {
+		return x.Json
+	}
+	return ""
+}
+
+type GetDecisionRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	World         string                 `protobuf:"bytes,1,opt,name=world,proto3" json:"world,omitempty"`
+	Stage         uint32                 `protobuf:"varint,2,opt,name=stage,proto3" json:"stage,omitempty"`
+	Output        string                 `protobuf:"bytes,3,opt,name=output,proto3" json:"output,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetDecisionRequest) Reset() {
+	*x = GetDecisionRequest{}
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetDecisionRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetDecisionRequest) ProtoMessage() {}
+
+func (x *GetDecisionRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetDecisionRequest.ProtoReflect.Descriptor instead.
+func (*GetDecisionRequest) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_world_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *GetDecisionRequest) GetWorld() string {
+	if x != nil {
+		return x.World
+	}
+	return ""
+}
+
+func (x *GetDecisionRequest) GetStage() uint32 {
+	if x != nil {
+		return x.Stage
+	}
+	return 0
+}
+
+func (x *GetDecisionRequest) GetOutput() string {
+	if x != nil {
+		return x.Output
+	}
+	return ""
+}
+
+type GetDecisionResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The table's canonical bytes.
+	Data          []byte `protobuf:"bytes,1,opt,name=data,proto3" json:"data,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetDecisionResponse) Reset() {
+	*x = GetDecisionResponse{}
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetDecisionResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetDecisionResponse) ProtoMessage() {}
+
+func (x *GetDecisionResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetDecisionResponse.ProtoReflect.Descriptor instead.
+func (*GetDecisionResponse) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_world_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *GetDecisionResponse) GetData() []byte {
+	if x != nil {
+		return x.Data
+	}
+	return nil
+}
+
+type GetPageRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	World string                 `protobuf:"bytes,1,opt,name=world,proto3" json:"world,omitempty"`
+	// "height" for a tile.
+	Output string `protobuf:"bytes,2,opt,name=output,proto3" json:"output,omitempty"`
+	X      uint32 `protobuf:"varint,3,opt,name=x,proto3" json:"x,omitempty"`
+	Z      uint32 `protobuf:"varint,4,opt,name=z,proto3" json:"z,omitempty"`
+	// As the cooked format stores it, rather than the bytes that its digest is of.
+	Compressed    bool `protobuf:"varint,5,opt,name=compressed,proto3" json:"compressed,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetPageRequest) Reset() {
+	*x = GetPageRequest{}
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetPageRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetPageRequest) ProtoMessage() {}
+
+func (x *GetPageRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetPageRequest.ProtoReflect.Descriptor instead.
+func (*GetPageRequest) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_world_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *GetPageRequest) GetWorld() string {
+	if x != nil {
+		return x.World
+	}
+	return ""
+}
+
+func (x *GetPageRequest) GetOutput() string {
+	if x != nil {
+		return x.Output
+	}
+	return ""
+}
+
+func (x *GetPageRequest) GetX() uint32 {
+	if x != nil {
+		return x.X
+	}
+	return 0
+}
+
+func (x *GetPageRequest) GetZ() uint32 {
+	if x != nil {
+		return x.Z
+	}
+	return 0
+}
+
+func (x *GetPageRequest) GetCompressed() bool {
+	if x != nil {
+		return x.Compressed
+	}
+	return false
+}
+
+type GetPageResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Data          []byte                 `protobuf:"bytes,1,opt,name=data,proto3" json:"data,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetPageResponse) Reset() {
+	*x = GetPageResponse{}
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetPageResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetPageResponse) ProtoMessage() {}
+
+func (x *GetPageResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetPageResponse.ProtoReflect.Descriptor instead.
+func (*GetPageResponse) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_world_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *GetPageResponse) GetData() []byte {
+	if x != nil {
+		return x.Data
+	}
+	return nil
+}
+
+type GetMeshRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	World string                 `protobuf:"bytes,1,opt,name=world,proto3" json:"world,omitempty"`
+	X     uint32                 `protobuf:"varint,2,opt,name=x,proto3" json:"x,omitempty"`
+	Z     uint32                 `protobuf:"varint,3,opt,name=z,proto3" json:"z,omitempty"`
+	// Every sample, if absent.
+	Detail *MeshDetail `protobuf:"bytes,4,opt,name=detail,proto3" json:"detail,omitempty"`
+	// What the four tiles beside it are meshed with, so that they meet without cracks. Each is the
+	// tile's own detail, if absent.
+	North *MeshDetail `protobuf:"bytes,5,opt,name=north,proto3" json:"north,omitempty"`
+	East  *MeshDetail `protobuf:"bytes,6,opt,name=east,proto3" json:"east,omitempty"`
+	South *MeshDetail `protobuf:"bytes,7,opt,name=south,proto3" json:"south,omitempty"`
+	West  *MeshDetail `protobuf:"bytes,8,opt,name=west,proto3" json:"west,omitempty"`
+	// How far a wall hangs below each border.
+	SkirtMm       uint32 `protobuf:"varint,9,opt,name=skirt_mm,json=skirtMm,proto3" json:"skirt_mm,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetMeshRequest) Reset() {
+	*x = GetMeshRequest{}
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetMeshRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetMeshRequest) ProtoMessage() {}
+
+func (x *GetMeshRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetMeshRequest.ProtoReflect.Descriptor instead.
+func (*GetMeshRequest) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_world_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *GetMeshRequest) GetWorld() string {
+	if x != nil {
+		return x.World
+	}
+	return ""
+}
+
+func (x *GetMeshRequest) GetX() uint32 {
+	if x != nil {
+		return x.X
+	}
+	return 0
+}
+
+func (x *GetMeshRequest) GetZ() uint32 {
+	if x != nil {
+		return x.Z
+	}
+	return 0
+}
+
+func (x *GetMeshRequest) GetDetail() *MeshDetail {
+	if x != nil {
+		return x.Detail
+	}
+	return nil
+}
+
+func (x *GetMeshRequest) GetNorth() *MeshDetail {
+	if x != nil {
+		return x.North
+	}
+	return nil
+}
+
+func (x *GetMeshRequest) GetEast() *MeshDetail {
+	if x != nil {
+		return x.East
+	}
+	return nil
+}
+
+func (x *GetMeshRequest) GetSouth() *MeshDetail {
+	if x != nil {
+		return x.South
+	}
+	return nil
+}
+
+func (x *GetMeshRequest) GetWest() *MeshDetail {
+	if x != nil {
+		return x.West
+	}
+	return nil
+}
+
+func (x *GetMeshRequest) GetSkirtMm() uint32 {
+	if x != nil {
+		return x.SkirtMm
+	}
+	return 0
+}
+
+// MeshDetail says how finely a tile is meshed. Set one of its fields.
+type MeshDetail struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// A grid of every step-th sample.
+	Step uint32 `protobuf:"varint,1,opt,name=step,proto3" json:"step,omitempty"`
+	// An adaptive mesh that is at most this far above or below every sample.
+	ErrorMm       uint32 `protobuf:"varint,2,opt,name=error_mm,json=errorMm,proto3" json:"error_mm,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MeshDetail) Reset() {
+	*x = MeshDetail{}
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MeshDetail) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MeshDetail) ProtoMessage() {}
+
+func (x *MeshDetail) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MeshDetail.ProtoReflect.Descriptor instead.
+func (*MeshDetail) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_world_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *MeshDetail) GetStep() uint32 {
+	if x != nil {
+		return x.Step
+	}
+	return 0
+}
+
+func (x *MeshDetail) GetErrorMm() uint32 {
+	if x != nil {
+		return x.ErrorMm
+	}
+	return 0
+}
+
+type GetMeshResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// A binary glTF file.
+	Glb           []byte `protobuf:"bytes,1,opt,name=glb,proto3" json:"glb,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetMeshResponse) Reset() {
+	*x = GetMeshResponse{}
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetMeshResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetMeshResponse) ProtoMessage() {}
+
+func (x *GetMeshResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetMeshResponse.ProtoReflect.Descriptor instead.
+func (*GetMeshResponse) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_world_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *GetMeshResponse) GetGlb() []byte {
+	if x != nil {
+		return x.Glb
+	}
+	return nil
+}
+
+type QueryRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	World string                 `protobuf:"bytes,1,opt,name=world,proto3" json:"world,omitempty"`
+	// {"queries": [...]}, as docs/queries.md specifies it.
+	Json          string `protobuf:"bytes,2,opt,name=json,proto3" json:"json,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *QueryRequest) Reset() {
+	*x = QueryRequest{}
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *QueryRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*QueryRequest) ProtoMessage() {}
+
+func (x *QueryRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use QueryRequest.ProtoReflect.Descriptor instead.
+func (*QueryRequest) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_world_proto_rawDescGZIP(), []int{20}
+}
+
+func (x *QueryRequest) GetWorld() string {
+	if x != nil {
+		return x.World
+	}
+	return ""
+}
+
+func (x *QueryRequest) GetJson() string {
+	if x != nil {
+		return x.Json
+	}
+	return ""
+}
+
+type QueryResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// {"answers": [...]}, in the same order.
+	Json          string `protobuf:"bytes,1,opt,name=json,proto3" json:"json,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *QueryResponse) Reset() {
+	*x = QueryResponse{}
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *QueryResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*QueryResponse) ProtoMessage() {}
+
+func (x *QueryResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_world_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use QueryResponse.ProtoReflect.Descriptor instead.
+func (*QueryResponse) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_world_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *QueryResponse) GetJson() string {
+	if x != nil {
+		return x.Json
+	}
+	return ""
+}
+
 var File_pcgd_match_v1_world_proto protoreflect.FileDescriptor
 
 const file_pcgd_match_v1_world_proto_rawDesc = "" +
@@ -479,9 +1202,10 @@ const file_pcgd_match_v1_world_proto_rawDesc = "" +
 	"\x0fGetAssetRequest\x12\x14\n" +
 	"\x05world\x18\x01 \x01(\tR\x05world\x12\x16\n" +
 	"\x06digest\x18\x02 \x01(\tR\x06digest\x12\x16\n" +
-	"\x06offset\x18\x03 \x01(\x04R\x06offset\"&\n" +
+	"\x06offset\x18\x03 \x01(\x04R\x06offset\"<\n" +
 	"\x10GetAssetResponse\x12\x12\n" +
-	"\x04data\x18\x01 \x01(\fR\x04data\".\n" +
+	"\x04data\x18\x01 \x01(\fR\x04data\x12\x14\n" +
+	"\x05bytes\x18\x02 \x01(\x04R\x05bytes\".\n" +
 	"\x16GetStageDigestsRequest\x12\x14\n" +
 	"\x05world\x18\x01 \x01(\tR\x05world\"M\n" +
 	"\x17GetStageDigestsResponse\x122\n" +
@@ -489,10 +1213,61 @@ const file_pcgd_match_v1_world_proto_rawDesc = "" +
 	"\vStageDigest\x12\x14\n" +
 	"\x05stage\x18\x01 \x01(\rR\x05stage\x12\x16\n" +
 	"\x06output\x18\x02 \x01(\tR\x06output\x12\x16\n" +
-	"\x06digest\x18\x03 \x01(\tR\x06digest2\xec\x02\n" +
-	"\fWorldService\x12N\n" +
-	"\tGetLayout\x12\x1f.pcgd.match.v1.GetLayoutRequest\x1a .pcgd.match.v1.GetLayoutResponse\x12]\n" +
-	"\x0eGetPageDigests\x12$.pcgd.match.v1.GetPageDigestsRequest\x1a%.pcgd.match.v1.GetPageDigestsResponse\x12K\n" +
+	"\x06digest\x18\x03 \x01(\tR\x06digest\"&\n" +
+	"\x0eGetPlanRequest\x12\x14\n" +
+	"\x05world\x18\x01 \x01(\tR\x05world\"%\n" +
+	"\x0fGetPlanResponse\x12\x12\n" +
+	"\x04data\x18\x01 \x01(\fR\x04data\",\n" +
+	"\x14GetLayoutJsonRequest\x12\x14\n" +
+	"\x05world\x18\x01 \x01(\tR\x05world\"+\n" +
+	"\x15GetLayoutJsonResponse\x12\x12\n" +
+	"\x04json\x18\x01 \x01(\tR\x04json\"X\n" +
+	"\x12GetDecisionRequest\x12\x14\n" +
+	"\x05world\x18\x01 \x01(\tR\x05world\x12\x14\n" +
+	"\x05stage\x18\x02 \x01(\rR\x05stage\x12\x16\n" +
+	"\x06output\x18\x03 \x01(\tR\x06output\")\n" +
+	"\x13GetDecisionResponse\x12\x12\n" +
+	"\x04data\x18\x01 \x01(\fR\x04data\"z\n" +
+	"\x0eGetPageRequest\x12\x14\n" +
+	"\x05world\x18\x01 \x01(\tR\x05world\x12\x16\n" +
+	"\x06output\x18\x02 \x01(\tR\x06output\x12\f\n" +
+	"\x01x\x18\x03 \x01(\rR\x01x\x12\f\n" +
+	"\x01z\x18\x04 \x01(\rR\x01z\x12\x1e\n" +
+	"\n" +
+	"compressed\x18\x05 \x01(\bR\n" +
+	"compressed\"%\n" +
+	"\x0fGetPageResponse\x12\x12\n" +
+	"\x04data\x18\x01 \x01(\fR\x04data\"\xd0\x02\n" +
+	"\x0eGetMeshRequest\x12\x14\n" +
+	"\x05world\x18\x01 \x01(\tR\x05world\x12\f\n" +
+	"\x01x\x18\x02 \x01(\rR\x01x\x12\f\n" +
+	"\x01z\x18\x03 \x01(\rR\x01z\x121\n" +
+	"\x06detail\x18\x04 \x01(\v2\x19.pcgd.match.v1.MeshDetailR\x06detail\x12/\n" +
+	"\x05north\x18\x05 \x01(\v2\x19.pcgd.match.v1.MeshDetailR\x05north\x12-\n" +
+	"\x04east\x18\x06 \x01(\v2\x19.pcgd.match.v1.MeshDetailR\x04east\x12/\n" +
+	"\x05south\x18\a \x01(\v2\x19.pcgd.match.v1.MeshDetailR\x05south\x12-\n" +
+	"\x04west\x18\b \x01(\v2\x19.pcgd.match.v1.MeshDetailR\x04west\x12\x19\n" +
+	"\bskirt_mm\x18\t \x01(\rR\askirtMm\";\n" +
+	"\n" +
+	"MeshDetail\x12\x12\n" +
+	"\x04step\x18\x01 \x01(\rR\x04step\x12\x19\n" +
+	"\berror_mm\x18\x02 \x01(\rR\aerrorMm\"#\n" +
+	"\x0fGetMeshResponse\x12\x10\n" +
+	"\x03glb\x18\x01 \x01(\fR\x03glb\"8\n" +
+	"\fQueryRequest\x12\x14\n" +
+	"\x05world\x18\x01 \x01(\tR\x05world\x12\x12\n" +
+	"\x04json\x18\x02 \x01(\tR\x04json\"#\n" +
+	"\rQueryResponse\x12\x12\n" +
+	"\x04json\x18\x01 \x01(\tR\x04json2\xc0\x06\n" +
+	"\fWorldService\x12H\n" +
+	"\aGetPlan\x12\x1d.pcgd.match.v1.GetPlanRequest\x1a\x1e.pcgd.match.v1.GetPlanResponse\x12N\n" +
+	"\tGetLayout\x12\x1f.pcgd.match.v1.GetLayoutRequest\x1a .pcgd.match.v1.GetLayoutResponse\x12Z\n" +
+	"\rGetLayoutJson\x12#.pcgd.match.v1.GetLayoutJsonRequest\x1a$.pcgd.match.v1.GetLayoutJsonResponse\x12T\n" +
+	"\vGetDecision\x12!.pcgd.match.v1.GetDecisionRequest\x1a\".pcgd.match.v1.GetDecisionResponse\x12]\n" +
+	"\x0eGetPageDigests\x12$.pcgd.match.v1.GetPageDigestsRequest\x1a%.pcgd.match.v1.GetPageDigestsResponse\x12H\n" +
+	"\aGetPage\x12\x1d.pcgd.match.v1.GetPageRequest\x1a\x1e.pcgd.match.v1.GetPageResponse\x12H\n" +
+	"\aGetMesh\x12\x1d.pcgd.match.v1.GetMeshRequest\x1a\x1e.pcgd.match.v1.GetMeshResponse\x12B\n" +
+	"\x05Query\x12\x1b.pcgd.match.v1.QueryRequest\x1a\x1c.pcgd.match.v1.QueryResponse\x12K\n" +
 	"\bGetAsset\x12\x1e.pcgd.match.v1.GetAssetRequest\x1a\x1f.pcgd.match.v1.GetAssetResponse\x12`\n" +
 	"\x0fGetStageDigests\x12%.pcgd.match.v1.GetStageDigestsRequest\x1a&.pcgd.match.v1.GetStageDigestsResponseB;Z9github.com/pcgd/pcgd/proto/pcgd/match/v1;matchv1b\x06proto3"
 
@@ -508,7 +1283,7 @@ func file_pcgd_match_v1_world_proto_rawDescGZIP() []byte {
 	return file_pcgd_match_v1_world_proto_rawDescData
 }
 
-var file_pcgd_match_v1_world_proto_msgTypes = make([]protoimpl.MessageInfo, 9)
+var file_pcgd_match_v1_world_proto_msgTypes = make([]protoimpl.MessageInfo, 22)
 var file_pcgd_match_v1_world_proto_goTypes = []any{
 	(*GetLayoutRequest)(nil),        // 0: pcgd.match.v1.GetLayoutRequest
 	(*GetLayoutResponse)(nil),       // 1: pcgd.match.v1.GetLayoutResponse
@@ -519,22 +1294,52 @@ var file_pcgd_match_v1_world_proto_goTypes = []any{
 	(*GetStageDigestsRequest)(nil),  // 6: pcgd.match.v1.GetStageDigestsRequest
 	(*GetStageDigestsResponse)(nil), // 7: pcgd.match.v1.GetStageDigestsResponse
 	(*StageDigest)(nil),             // 8: pcgd.match.v1.StageDigest
+	(*GetPlanRequest)(nil),          // 9: pcgd.match.v1.GetPlanRequest
+	(*GetPlanResponse)(nil),         // 10: pcgd.match.v1.GetPlanResponse
+	(*GetLayoutJsonRequest)(nil),    // 11: pcgd.match.v1.GetLayoutJsonRequest
+	(*GetLayoutJsonResponse)(nil),   // 12: pcgd.match.v1.GetLayoutJsonResponse
+	(*GetDecisionRequest)(nil),      // 13: pcgd.match.v1.GetDecisionRequest
+	(*GetDecisionResponse)(nil),     // 14: pcgd.match.v1.GetDecisionResponse
+	(*GetPageRequest)(nil),          // 15: pcgd.match.v1.GetPageRequest
+	(*GetPageResponse)(nil),         // 16: pcgd.match.v1.GetPageResponse
+	(*GetMeshRequest)(nil),          // 17: pcgd.match.v1.GetMeshRequest
+	(*MeshDetail)(nil),              // 18: pcgd.match.v1.MeshDetail
+	(*GetMeshResponse)(nil),         // 19: pcgd.match.v1.GetMeshResponse
+	(*QueryRequest)(nil),            // 20: pcgd.match.v1.QueryRequest
+	(*QueryResponse)(nil),           // 21: pcgd.match.v1.QueryResponse
 }
 var file_pcgd_match_v1_world_proto_depIdxs = []int32{
-	8, // 0: pcgd.match.v1.GetStageDigestsResponse.stages:type_name -> pcgd.match.v1.StageDigest
-	0, // 1: pcgd.match.v1.WorldService.GetLayout:input_type -> pcgd.match.v1.GetLayoutRequest
-	2, // 2: pcgd.match.v1.WorldService.GetPageDigests:input_type -> pcgd.match.v1.GetPageDigestsRequest
-	4, // 3: pcgd.match.v1.WorldService.GetAsset:input_type -> pcgd.match.v1.GetAssetRequest
-	6, // 4: pcgd.match.v1.WorldService.GetStageDigests:input_type -> pcgd.match.v1.GetStageDigestsRequest
-	1, // 5: pcgd.match.v1.WorldService.GetLayout:output_type -> pcgd.match.v1.GetLayoutResponse
-	3, // 6: pcgd.match.v1.WorldService.GetPageDigests:output_type -> pcgd.match.v1.GetPageDigestsResponse
-	5, // 7: pcgd.match.v1.WorldService.GetAsset:output_type -> pcgd.match.v1.GetAssetResponse
-	7, // 8: pcgd.match.v1.WorldService.GetStageDigests:output_type -> pcgd.match.v1.GetStageDigestsResponse
-	5, // [5:9] is the sub-list for method output_type
-	1, // [1:5] is the sub-list for method input_type
-	1, // [1:1] is the sub-list for extension type_name
-	1, // [1:1] is the sub-list for extension extendee
-	0, // [0:1] is the sub-list for field type_name
+	8,  // 0: pcgd.match.v1.GetStageDigestsResponse.stages:type_name -> pcgd.match.v1.StageDigest
+	18, // 1: pcgd.match.v1.GetMeshRequest.detail:type_name -> pcgd.match.v1.MeshDetail
+	18, // 2: pcgd.match.v1.GetMeshRequest.north:type_name -> pcgd.match.v1.MeshDetail
+	18, // 3: pcgd.match.v1.GetMeshRequest.east:type_name -> pcgd.match.v1.MeshDetail
+	18, // 4: pcgd.match.v1.GetMeshRequest.south:type_name -> pcgd.match.v1.MeshDetail
+	18, // 5: pcgd.match.v1.GetMeshRequest.west:type_name -> pcgd.match.v1.MeshDetail
+	9,  // 6: pcgd.match.v1.WorldService.GetPlan:input_type -> pcgd.match.v1.GetPlanRequest
+	0,  // 7: pcgd.match.v1.WorldService.GetLayout:input_type -> pcgd.match.v1.GetLayoutRequest
+	11, // 8: pcgd.match.v1.WorldService.GetLayoutJson:input_type -> pcgd.match.v1.GetLayoutJsonRequest
+	13, // 9: pcgd.match.v1.WorldService.GetDecision:input_type -> pcgd.match.v1.GetDecisionRequest
+	2,  // 10: pcgd.match.v1.WorldService.GetPageDigests:input_type -> pcgd.match.v1.GetPageDigestsRequest
+	15, // 11: pcgd.match.v1.WorldService.GetPage:input_type -> pcgd.match.v1.GetPageRequest
+	17, // 12: pcgd.match.v1.WorldService.GetMesh:input_type -> pcgd.match.v1.GetMeshRequest
+	20, // 13: pcgd.match.v1.WorldService.Query:input_type -> pcgd.match.v1.QueryRequest
+	4,  // 14: pcgd.match.v1.WorldService.GetAsset:input_type -> pcgd.match.v1.GetAssetRequest
+	6,  // 15: pcgd.match.v1.WorldService.GetStageDigests:input_type -> pcgd.match.v1.GetStageDigestsRequest
+	10, // 16: pcgd.match.v1.WorldService.GetPlan:output_type -> pcgd.match.v1.GetPlanResponse
+	1,  // 17: pcgd.match.v1.WorldService.GetLayout:output_type -> pcgd.match.v1.GetLayoutResponse
+	12, // 18: pcgd.match.v1.WorldService.GetLayoutJson:output_type -> pcgd.match.v1.GetLayoutJsonResponse
+	14, // 19: pcgd.match.v1.WorldService.GetDecision:output_type -> pcgd.match.v1.GetDecisionResponse
+	3,  // 20: pcgd.match.v1.WorldService.GetPageDigests:output_type -> pcgd.match.v1.GetPageDigestsResponse
+	16, // 21: pcgd.match.v1.WorldService.GetPage:output_type -> pcgd.match.v1.GetPageResponse
+	19, // 22: pcgd.match.v1.WorldService.GetMesh:output_type -> pcgd.match.v1.GetMeshResponse
+	21, // 23: pcgd.match.v1.WorldService.Query:output_type -> pcgd.match.v1.QueryResponse
+	5,  // 24: pcgd.match.v1.WorldService.GetAsset:output_type -> pcgd.match.v1.GetAssetResponse
+	7,  // 25: pcgd.match.v1.WorldService.GetStageDigests:output_type -> pcgd.match.v1.GetStageDigestsResponse
+	16, // [16:26] is the sub-list for method output_type
+	6,  // [6:16] is the sub-list for method input_type
+	6,  // [6:6] is the sub-list for extension type_name
+	6,  // [6:6] is the sub-list for extension extendee
+	0,  // [0:6] is the sub-list for field type_name
 }
 
 func init() { file_pcgd_match_v1_world_proto_init() }
@@ -548,7 +1353,7 @@ func file_pcgd_match_v1_world_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_pcgd_match_v1_world_proto_rawDesc), len(file_pcgd_match_v1_world_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   9,
+			NumMessages:   22,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

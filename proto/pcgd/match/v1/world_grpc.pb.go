@@ -19,8 +19,14 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
+	WorldService_GetPlan_FullMethodName         = "/pcgd.match.v1.WorldService/GetPlan"
 	WorldService_GetLayout_FullMethodName       = "/pcgd.match.v1.WorldService/GetLayout"
+	WorldService_GetLayoutJson_FullMethodName   = "/pcgd.match.v1.WorldService/GetLayoutJson"
+	WorldService_GetDecision_FullMethodName     = "/pcgd.match.v1.WorldService/GetDecision"
 	WorldService_GetPageDigests_FullMethodName  = "/pcgd.match.v1.WorldService/GetPageDigests"
+	WorldService_GetPage_FullMethodName         = "/pcgd.match.v1.WorldService/GetPage"
+	WorldService_GetMesh_FullMethodName         = "/pcgd.match.v1.WorldService/GetMesh"
+	WorldService_Query_FullMethodName           = "/pcgd.match.v1.WorldService/Query"
 	WorldService_GetAsset_FullMethodName        = "/pcgd.match.v1.WorldService/GetAsset"
 	WorldService_GetStageDigests_FullMethodName = "/pcgd.match.v1.WorldService/GetStageDigests"
 )
@@ -29,10 +35,23 @@ const (
 //
 // For semantics around ctx use and closing/ending streaming RPCs, please refer to https://pkg.go.dev/google.golang.org/grpc/?tab=doc#ClientConn.NewStream.
 //
-// WorldService gives the content of a world, which is named by its world digest. No answer ever changes.
+// WorldService gives the content of a world, which is named by its world digest. No answer ever changes
+// its meaning, though compressed bytes and meshes may differ between releases.
 type WorldServiceClient interface {
+	// Gives the canonical plan. It is refused if the recipe is hidden.
+	GetPlan(ctx context.Context, in *GetPlanRequest, opts ...grpc.CallOption) (*GetPlanResponse, error)
 	GetLayout(ctx context.Context, in *GetLayoutRequest, opts ...grpc.CallOption) (*GetLayoutResponse, error)
+	// Gives the layout as `pcgd inspect` prints it.
+	GetLayoutJson(ctx context.Context, in *GetLayoutJsonRequest, opts ...grpc.CallOption) (*GetLayoutJsonResponse, error)
+	// Gives one table of the layout.
+	GetDecision(ctx context.Context, in *GetDecisionRequest, opts ...grpc.CallOption) (*GetDecisionResponse, error)
 	GetPageDigests(ctx context.Context, in *GetPageDigestsRequest, opts ...grpc.CallOption) (*GetPageDigestsResponse, error)
+	// Gives a tile, or a page of another output, whole.
+	GetPage(ctx context.Context, in *GetPageRequest, opts ...grpc.CallOption) (*GetPageResponse, error)
+	// Gives a tile's triangles.
+	GetMesh(ctx context.Context, in *GetMeshRequest, opts ...grpc.CallOption) (*GetMeshResponse, error)
+	// Answers a batch of questions about the ground.
+	Query(ctx context.Context, in *QueryRequest, opts ...grpc.CallOption) (*QueryResponse, error)
 	// Gives part of a file that the recipe reads. It is refused if the recipe is hidden.
 	GetAsset(ctx context.Context, in *GetAssetRequest, opts ...grpc.CallOption) (*GetAssetResponse, error)
 	// Gives what each stage wrote on the server, to compare after a mismatch. It is refused if the recipe is hidden.
@@ -47,6 +66,16 @@ func NewWorldServiceClient(cc grpc.ClientConnInterface) WorldServiceClient {
 	return &worldServiceClient{cc}
 }
 
+func (c *worldServiceClient) GetPlan(ctx context.Context, in *GetPlanRequest, opts ...grpc.CallOption) (*GetPlanResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetPlanResponse)
+	err := c.cc.Invoke(ctx, WorldService_GetPlan_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *worldServiceClient) GetLayout(ctx context.Context, in *GetLayoutRequest, opts ...grpc.CallOption) (*GetLayoutResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(GetLayoutResponse)
@@ -57,10 +86,60 @@ func (c *worldServiceClient) GetLayout(ctx context.Context, in *GetLayoutRequest
 	return out, nil
 }
 
+func (c *worldServiceClient) GetLayoutJson(ctx context.Context, in *GetLayoutJsonRequest, opts ...grpc.CallOption) (*GetLayoutJsonResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetLayoutJsonResponse)
+	err := c.cc.Invoke(ctx, WorldService_GetLayoutJson_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *worldServiceClient) GetDecision(ctx context.Context, in *GetDecisionRequest, opts ...grpc.CallOption) (*GetDecisionResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetDecisionResponse)
+	err := c.cc.Invoke(ctx, WorldService_GetDecision_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *worldServiceClient) GetPageDigests(ctx context.Context, in *GetPageDigestsRequest, opts ...grpc.CallOption) (*GetPageDigestsResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(GetPageDigestsResponse)
 	err := c.cc.Invoke(ctx, WorldService_GetPageDigests_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *worldServiceClient) GetPage(ctx context.Context, in *GetPageRequest, opts ...grpc.CallOption) (*GetPageResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetPageResponse)
+	err := c.cc.Invoke(ctx, WorldService_GetPage_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *worldServiceClient) GetMesh(ctx context.Context, in *GetMeshRequest, opts ...grpc.CallOption) (*GetMeshResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetMeshResponse)
+	err := c.cc.Invoke(ctx, WorldService_GetMesh_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *worldServiceClient) Query(ctx context.Context, in *QueryRequest, opts ...grpc.CallOption) (*QueryResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(QueryResponse)
+	err := c.cc.Invoke(ctx, WorldService_Query_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -91,10 +170,23 @@ func (c *worldServiceClient) GetStageDigests(ctx context.Context, in *GetStageDi
 // All implementations must embed UnimplementedWorldServiceServer
 // for forward compatibility.
 //
-// WorldService gives the content of a world, which is named by its world digest. No answer ever changes.
+// WorldService gives the content of a world, which is named by its world digest. No answer ever changes
+// its meaning, though compressed bytes and meshes may differ between releases.
 type WorldServiceServer interface {
+	// Gives the canonical plan. It is refused if the recipe is hidden.
+	GetPlan(context.Context, *GetPlanRequest) (*GetPlanResponse, error)
 	GetLayout(context.Context, *GetLayoutRequest) (*GetLayoutResponse, error)
+	// Gives the layout as `pcgd inspect` prints it.
+	GetLayoutJson(context.Context, *GetLayoutJsonRequest) (*GetLayoutJsonResponse, error)
+	// Gives one table of the layout.
+	GetDecision(context.Context, *GetDecisionRequest) (*GetDecisionResponse, error)
 	GetPageDigests(context.Context, *GetPageDigestsRequest) (*GetPageDigestsResponse, error)
+	// Gives a tile, or a page of another output, whole.
+	GetPage(context.Context, *GetPageRequest) (*GetPageResponse, error)
+	// Gives a tile's triangles.
+	GetMesh(context.Context, *GetMeshRequest) (*GetMeshResponse, error)
+	// Answers a batch of questions about the ground.
+	Query(context.Context, *QueryRequest) (*QueryResponse, error)
 	// Gives part of a file that the recipe reads. It is refused if the recipe is hidden.
 	GetAsset(context.Context, *GetAssetRequest) (*GetAssetResponse, error)
 	// Gives what each stage wrote on the server, to compare after a mismatch. It is refused if the recipe is hidden.
@@ -109,11 +201,29 @@ type WorldServiceServer interface {
 // pointer dereference when methods are called.
 type UnimplementedWorldServiceServer struct{}
 
+func (UnimplementedWorldServiceServer) GetPlan(context.Context, *GetPlanRequest) (*GetPlanResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetPlan not implemented")
+}
 func (UnimplementedWorldServiceServer) GetLayout(context.Context, *GetLayoutRequest) (*GetLayoutResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetLayout not implemented")
 }
+func (UnimplementedWorldServiceServer) GetLayoutJson(context.Context, *GetLayoutJsonRequest) (*GetLayoutJsonResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetLayoutJson not implemented")
+}
+func (UnimplementedWorldServiceServer) GetDecision(context.Context, *GetDecisionRequest) (*GetDecisionResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetDecision not implemented")
+}
 func (UnimplementedWorldServiceServer) GetPageDigests(context.Context, *GetPageDigestsRequest) (*GetPageDigestsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetPageDigests not implemented")
+}
+func (UnimplementedWorldServiceServer) GetPage(context.Context, *GetPageRequest) (*GetPageResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetPage not implemented")
+}
+func (UnimplementedWorldServiceServer) GetMesh(context.Context, *GetMeshRequest) (*GetMeshResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetMesh not implemented")
+}
+func (UnimplementedWorldServiceServer) Query(context.Context, *QueryRequest) (*QueryResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Query not implemented")
 }
 func (UnimplementedWorldServiceServer) GetAsset(context.Context, *GetAssetRequest) (*GetAssetResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetAsset not implemented")
@@ -142,6 +252,24 @@ func RegisterWorldServiceServer(s grpc.ServiceRegistrar, srv WorldServiceServer)
 	s.RegisterService(&WorldService_ServiceDesc, srv)
 }
 
+func _WorldService_GetPlan_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetPlanRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(WorldServiceServer).GetPlan(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: WorldService_GetPlan_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(WorldServiceServer).GetPlan(ctx, req.(*GetPlanRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _WorldService_GetLayout_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(GetLayoutRequest)
 	if err := dec(in); err != nil {
@@ -160,6 +288,42 @@ func _WorldService_GetLayout_Handler(srv interface{}, ctx context.Context, dec f
 	return interceptor(ctx, in, info, handler)
 }
 
+func _WorldService_GetLayoutJson_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetLayoutJsonRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(WorldServiceServer).GetLayoutJson(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: WorldService_GetLayoutJson_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(WorldServiceServer).GetLayoutJson(ctx, req.(*GetLayoutJsonRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _WorldService_GetDecision_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetDecisionRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(WorldServiceServer).GetDecision(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: WorldService_GetDecision_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(WorldServiceServer).GetDecision(ctx, req.(*GetDecisionRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _WorldService_GetPageDigests_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(GetPageDigestsRequest)
 	if err := dec(in); err != nil {
@@ -174,6 +338,60 @@ func _WorldService_GetPageDigests_Handler(srv interface{}, ctx context.Context, 
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(WorldServiceServer).GetPageDigests(ctx, req.(*GetPageDigestsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _WorldService_GetPage_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetPageRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(WorldServiceServer).GetPage(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: WorldService_GetPage_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(WorldServiceServer).GetPage(ctx, req.(*GetPageRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _WorldService_GetMesh_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetMeshRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(WorldServiceServer).GetMesh(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: WorldService_GetMesh_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(WorldServiceServer).GetMesh(ctx, req.(*GetMeshRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _WorldService_Query_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(QueryRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(WorldServiceServer).Query(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: WorldService_Query_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(WorldServiceServer).Query(ctx, req.(*QueryRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -222,12 +440,36 @@ var WorldService_ServiceDesc = grpc.ServiceDesc{
 	HandlerType: (*WorldServiceServer)(nil),
 	Methods: []grpc.MethodDesc{
 		{
+			MethodName: "GetPlan",
+			Handler:    _WorldService_GetPlan_Handler,
+		},
+		{
 			MethodName: "GetLayout",
 			Handler:    _WorldService_GetLayout_Handler,
 		},
 		{
+			MethodName: "GetLayoutJson",
+			Handler:    _WorldService_GetLayoutJson_Handler,
+		},
+		{
+			MethodName: "GetDecision",
+			Handler:    _WorldService_GetDecision_Handler,
+		},
+		{
 			MethodName: "GetPageDigests",
 			Handler:    _WorldService_GetPageDigests_Handler,
+		},
+		{
+			MethodName: "GetPage",
+			Handler:    _WorldService_GetPage_Handler,
+		},
+		{
+			MethodName: "GetMesh",
+			Handler:    _WorldService_GetMesh_Handler,
+		},
+		{
+			MethodName: "Query",
+			Handler:    _WorldService_Query_Handler,
 		},
 		{
 			MethodName: "GetAsset",

@@ -1,0 +1,88 @@
+package worldapi
+
+import (
+	"bytes"
+	"context"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
+	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/export"
+	"github.com/pcgd/pcgd/internal/publish"
+	"github.com/pcgd/pcgd/plugins/meshing"
+	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
+	"github.com/pcgd/pcgd/world"
+)
+
+func (s *service) GetMesh(ctx context.Context, r *matchv1.GetMeshRequest) (*matchv1.GetMeshResponse, error) {
+	return with(ctx, s, r.GetWorld(), func(w *publish.World) (*matchv1.GetMeshResponse, error) {
+		page, err := pageOf(w.Manifest, ground, r.GetX(), r.GetZ())
+		if err != nil {
+			return nil, err
+		}
+		tile := world.TileCoord{X: page.X, Z: page.Z}
+		options, err := meshOptions(r, tile)
+		if err != nil {
+			return nil, err
+		}
+		var glb bytes.Buffer
+		err = s.meshes.run(ctx, func(ctx context.Context) error {
+			snapshot, err := w.Snapshot(ctx)
+			if err != nil {
+				return err
+			}
+			file, err := export.TileGLB(ctx, snapshot, tile, options, nil)
+			if err != nil {
+				return err
+			}
+			if file.Bytes > MaxAnswerBytes {
+				return status.Errorf(codes.InvalidArgument, "the mesh is %d bytes, above the limit of %d; ask for a larger step or error_mm", file.Bytes, MaxAnswerBytes)
+			}
+			glb.Grow(int(file.Bytes))
+			return file.Write(&glb)
+		})
+		return &matchv1.GetMeshResponse{Glb: glb.Bytes()}, err
+	})
+}
+
+func meshOptions(r *matchv1.GetMeshRequest, tile world.TileCoord) (meshing.Options, error) {
+	options := meshing.Options{Skirt: fixed.Length(r.GetSkirtMm())}
+	if options.Skirt > meshing.MaxLength {
+		return options, status.Errorf(codes.InvalidArgument, "skirt_mm must be 0 to %d", int64(meshing.MaxLength))
+	}
+	own, err := detailOf("", r.GetDetail(), meshing.Detail{Step: 1})
+	if err != nil {
+		return options, err
+	}
+	beside := map[world.TileCoord]meshing.Detail{}
+	for _, side := range []struct {
+		prefix string
+		asked  *matchv1.MeshDetail
+		x, z   int
+	}{{"north.", r.GetNorth(), 0, -1}, {"east.", r.GetEast(), 1, 0}, {"south.", r.GetSouth(), 0, 1}, {"west.", r.GetWest(), -1, 0}} {
+		if beside[world.TileCoord{X: tile.X + side.x, Z: tile.Z + side.z}], err = detailOf(side.prefix, side.asked, own); err != nil {
+			return options, err
+		}
+	}
+	options.Detail = func(c world.TileCoord) meshing.Detail {
+		if d, ok := beside[c]; ok {
+			return d
+		}
+		return own
+	}
+	return options, nil
+}
+
+func detailOf(prefix string, d *matchv1.MeshDetail, otherwise meshing.Detail) (meshing.Detail, error) {
+	step, within := d.GetStep(), fixed.Length(d.GetErrorMm())
+	switch {
+	case d == nil:
+		return otherwise, nil
+	case step > 0 && within > 0:
+		return otherwise, status.Errorf(codes.InvalidArgument, "%[1]sstep and %[1]serror_mm both set the detail; give one of them", prefix)
+	case step == 0 && within == 0, step > meshing.MaxStep, within > meshing.MaxLength:
+		return otherwise, status.Errorf(codes.InvalidArgument, "%[1]sstep must be 1 to %[2]d, or else %[1]serror_mm 1 to %[3]d", prefix, meshing.MaxStep, int64(meshing.MaxLength))
+	}
+	return meshing.Detail{Step: int(step), Within: within}, nil
+}
