@@ -34,7 +34,7 @@ func Plugins() []engine.Plugin {
 		stampgroups.Plugin(),
 		surface.Plugin(),
 	} {
-		plugins = append(plugins, engine.Plugin{Provider: stagegraph.Provider{Name: p.Name, Description: p.Description()}, Runner: p})
+		plugins = append(plugins, engine.Plugin{Provider: stagegraph.Provider{Name: p.Name, Description: p.Description(), Check: p.Check}, Runner: p})
 	}
 	return plugins
 }

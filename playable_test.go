@@ -1,9 +1,12 @@
 package pcgd_test
 
 import (
+	"bytes"
 	"errors"
 	"flag"
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -277,5 +280,16 @@ func TestCliffsRetriesAndFailsTheSameWayEachTime(t *testing.T) {
 	}
 	if t.Log(outcomes); len(outcomes) < 3 {
 		t.Error("some seeds should pass at once, some after retries, and some not at all")
+	}
+}
+
+func TestAMistakeInACatalogueShowsWhenTheRecipeIsRead(t *testing.T) {
+	source, err := os.ReadFile("cmd/pcgd/testdata/matrix/layout.hcl")
+	path := filepath.Join(t.TempDir(), "r.hcl")
+	if err = errors.Join(err, os.WriteFile(path, bytes.Replace(source, []byte(`name = "tower"`), []byte(`name = "strip"`), 1), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	if recipe, diags := dsl.Load(path, pcgd.Catalog(), nil); recipe != nil || !strings.Contains(diags.Error(), `stage "layout": cell 3 is named "strip"`) {
+		t.Error(diags)
 	}
 }

@@ -274,6 +274,7 @@ locals {
     # The sea takes the outer part of each band, and the coast is narrow.
     spawn_band      = [0.68, 1]
     extraction_band = [0, 0.32]
+    flat_share      = 0.5
     broad_relief    = 16
   }
 }

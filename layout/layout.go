@@ -92,7 +92,7 @@ type Crossing struct {
 	Y1    fixed.Length `column:"y1_mm"`
 	Z1    fixed.Length `column:"z1_mm"`
 	Width fixed.Length `column:"width_mm"`
-	Level fixed.Length `column:"level_mm"` // of the water's surface
+	Level fixed.Length `column:"level_mm"` // of the water's surface, at its lowest on the way across
 }
 
 // RecordType implements field.Record.

@@ -19,6 +19,12 @@ type Stage interface {
 	Run(ctx context.Context, env *Env) error
 }
 
+// Checker is a Stage with rules that span its parameters. Check is called before Run. For a built-in
+// stage it is also called when a recipe is read, with no inputs, outputs or assets.
+type Checker interface {
+	Check() error
+}
+
 // Asset is the content of a file that a recipe names. It is read-only.
 type Asset []byte
 

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"reflect"
@@ -47,6 +48,19 @@ func (p *Plugin) Run(ctx context.Context, req *Request) (result Result, err erro
 	return result, err
 }
 
+// Check applies a Checker's rules to arguments that fit its schema, without running it.
+func (p *Plugin) Check(schema *Schema, args Args) error {
+	for _, d := range p.Stages {
+		pointer := reflect.New(d.goType)
+		if checker, ok := pointer.Interface().(Checker); ok && d.Schema.Name == schema.Name && d.Schema.Version == schema.Version {
+			return guard(func() error {
+				return cmp.Or(bind(pointer.Elem(), WithDefaults(schema.Params, args), nil, false), checker.Check())
+			})
+		}
+	}
+	return nil
+}
+
 func (d *Definition) run(ctx context.Context, req *Request) (Result, error) {
 	pointer := reflect.New(d.goType)
 	if err := bind(pointer.Elem(), req.Args, req, false); err != nil {
@@ -56,6 +70,11 @@ func (d *Definition) run(ctx context.Context, req *Request) (Result, error) {
 		Domain: req.Domain, HeightRange: req.HeightRange, Window: req.Window, Workers: max(req.Workers, 1),
 		Random: fixed.Stream{Seed: req.Seed, Stage: req.ID},
 		report: req.Progress, to: 100,
+	}
+	if checker, ok := pointer.Interface().(Checker); ok {
+		if err := checker.Check(); err != nil {
+			return Result{}, err
+		}
 	}
 	code, _ := pointer.Interface().(Stage)
 	if err := code.Run(ctx, env); err != nil {
@@ -96,12 +115,13 @@ func checkInPlace(raster reflect.Value, name string, req *Request) error {
 	return nil
 }
 
-// bind fills a stage's or a row's struct.
+// bind fills a stage's or a row's struct. Without a request, it fills only the parameters.
 func bind(target reflect.Value, args Args, req *Request, isRow bool) error {
 	for f, v := range target.Fields() {
 		role, name, options := tagOf(f)
 		var err error
 		switch value := args.Get(name); {
+		case req == nil && (role != "param" || f.Type == reflect.TypeFor[Asset]()):
 		case role == "output":
 			if own, _ := args.Get(RowName).(Text); isRow {
 				name = string(own)

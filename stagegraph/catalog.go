@@ -18,6 +18,8 @@ type Provider struct {
 	// Outside is true for any plugin that is not built in, even one that stands in for
 	// a built-in one. Its declared name and version then enter the digests.
 	Outside bool
+	// Check, if set, applies a stage type's own rules to arguments that fit its schema.
+	Check func(*stage.Schema, stage.Args) error
 }
 
 func (p *Provider) identity() Identity {

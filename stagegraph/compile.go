@@ -235,9 +235,14 @@ func (c *compiler) stageBlock(b *Block, id uint32) Stage {
 		}
 	}
 	if schema := c.schemas[id]; schema != nil {
+		before := len(c.diags)
 		s.Args = c.convert(b, schema.Params, stage.Reserved(), in)
 		var err error
-		if c.schemas[id], err = schema.For(s.Args); err != nil {
+		c.schemas[id], err = schema.For(s.Args)
+		if _, provider, _, _ := c.catalog.Find(s.Uses.String()); err == nil && len(c.diags) == before && provider.Check != nil && checkArgs(schema.Params, s.Args, "") == nil {
+			err = provider.Check(schema, s.Args)
+		}
+		if err != nil {
 			c.diags.Errorf(b.Pos, "%v: %v", &s, err)
 		}
 	} else {

@@ -11,6 +11,16 @@ variable "pois" {
   max         = 256
 }
 
+variable "spawns" {
+  description = "How many spawns"
+  default     = 1
+}
+
+variable "extractions" {
+  description = "How many extractions"
+  default     = 1
+}
+
 variable "poi_mode" {
   description = "How they are spread: voronoi, greedy or stronghold"
   default     = "voronoi"
@@ -30,8 +40,11 @@ stage "layout" {
   avoid           = lookup(local.layout, "avoid", null)
   spawn_band      = lookup(local.layout, "spawn_band", null)
   extraction_band = lookup(local.layout, "extraction_band", null)
+  flat_share      = lookup(local.layout, "flat_share", null)
   broad_relief    = lookup(local.layout, "broad_relief", null)
   road_width      = lookup(local.layout, "road_width", 5)
+  spawns          = var.spawns
+  extractions     = var.extractions
   pois            = var.pois
   mode            = var.poi_mode
 

@@ -2,13 +2,18 @@
 // inside of a bend is steeper, and roads cross. So the limit is enforced between the samples themselves.
 package grade
 
-import "context"
+import (
+	"cmp"
+	"context"
+	"slices"
+)
 
 // Sample is one sample of a bed.
 type Sample struct {
 	Index  int32 // in its grid
 	Level  int32 // in millimetres
 	Pinned bool  // it must stay at its level
+	Capped bool  // it must not rise above its level
 }
 
 // Limit moves the levels of samples, which are in the order of a grid with cols columns, until no two
@@ -30,7 +35,7 @@ func Limit(ctx context.Context, samples []Sample, cols int, rise int64) (conflic
 	}
 	b.lower(ctx, fill)
 	for i, s := range samples {
-		if cut[i] = -fill[i]; s.Pinned {
+		if cut[i] = -fill[i]; s.Pinned || s.Capped {
 			cut[i] = min(cut[i], int64(s.Level))
 		}
 	}
@@ -70,10 +75,14 @@ func neighbours(samples []Sample, cols int32) [][2]int32 {
 }
 
 // lower leaves the highest surface within the grade that lies nowhere above h. It sweeps to and
-// fro, as a chamfer distance does, until nothing changes.
+// fro, as a chamfer distance does, which settles any real road in a few turns.
 func (b *bed) lower(ctx context.Context, h []int64) {
-	for changed := true; changed && ctx.Err() == nil; {
-		changed = false
+	const maxSweeps = 12
+	for sweeps, changed := 0, true; changed && ctx.Err() == nil; sweeps++ {
+		if changed = false; sweeps == maxSweeps {
+			b.spread(ctx, h)
+			return
+		}
 		for i := range h {
 			for _, j := range b.earlier[i] {
 				if j >= 0 && h[j]+b.rise < h[i] {
@@ -86,6 +95,36 @@ func (b *bed) lower(ctx context.Context, h []int64) {
 				if j >= 0 && h[i]+b.rise < h[j] {
 					h[j], changed = h[i]+b.rise, true
 				}
+			}
+		}
+	}
+}
+
+// spread is lower by Dijkstra's method, for a bed that winds so much that sweeping would take a turn for each
+// bend. All steps are equal, so the samples that were lowered queue up in order by themselves.
+func (b *bed) spread(ctx context.Context, h []int64) {
+	later, order := slices.Repeat([][2]int32{{-1, -1}}, len(h)), make([]int32, len(h))
+	for i, earlier := range b.earlier {
+		order[i] = int32(i)
+		for d, j := range earlier {
+			if j >= 0 {
+				later[j][d] = int32(i)
+			}
+		}
+	}
+	first := slices.Clone(h)
+	slices.SortFunc(order, func(i, j int32) int { return cmp.Compare(first[i], first[j]) })
+	var lowered []int32
+	for len(order)+len(lowered) > 0 && (len(order)&0xffff != 1 || ctx.Err() == nil) {
+		var i int32
+		if len(order) == 0 || len(lowered) > 0 && h[lowered[0]] <= first[order[0]] {
+			i, lowered = lowered[0], lowered[1:]
+		} else {
+			i, order = order[0], order[1:]
+		}
+		for _, j := range [4]int32{b.earlier[i][0], b.earlier[i][1], later[i][0], later[i][1]} {
+			if j >= 0 && h[i]+b.rise < h[j] {
+				h[j], lowered = h[i]+b.rise, append(lowered, j)
 			}
 		}
 	}

@@ -93,22 +93,49 @@ func (b *baker) set(i int, h fixed.Length) {
 // ease moves the ground a share of the way to a target, but not up out of water.
 func (b *baker) ease(i int, target fixed.Length, share uint16) {
 	h := fixed.Length(b.Height.Values[i])
-	if depth := fixed.Length(kernel.At(b.Standing.Values, i, 0)); depth > 0 {
-		target = min(target, max(h, fixed.Length(b.Ground.Values[i])+depth-awash))
+	if top, wet := b.underWater(i); wet {
+		target = min(target, max(h, top))
 	}
 	b.set(i, kernel.Mix(h, target, share))
 }
 
-// stampAndLayOut copies the ground, applies the stamps, and lists the samples of the roads' beds, each at
-// the level of the nearest centre line. The earlier stretch wins a tie.
+// underWater returns the highest that a sample in water may be made up to.
+func (b *baker) underWater(i int) (top fixed.Length, wet bool) {
+	depth := fixed.Length(kernel.At(b.Standing.Values, i, 0))
+	return fixed.Length(b.Ground.Values[i]) + max(depth-awash, 0), depth > 0
+}
+
+// blend finds the level of one sample of a bed. Each route gives that of its nearest stretch.
+// Where routes meet, each counts for less toward its edge, so that there is no step between them.
+type blend struct {
+	route           int
+	inside, nearest fixed.Length // how far within this route's edge, and its level
+	weights, sum    fixed.Length // of the routes before
+}
+
+func (b *blend) add(s *shape, ahead, outside fixed.Length) {
+	if b.route != s.route {
+		*b = blend{route: s.route, weights: b.weights + b.inside, sum: b.sum + b.inside*b.nearest}
+	}
+	// In 256ths, which keeps the sum of a million routes within 64 bits.
+	if inside := (s.radius-outside)<<8/s.radius + 1; inside > b.inside || inside == b.inside && abs(ahead) <= s.along {
+		b.inside, b.nearest = inside, s.level(ahead)
+	}
+}
+
+func (b *blend) level() fixed.Length {
+	return fixed.RoundDiv(b.sum+b.inside*b.nearest, b.weights+b.inside)
+}
+
+// stampAndLayOut copies the ground, applies the stamps, and lists the samples of the roads' beds, which stay
+// under any water that they were in.
 func (b *baker) stampAndLayOut(ctx context.Context) ([]grade.Sample, error) {
 	g := b.grid
 	beds := make([][]grade.Sample, (g.Rows+kernel.BandRows-1)/kernel.BandRows)
 	var count atomic.Int64
 	err := kernel.Bands(ctx, b.env, g.Rows, func(first, end int) {
 		stamps, stretches := inBand(b.stamps, first, end), inBand(b.stretches, first, end)
-		type nearest struct{ distance, level fixed.Length } // the distance is one more than the true one, or 0
-		near := make([]nearest, g.Cols)
+		near := make([]blend, g.Cols)
 		var cols []int
 		var bed []grade.Sample
 		for row := first; row < end && ctx.Err() == nil && count.Load() <= maxBedSamples; row++ {
@@ -124,22 +151,22 @@ func (b *baker) stampAndLayOut(ctx context.Context) ([]grade.Sample, error) {
 			cols = cols[:0]
 			for _, s := range stretches {
 				b.along(s, row, s.radius, func(col int, ahead, outside fixed.Length) {
-					if near[col].distance == 0 {
+					if near[col].route == 0 {
 						cols = append(cols, col)
 					}
-					if near[col].distance == 0 || outside+1 < near[col].distance {
-						near[col] = nearest{outside + 1, s.level(ahead)}
-					}
+					near[col].add(s, ahead, outside)
 				})
 			}
 			slices.Sort(cols)
 			for _, col := range cols {
 				i := row*g.Cols + col
-				s := grade.Sample{Index: int32(i), Level: kernel.Height(near[col].level)}
+				s := grade.Sample{Index: int32(i), Level: kernel.Height(near[col].level())}
 				if b.settled[i] {
 					s.Level, s.Pinned = b.Height.Values[i], true
+				} else if top, wet := b.underWater(i); wet {
+					s.Level, s.Capped = min(s.Level, kernel.Height(top)), true
 				}
-				bed, near[col] = append(bed, s), nearest{}
+				bed, near[col] = append(bed, s), blend{}
 			}
 			count.Add(int64(len(cols)))
 		}

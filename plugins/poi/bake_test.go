@@ -64,19 +64,21 @@ func TestTheEarlierStampKeepsItsGround(t *testing.T) {
 }
 
 func TestWaterKeepsItsSurface(t *testing.T) {
-	ground, water := river(2.5)
+	level, water := river(2.5)
+	// The river falls faster than a road's bed may tilt across.
+	ground := land(func(x, z float64) float64 { return level(x, z) + 2*math.Sin(x/12)*bump(0, z, 0, 400, 60) })
 	out := stagetest.Check(t, bakeV1, bakeCase(decide(t, ground, 1, args{"water": water.on(testGrid)}), ground, water))
 	h, depth := field.View[int32](out.Outputs["height"]).Values, field.View[int32](out.Outputs["water"])
 	was, deep, filled := field.View[int32](ground.on(testGrid)).Values, field.View[int32](water.on(testGrid)).Values, 0
 	for i, d := range depth.Values {
-		if d > 0 && h[i]+d != was[i]+deep[i] {
-			t.Fatalf("the surface moved at sample %d", i)
+		if deep[i] > 0 && (d == 0 || h[i]+d != was[i]+deep[i]) {
+			t.Fatalf("the surface moved, or the ground rose out of it, at sample %d", i)
 		}
 		if d < deep[i] {
 			filled++
 		}
 	}
-	if filled == 0 || slices.Min(depth.Row(200)) < 500 {
+	if filled == 0 || slices.Min(depth.Row(200)) < 80 {
 		t.Errorf("%d samples were filled, and the middle of the river is %d mm deep somewhere", filled, slices.Min(depth.Row(200)))
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/layout"
+	"github.com/pcgd/pcgd/stage"
 )
 
 // Limits on a catalogue.
@@ -58,46 +59,83 @@ func (c *cell) side(length, width fixed.Length) (out, half fixed.Length, turn fi
 	return length / 2, width / 2, fixed.Angle(quarter) * 90 * fixed.Degree
 }
 
-func (s *layoutStage) newCatalogue(random fixed.Stream) (*catalogue, error) {
-	if len(s.Cells) > maxCells {
-		return nil, fmt.Errorf("it has %d cell blocks; give it at most %d", len(s.Cells), maxCells)
+// ecologies lists those that the seed picks from, or one empty name.
+func (s *layoutStage) ecologies() []string {
+	names := slices.Clone(s.Ecologies)
+	for _, c := range s.Cells {
+		if len(s.Ecologies) == 0 && c.Ecology != "" {
+			names = append(names, c.Ecology)
+		}
 	}
-	byName, ecologies := map[string]*cell{}, slices.Clone(s.Ecologies)
+	if slices.Sort(names); len(names) == 0 {
+		return []string{""}
+	}
+	return slices.Compact(names)
+}
+
+// checkCatalogue tries every ecology, so that a mistake does not show on some seeds only.
+func (s *layoutStage) checkCatalogue() error {
+	if max(len(s.Cells), len(s.Ecologies)) > maxCells {
+		return fmt.Errorf("it has more than %d cell blocks or ecologies, which is the limit", maxCells)
+	}
+	byName, pins := map[string]*cell{}, map[string]int{}
 	for i := range s.Cells {
 		c := &s.Cells[i]
 		_, half, _ := c.side(c.Footprint[0], c.Footprint[1])
 		switch {
 		case c.Name == "" || byName[c.Name] != nil:
-			return nil, fmt.Errorf("cell %d is named %.80q; give each cell a name of its own", c.ID, c.Name)
+			return fmt.Errorf("cell %d is named %.80q; give each cell a name of its own", c.ID, c.Name)
 		case max(len(c.Name), len(c.Asset), len(c.Ecology)) > maxNameBytes:
-			return nil, fmt.Errorf("cell %d has a name, asset or ecology of more than %d bytes; shorten it", c.ID, maxNameBytes)
+			return fmt.Errorf("cell %d has a name, asset or ecology of more than %d bytes; shorten it", c.ID, maxNameBytes)
 		case abs(c.Offset) > half:
-			return nil, fmt.Errorf("cell %q has its entrance off the end of its %s side; keep entrance_offset within ±%v", c.Name, c.Entrance, half)
+			return fmt.Errorf("cell %q has its entrance off the end of its %s side; keep entrance_offset within ±%v", c.Name, c.Entrance, half)
 		}
-		if byName[c.Name] = c; len(s.Ecologies) == 0 && c.Ecology != "" {
-			ecologies = append(ecologies, c.Ecology)
-		}
-	}
-	k := &catalogue{pinned: map[int64]*cell{}}
-	slices.Sort(ecologies)
-	if ecologies = slices.Compact(ecologies); len(ecologies) > 0 {
-		k.ecology = ecologies[fixed.Between(random.At(0, 0, 0, drawEcology)[0], 0, int64(len(ecologies)-1))]
+		byName[c.Name] = c
 	}
 	for _, p := range s.Pins {
-		c := byName[p.Cell]
-		switch {
+		pins[p.Cell]++
+		switch c := byName[p.Cell]; {
 		case int64(p.ID) > int64(s.POICount):
-			return nil, fmt.Errorf("pin %d names no POI, as there are %d; lower its id, or raise pois", p.ID, s.POICount)
+			return fmt.Errorf("pin %d names no POI, as there are %d; lower its id, or raise pois", p.ID, s.POICount)
 		case c == nil || !c.isPOI():
-			return nil, fmt.Errorf("pin %d names %.80q, which is not a cell of role poi or stronghold; add the cell, or correct the name", p.ID, p.Cell)
+			return fmt.Errorf("pin %d names %.80q, which is not a cell of role poi or stronghold; add the cell, or correct the name", p.ID, p.Cell)
+		case c.Limit > 0 && pins[p.Cell] > c.Limit:
+			return fmt.Errorf("cell %q is pinned more often than its limit of %d; raise it, or remove a pin", c.Name, c.Limit)
 		}
-		if k.pinned[int64(p.ID)] = c; c.Limit > 0 && c.uses == c.Limit {
-			return nil, fmt.Errorf("cell %q is pinned more often than its limit of %d; raise it, or remove a pin", c.Name, c.Limit)
+	}
+	for _, ecology := range s.ecologies() {
+		k := s.catalogueOf(ecology, fixed.Stream{})
+		if err := k.check([]need{{layout.RoleSpawn, s.SpawnCount}, {layout.RoleExtraction, s.ExtractionCount}, {layout.RolePOI, s.POICount - len(s.Pins)}}); err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+func (s *layoutStage) newCatalogue(random fixed.Stream) *catalogue {
+	names := s.ecologies()
+	return s.catalogueOf(names[fixed.Between(random.At(0, 0, 0, drawEcology)[0], 0, int64(len(names)-1))], random)
+}
+
+func (s *layoutStage) catalogueOf(ecology string, random fixed.Stream) *catalogue {
+	k, cells := &catalogue{ecology: ecology, pinned: map[int64]*cell{}}, slices.Clone(s.Cells)
+	for _, p := range s.Pins {
+		c := &cells[slices.IndexFunc(cells, func(c cell) bool { return c.Name == p.Cell })]
+		k.pinned[int64(p.ID)] = c
 		c.uses++
 	}
-	k.shuffle(s.Cells, random)
-	return k, k.check([]need{{layout.RoleSpawn, s.SpawnCount}, {layout.RoleExtraction, s.ExtractionCount}, {layout.RolePOI, s.POICount - len(s.Pins)}})
+	k.shuffle(cells, random)
+	return k
+}
+
+// warnOfIdleCells names those that no seed can draw, which is most often a misspelling.
+func (s *layoutStage) warnOfIdleCells(env *stage.Env) {
+	names := s.ecologies()
+	for _, c := range s.Cells {
+		if c.Ecology != "" && !slices.Contains(names, c.Ecology) && !slices.ContainsFunc(s.Pins, func(p pin) bool { return p.Cell == c.Name }) {
+			env.Warnf("cell %q is never used, since its ecology %q is not among ecologies; add it there, or correct it", c.Name, c.Ecology)
+		}
+	}
 }
 
 // shuffle lists the cells of the ecology and the wildcards. A role that has no cell at all gets a plain one.

@@ -3,6 +3,7 @@ package poi
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/pcgd/pcgd/fixed"
@@ -147,6 +148,9 @@ func (p *planner) placeEnds(ctx context.Context, sizes []int32) (south, north *b
 	reaches := make([]uint8, len(sizes))
 	var regions []int32
 	for i, b := range []*band{south, north} {
+		if 2*p.Margin > p.size.x || max(b.north, p.Margin) > min(b.south, p.size.z-p.Margin) {
+			return nil, nil, fmt.Errorf("all of %s_band lies within the margin of %v about a world of %v by %v; lower margin, or widen the band", b.role, p.Margin, p.size.x, p.size.z)
+		}
 		found := false
 		for _, at := range b.places {
 			if id := p.region[at.cell]; reaches[id]>>i == 0 && ctx.Err() == nil && p.passesGates(at) {
@@ -160,7 +164,7 @@ func (p *planner) placeEnds(ctx context.Context, sizes []int32) (south, north *b
 			}
 		}
 		if !found {
-			return nil, nil, p.reject("no dry place from z = %v to %v is flat enough for the %s; widen %[3]s_band, or raise flat_slope, flat_relief or broad_relief",
+			return nil, nil, p.reject("no dry place from z = %v to %v is flat enough for the %s; widen %[3]s_band, lower margin, or raise flat_slope, flat_relief or broad_relief",
 				p.origin.z+b.north, p.origin.z+b.south, b.role)
 		}
 	}
@@ -200,7 +204,7 @@ func (p *planner) endID(b *band, n int) int64 {
 }
 
 func (p *planner) rejectEnd(b *band) error {
-	return p.reject("each flat place left for the %s is too cramped for its cell, cut off, or near a trap; widen %[1]s_band, or lower its footprint, apart or trap_radius", b.role)
+	return p.reject("each flat place left for the %s is too cramped for its cell, cut off, or near a trap; widen %[1]s_band, or lower its footprint, margin, apart or trap_radius", b.role)
 }
 
 func (p *planner) joinEnds(ctx context.Context, spawn, extraction *site) error {
@@ -218,6 +222,14 @@ func (p *planner) joinEnds(ctx context.Context, spawn, extraction *site) error {
 			line := r.line()
 			for i, to := range line[1:] {
 				p.mark(segment(line[i], to), p.Corridor+2*p.cells.Spacing, corridor)
+			}
+			// Both routes use the same gates. Were it dear to leave them, the alternate would go round behind the site.
+			for _, s := range []*site{spawn, extraction} {
+				gate := newBox(p.middle(s.gate), 0, 0, 0)
+				gate.each(p.cells, min(5*p.Corridor/2, spawn.middle.to(extraction.middle)/12), func(i int, _ fixed.Length) bool {
+					p.marks[i] &^= corridor
+					return true
+				})
 			}
 		}
 	}

@@ -107,22 +107,25 @@ func errTooSmall(f frame, cell fixed.Length) error {
 	return fmt.Errorf("the world, %v by %v, is less than three traversal cells of %v across; enlarge it, or lower cell_size", f.size.x, f.size.z, cell)
 }
 
-func (s *layoutStage) Run(ctx context.Context, env *stage.Env) error {
+// Check implements stage.Checker.
+func (s *layoutStage) Check() error {
 	if s.SpawnBand[0] > s.SpawnBand[1] || s.ExtractionBand[0] > s.ExtractionBand[1] {
 		return errors.New("spawn_band and extraction_band must be [northern limit, southern limit]; swap them")
 	}
 	if len(s.BridgeAsset) > maxNameBytes {
 		return fmt.Errorf("bridge_asset has more than %d bytes; shorten it", maxNameBytes)
 	}
-	p := &planner{layoutStage: s, env: env, random: env.Random}
+	return s.checkCatalogue()
+}
+
+func (s *layoutStage) Run(ctx context.Context, env *stage.Env) error {
+	p := &planner{layoutStage: s, env: env, random: env.Random, catalogue: s.newCatalogue(env.Random)}
 	p.grade = min(s.Grade, fixed.Ratio(fixed.Tan(s.MaxSlope)*550_000>>fixed.SlopeBits))
 	f, err := newFrame(env.Window.Grid)
 	if err != nil {
 		return err
 	}
-	if p.catalogue, err = s.newCatalogue(env.Random); err != nil {
-		return err
-	}
+	s.warnOfIdleCells(env)
 	env.Phase(0, 20)
 	if p.survey, err = newSurvey(ctx, env, f, s.Ground, s.Water, limits{s.Cell, s.Wade, s.MaxSlope, s.FlatSlope, s.Avoid.Values}, nil); err != nil {
 		return err

@@ -182,6 +182,8 @@ func TestMistakesInTheCatalogueAreErrorsAndNotRejections(t *testing.T) {
 		"names no POI":          {"cell": cells(args{"name": "a"}), "pin": pinned(15, "a")},
 		"not a cell of role":    {"cell": cells(args{"name": "a", "role": "spawn"}), "pin": pinned(1, "a")},
 		"11 short of cells":     {"cell": cells(args{"name": "a", "limit": 3})},
+		`"wet", the catalogue`:  {"cell": cells(args{"name": "a", "ecology": "dry"}, args{"name": "b", "ecology": "wet", "limit": 1})},
+		"lower margin":          {"margin": 300 * m},
 		"swap them":             {"spawn_band": [2]fixed.Ratio{fixed.One, 0}},
 		"three traversal cells": {"cell_size": 400 * m},
 	} {
@@ -304,7 +306,7 @@ func TestPlayableLandSurvivesAnyParameterAtItsBounds(t *testing.T) {
 				l := layoutOf(t, out)
 				_, err = stagetest.Run(t, bakeV1, stagetest.Case{Grid: small, Args: args{"height": a["height"], "stamps": l.Stamps, "routes": l.Routes, "rules": l.Rules}})
 			}
-			if r := (*stage.Rejection)(nil); err != nil && !errors.As(err, &r) && !strings.Contains(err.Error(), "three traversal cells") {
+			if r := (*stage.Rejection)(nil); err != nil && !errors.As(err, &r) && !strings.Contains(err.Error(), "three traversal cells") && p.Name != "margin" {
 				t.Errorf("%s = %v: %v", p.Name, value, err)
 			}
 		}

@@ -214,7 +214,11 @@ func (p *planner) recordRoutes() {
 
 func (p *planner) recordCrossing(r *route, id int64, first, end int) {
 	all := r.stations
-	c := layout.Crossing{Kind: layout.Ford, Route: id, Width: p.RoadWidth, Level: all[(first+end)/2].surface}
+	c := layout.Crossing{Kind: layout.Ford, Route: id, Width: p.RoadWidth, Level: unbounded}
+	for _, s := range all[first:end] {
+		c.Level = min(c.Level, s.surface)
+	}
+	dry := [2]fixed.Length{all[first].surface + awash, all[end-1].surface + awash}
 	first--
 	if all[end-1].bridged {
 		// The deck reaches along the straight part, to where the road stands clear of the water.
@@ -229,6 +233,9 @@ func (p *planner) recordCrossing(r *route, id int64, first, end int) {
 	}
 	a, b := all[first].plus(p.origin), all[end].plus(p.origin)
 	c.X0, c.Y0, c.Z0, c.X1, c.Y1, c.Z1 = a.x, all[first].y, a.z, b.x, all[end].y, b.z
+	if c.Kind == layout.Bridge {
+		c.Y0, c.Y1 = max(c.Y0, dry[0]), max(c.Y1, dry[1])
+	}
 	if !slices.ContainsFunc(p.Crossings, func(o layout.Crossing) bool {
 		return o.Kind == c.Kind && point{o.X0, o.Z0}.to(a)+point{o.X1, o.Z1}.to(b) <= p.cells.Spacing/2
 	}) {

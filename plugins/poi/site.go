@@ -74,13 +74,13 @@ func (p *planner) fit(c *cell, at, toward point) *site {
 	return best
 }
 
-// isFree reports whether everything within reach of a box is on the map, dry, and not yet taken.
+// isFree reports whether everything within reach of a box is on the map and not yet taken.
 func (p *planner) isFree(b box, reach fixed.Length) bool {
 	e, edge := b.extent(0), max(p.Margin, reach)
 	if min(b.middle.x-e.x, b.middle.z-e.z, p.size.x-b.middle.x-e.x, p.size.z-b.middle.z-e.z) < edge {
 		return false
 	}
-	return b.each(p.cells, reach, func(i int, _ fixed.Length) bool { return p.marks[i]&(wet|barred|reserved|road) == 0 })
+	return b.each(p.cells, reach, func(i int, _ fixed.Length) bool { return p.marks[i]&(barred|reserved|road) == 0 })
 }
 
 // settle sets a site's level to the mean of the ground under it, if that is free and within the cell's relief.
@@ -101,7 +101,9 @@ func (p *planner) settle(s *site) bool {
 
 // isDry looks at every sample, since a brook can pass between the corners of cells.
 func (p *planner) isDry(s *site) bool {
-	return p.water.Values == nil || s.each(p.grid, 2*p.grid.Spacing, func(i int, _ fixed.Length) bool { return p.water.Values[i] <= 0 })
+	dry := func(i int, _ fixed.Length) bool { return p.water.Values[i] <= 0 }
+	apron := s.apron(p.RoadWidth)
+	return p.water.Values == nil || s.each(p.grid, p.cells.Spacing+overhang(p.grid), dry) && apron.each(p.grid, overhang(p.grid), dry)
 }
 
 // apron is the level way from the entrance to the threshold.

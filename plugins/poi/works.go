@@ -23,6 +23,7 @@ const (
 type shape struct {
 	box
 	kind   string       // a stamp's
+	route  int          // a stretch's, from 1
 	y      fixed.Length // at its back; a stretch climbs from there
 	climb  fixed.Length // for each millimetre, with climbBits fraction bits
 	radius fixed.Length // of a stretch's bed, or a transition's reach
@@ -66,8 +67,9 @@ func newWorks(window field.Grid, stamps []layout.Stamp, routes []layout.Route, l
 	}
 	w, cover := &works{frame: f}, int64(0)
 	add := func(shapes *[]shape, s shape, reach fixed.Length) {
-		s.near = s.samplesNear(f.grid, s.radius+spare+reach)
-		*shapes, cover = append(*shapes, s), cover+s.near.size()
+		if s.near = s.samplesNear(f.grid, s.radius+spare+reach); s.near.size() > 0 {
+			*shapes, cover = append(*shapes, s), cover+s.near.size()
+		}
 	}
 	if len(stamps) > maxStamps {
 		return nil, fmt.Errorf("the layout has %d stamps, and the limit is %d", len(stamps), maxStamps)
@@ -91,7 +93,7 @@ func newWorks(window field.Grid, stamps []layout.Stamp, routes []layout.Route, l
 				return nil, fmt.Errorf("route %d leaves the map; it is not of this world's layout", r.ID)
 			}
 			if i > 0 {
-				s := shape{box: segment(line[i-1], line[i]), radius: max(r.Width/2, least)}
+				s := shape{box: segment(line[i-1], line[i]), route: len(w.lines) + 1, radius: max(r.Width/2, least)}
 				s.rest(r.Y[i-1], r.Y[i])
 				add(&w.stretches, s, shoulder)
 			}
