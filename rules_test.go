@@ -30,6 +30,8 @@ var forbidden = map[string]string{
 	"/field":      "/ !/fixed",
 	"/stage":      "/ !/fixed !/field " + grpc,
 	"/plugins/*":  "/engine /dsl /plugins",
+	"/layout":     "/ !/fixed",
+	"/client":     hcl,
 	"/world":      "/plugins " + hcl + " " + grpc,
 }
 

@@ -32,6 +32,8 @@
 // A number x beside an optional mask input x_mask may be written x = 5 * stage.m.mask, or
 // x = stage.m.mask to scale the default. The stage multiplies the two.
 //
+// A stage whose parameters must agree with each other can be a Checker.
+//
 // # Rules
 //
 // Inputs and assets are read-only. Outputs arrive dirty and must be written whole. The

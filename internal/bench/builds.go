@@ -75,7 +75,7 @@ func (b *bench) plugins() {
 	}
 }
 
-// cache changes alpine's last stage by giving it another id, which is a change of meaning whatever its type.
+// cache changes alpine's last natural stage by giving it another id, which is a change of meaning whatever its type.
 func (b *bench) cache() {
 	cold := func(int) float64 { return b.build(alpine, "--no-cache") }
 	first, without, ratio := paired(5, func(int) float64 { b.emptyCache(); return b.build(alpine) }, cold)
@@ -83,13 +83,13 @@ func (b *bench) cache() {
 
 	check(os.CopyFS(filepath.Join(b.dir, "examples"), os.DirFS("examples"))) // for what it includes
 	source, changed := string(must(os.ReadFile(alpine))), filepath.Join(b.dir, "examples", "changed.hcl")
-	last := strings.LastIndex(source, "\nstage ")
+	last := strings.Index(source, "\nstage \"moisture\"")
 	id := regexp.MustCompile(`id += `).FindStringIndex(source[last:])[1] + last
 	warm, without, ratio := paired(5, func(i int) float64 {
 		check(os.WriteFile(changed, []byte(source[:id]+strconv.Itoa(i+1)+source[id:]), 0o666))
 		return b.build(changed)
 	}, cold)
-	row("`alpine`, rebuild after a change to its last stage, against cold", "%.3f ×", ratio, 0.333, b.against(warm, without), "")
+	row("`alpine`, rebuild after a change to its last natural stage, against cold", "%.3f ×", ratio, 0.333, b.against(warm, without), "")
 }
 
 func (b *bench) scaling() {
