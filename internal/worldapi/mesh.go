@@ -15,6 +15,11 @@ import (
 	"github.com/pcgd/pcgd/world"
 )
 
+// vertexBytes is the size of a position and a normal.
+const vertexBytes = 24
+
+var errTooFine = status.Errorf(codes.InvalidArgument, "the mesh would pass the limit of %d bytes; ask for a larger step or error_mm", MaxAnswerBytes)
+
 func (s *service) GetMesh(ctx context.Context, r *matchv1.GetMeshRequest) (*matchv1.GetMeshResponse, error) {
 	return with(ctx, s, r.GetWorld(), func(w *publish.World) (*matchv1.GetMeshResponse, error) {
 		page, err := pageOf(w.Manifest, ground, r.GetX(), r.GetZ())
@@ -25,6 +30,10 @@ func (s *service) GetMesh(ctx context.Context, r *matchv1.GetMeshRequest) (*matc
 		options, err := meshOptions(r, tile)
 		if err != nil {
 			return nil, err
+		}
+		// Measuring a fine grid over the largest tiles would itself take a gigabyte.
+		if step := options.Detail(tile).Step; step > 0 && (page.Cols/step)*(page.Rows/step) > MaxAnswerBytes/vertexBytes {
+			return nil, errTooFine
 		}
 		var glb bytes.Buffer
 		err = s.meshes.run(ctx, func(ctx context.Context) error {
@@ -37,7 +46,7 @@ func (s *service) GetMesh(ctx context.Context, r *matchv1.GetMeshRequest) (*matc
 				return err
 			}
 			if file.Bytes > MaxAnswerBytes {
-				return status.Errorf(codes.InvalidArgument, "the mesh is %d bytes, above the limit of %d; ask for a larger step or error_mm", file.Bytes, MaxAnswerBytes)
+				return errTooFine
 			}
 			glb.Grow(int(file.Bytes))
 			return file.Write(&glb)

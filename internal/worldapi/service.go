@@ -22,8 +22,12 @@ import (
 	"github.com/pcgd/pcgd/world"
 )
 
-// MaxAnswerBytes bounds a page, a table, a mesh or a JSON answer. It leaves room for the message around it.
-const MaxAnswerBytes = publish.MaxMessageBytes - 1<<10
+const (
+	// MaxAnswerBytes bounds a table, a mesh or a JSON answer. It leaves room for the message around it.
+	MaxAnswerBytes = publish.MaxMessageBytes - 1<<10
+	// PagePartBytes bounds one answer with a page. The largest pages would not fit in a message.
+	PagePartBytes = 16 << 20
+)
 
 type service struct {
 	matchv1.UnimplementedWorldServiceServer
@@ -197,7 +201,11 @@ func (s *service) GetPage(ctx context.Context, r *matchv1.GetPageRequest) (*matc
 		if err != nil {
 			return nil, err
 		}
-		return &matchv1.GetPageResponse{Data: data}, fits("the page", len(data))
+		if int64(r.GetOffset()) > int64(len(data)) {
+			return nil, status.Errorf(codes.OutOfRange, "the offset %d is past the end of the page, which has %d bytes", r.GetOffset(), len(data))
+		}
+		part := data[r.GetOffset():]
+		return &matchv1.GetPageResponse{Data: part[:min(len(part), PagePartBytes)], Bytes: uint32(len(data))}, nil
 	})
 }
 

@@ -761,7 +761,8 @@ type GetPageRequest struct {
 	X      uint32 `protobuf:"varint,3,opt,name=x,proto3" json:"x,omitempty"`
 	Z      uint32 `protobuf:"varint,4,opt,name=z,proto3" json:"z,omitempty"`
 	// As the cooked format stores it, rather than the bytes that its digest is of.
-	Compressed    bool `protobuf:"varint,5,opt,name=compressed,proto3" json:"compressed,omitempty"`
+	Compressed    bool   `protobuf:"varint,5,opt,name=compressed,proto3" json:"compressed,omitempty"`
+	Offset        uint32 `protobuf:"varint,6,opt,name=offset,proto3" json:"offset,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -831,9 +832,19 @@ func (x *GetPageRequest) GetCompressed() bool {
 	return false
 }
 
+func (x *GetPageRequest) GetOffset() uint32 {
+	if x != nil {
+		return x.Offset
+	}
+	return 0
+}
+
 type GetPageResponse struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Data          []byte                 `protobuf:"bytes,1,opt,name=data,proto3" json:"data,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Up to 16 MiB from the offset, which is the whole of all but the largest pages.
+	Data []byte `protobuf:"bytes,1,opt,name=data,proto3" json:"data,omitempty"`
+	// The size of the whole page, in the form that was asked for.
+	Bytes         uint32 `protobuf:"varint,2,opt,name=bytes,proto3" json:"bytes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -873,6 +884,13 @@ func (x *GetPageResponse) GetData() []byte {
 		return x.Data
 	}
 	return nil
+}
+
+func (x *GetPageResponse) GetBytes() uint32 {
+	if x != nil {
+		return x.Bytes
+	}
+	return 0
 }
 
 type GetMeshRequest struct {
@@ -1227,7 +1245,7 @@ const file_pcgd_match_v1_world_proto_rawDesc = "" +
 	"\x05stage\x18\x02 \x01(\rR\x05stage\x12\x16\n" +
 	"\x06output\x18\x03 \x01(\tR\x06output\")\n" +
 	"\x13GetDecisionResponse\x12\x12\n" +
-	"\x04data\x18\x01 \x01(\fR\x04data\"z\n" +
+	"\x04data\x18\x01 \x01(\fR\x04data\"\x92\x01\n" +
 	"\x0eGetPageRequest\x12\x14\n" +
 	"\x05world\x18\x01 \x01(\tR\x05world\x12\x16\n" +
 	"\x06output\x18\x02 \x01(\tR\x06output\x12\f\n" +
@@ -1235,9 +1253,11 @@ const file_pcgd_match_v1_world_proto_rawDesc = "" +
 	"\x01z\x18\x04 \x01(\rR\x01z\x12\x1e\n" +
 	"\n" +
 	"compressed\x18\x05 \x01(\bR\n" +
-	"compressed\"%\n" +
+	"compressed\x12\x16\n" +
+	"\x06offset\x18\x06 \x01(\rR\x06offset\";\n" +
 	"\x0fGetPageResponse\x12\x12\n" +
-	"\x04data\x18\x01 \x01(\fR\x04data\"\xd0\x02\n" +
+	"\x04data\x18\x01 \x01(\fR\x04data\x12\x14\n" +
+	"\x05bytes\x18\x02 \x01(\rR\x05bytes\"\xd0\x02\n" +
 	"\x0eGetMeshRequest\x12\x14\n" +
 	"\x05world\x18\x01 \x01(\tR\x05world\x12\f\n" +
 	"\x01x\x18\x02 \x01(\rR\x01x\x12\f\n" +

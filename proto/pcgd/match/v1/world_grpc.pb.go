@@ -46,7 +46,7 @@ type WorldServiceClient interface {
 	// Gives one table of the layout.
 	GetDecision(ctx context.Context, in *GetDecisionRequest, opts ...grpc.CallOption) (*GetDecisionResponse, error)
 	GetPageDigests(ctx context.Context, in *GetPageDigestsRequest, opts ...grpc.CallOption) (*GetPageDigestsResponse, error)
-	// Gives a tile, or a page of another output, whole.
+	// Gives a tile, or a page of another output.
 	GetPage(ctx context.Context, in *GetPageRequest, opts ...grpc.CallOption) (*GetPageResponse, error)
 	// Gives a tile's triangles.
 	GetMesh(ctx context.Context, in *GetMeshRequest, opts ...grpc.CallOption) (*GetMeshResponse, error)
@@ -181,7 +181,7 @@ type WorldServiceServer interface {
 	// Gives one table of the layout.
 	GetDecision(context.Context, *GetDecisionRequest) (*GetDecisionResponse, error)
 	GetPageDigests(context.Context, *GetPageDigestsRequest) (*GetPageDigestsResponse, error)
-	// Gives a tile, or a page of another output, whole.
+	// Gives a tile, or a page of another output.
 	GetPage(context.Context, *GetPageRequest) (*GetPageResponse, error)
 	// Gives a tile's triangles.
 	GetMesh(context.Context, *GetMeshRequest) (*GetMeshResponse, error)

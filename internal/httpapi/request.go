@@ -1,0 +1,97 @@
+package httpapi
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
+	"github.com/pcgd/pcgd/internal/worldapi"
+)
+
+// MaxBodyBytes bounds a request's body. The largest in use is a batch of queries.
+const MaxBodyBytes = worldapi.MaxBatchBytes
+
+// prepare returns a copy of a request that the gateway can take: its body is in memory and is JSON.
+func prepare(w http.ResponseWriter, r *http.Request) (*http.Request, error) {
+	body, err := readBody(w, r)
+	if err != nil {
+		return nil, err
+	}
+	if strings.ContainsFunc(r.Header.Get("Authorization"), func(c rune) bool { return c < ' ' || c > '~' }) {
+		return nil, status.Error(codes.Unauthenticated, "the Authorization header is not printable ASCII; send Bearer and the token")
+	}
+	if r.Method == http.MethodHead && !slices.Contains(methodsOf(r.URL.EscapedPath()), http.MethodHead) {
+		return nil, routeError(w, r)
+	}
+	r = r.Clone(r.Context())
+	if r.Method == http.MethodHead {
+		r.Method = http.MethodGet // the server still drops the body
+	}
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	// Left empty, the gateway would unescape a path twice.
+	r.URL.RawPath = r.URL.EscapedPath()
+	// curl -d calls its body a form.
+	r.Header.Set("Content-Type", jsonType)
+	// Any caller can write these, so the server behind must not take them for the caller's address.
+	r.Header.Del("X-Forwarded-For")
+	r.Header.Del("X-Forwarded-Host")
+	r.Host = ""
+	return r, nil
+}
+
+func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
+	var body []byte
+	var err error
+	if r.Body != nil && r.ContentLength <= MaxBodyBytes {
+		body, err = io.ReadAll(http.MaxBytesReader(w, r.Body, MaxBodyBytes))
+	}
+	body = bytes.TrimPrefix(body, []byte("\ufeff")) // .NET writes one
+	switch {
+	case r.ContentLength > MaxBodyBytes, errors.As(err, new(*http.MaxBytesError)):
+		return nil, refuse(http.StatusRequestEntityTooLarge, codes.InvalidArgument, "the body is above the limit of %d bytes; split the request", MaxBodyBytes)
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		return nil, refuse(http.StatusRequestTimeout, codes.DeadlineExceeded, "the request did not arrive within %v", ReadTimeout)
+	case err != nil:
+		return nil, status.Errorf(codes.InvalidArgument, "the body cannot be read: %v", err)
+	case len(bytes.TrimSpace(body)) == 0:
+		return nil, nil
+	case r.Header.Get("Content-Encoding") != "" && r.Header.Get("Content-Encoding") != "identity":
+		return nil, refuse(http.StatusUnsupportedMediaType, codes.InvalidArgument, "the body has a Content-Encoding; send it uncompressed")
+	case !utf8.Valid(body):
+		return nil, status.Error(codes.InvalidArgument, "the body is not UTF-8")
+	case json.Valid(body):
+		return body, nil
+	}
+	// The gateway would stop at the end of the first value, and ignore the rest.
+	syntax := &json.SyntaxError{}
+	errors.As(json.Unmarshal(body, new(json.RawMessage)), &syntax)
+	return nil, status.Errorf(codes.InvalidArgument, "the body is not JSON: at byte %d, %v", syntax.Offset, syntax)
+}
+
+// params are the variables of a route's path.
+type params map[string]string
+
+func (p params) place() (x, z uint32, err error) {
+	if x, err = number("x", p["x"]); err == nil {
+		z, err = number("z", p["z"])
+	}
+	return x, z, err
+}
+
+func number(name, text string) (uint32, error) {
+	n, err := strconv.ParseUint(text, 10, 32)
+	if err != nil {
+		return 0, status.Errorf(codes.InvalidArgument, "%s is %.40q; give a whole number from 0 to 4294967295", name, text)
+	}
+	return uint32(n), nil
+}
