@@ -417,7 +417,7 @@ func RegisterAdminServiceHandlerServer(ctx context.Context, mux *runtime.ServeMu
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_AdminService_CreateMatch_0(annotatedContext, mux, outboundMarshaler, w, req, response_AdminService_CreateMatch_0{resp.(*extMatchv1.CreateMatchResponse)}, mux.GetForwardResponseOptions()...)
+		forward_AdminService_CreateMatch_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
 	mux.Handle(http.MethodGet, pattern_AdminService_ListMatches_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
@@ -457,7 +457,7 @@ func RegisterAdminServiceHandlerServer(ctx context.Context, mux *runtime.ServeMu
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_AdminService_GetMatch_0(annotatedContext, mux, outboundMarshaler, w, req, response_AdminService_GetMatch_0{resp.(*extMatchv1.GetMatchResponse)}, mux.GetForwardResponseOptions()...)
+		forward_AdminService_GetMatch_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
 
 	mux.Handle(http.MethodGet, pattern_AdminService_WatchMatch_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
@@ -484,7 +484,7 @@ func RegisterAdminServiceHandlerServer(ctx context.Context, mux *runtime.ServeMu
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_AdminService_EndMatch_0(annotatedContext, mux, outboundMarshaler, w, req, response_AdminService_EndMatch_0{resp.(*extMatchv1.EndMatchResponse)}, mux.GetForwardResponseOptions()...)
+		forward_AdminService_EndMatch_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
 	mux.Handle(http.MethodPost, pattern_AdminService_CreateToken_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
@@ -544,7 +544,7 @@ func RegisterAdminServiceHandlerServer(ctx context.Context, mux *runtime.ServeMu
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_AdminService_GetPlayer_0(annotatedContext, mux, outboundMarshaler, w, req, response_AdminService_GetPlayer_0{resp.(*extMatchv1.GetPlayerResponse)}, mux.GetForwardResponseOptions()...)
+		forward_AdminService_GetPlayer_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
 
 	mux.Handle(http.MethodGet, pattern_AdminService_WatchPlayer_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
@@ -608,7 +608,7 @@ func RegisterAdminServiceHandlerClient(ctx context.Context, mux *runtime.ServeMu
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_AdminService_CreateMatch_0(annotatedContext, mux, outboundMarshaler, w, req, response_AdminService_CreateMatch_0{resp.(*extMatchv1.CreateMatchResponse)}, mux.GetForwardResponseOptions()...)
+		forward_AdminService_CreateMatch_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
 	mux.Handle(http.MethodGet, pattern_AdminService_ListMatches_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
@@ -642,7 +642,7 @@ func RegisterAdminServiceHandlerClient(ctx context.Context, mux *runtime.ServeMu
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_AdminService_GetMatch_0(annotatedContext, mux, outboundMarshaler, w, req, response_AdminService_GetMatch_0{resp.(*extMatchv1.GetMatchResponse)}, mux.GetForwardResponseOptions()...)
+		forward_AdminService_GetMatch_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
 	mux.Handle(http.MethodGet, pattern_AdminService_WatchMatch_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
@@ -659,10 +659,7 @@ func RegisterAdminServiceHandlerClient(ctx context.Context, mux *runtime.ServeMu
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_AdminService_WatchMatch_0(annotatedContext, mux, outboundMarshaler, w, req, func() (proto.Message, error) {
-			res, err := resp.Recv()
-			return response_AdminService_WatchMatch_0{res}, err
-		}, mux.GetForwardResponseOptions()...)
+		forward_AdminService_WatchMatch_0(annotatedContext, mux, outboundMarshaler, w, req, func() (proto.Message, error) { return resp.Recv() }, mux.GetForwardResponseOptions()...)
 	})
 	mux.Handle(http.MethodDelete, pattern_AdminService_EndMatch_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
@@ -679,7 +676,7 @@ func RegisterAdminServiceHandlerClient(ctx context.Context, mux *runtime.ServeMu
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_AdminService_EndMatch_0(annotatedContext, mux, outboundMarshaler, w, req, response_AdminService_EndMatch_0{resp.(*extMatchv1.EndMatchResponse)}, mux.GetForwardResponseOptions()...)
+		forward_AdminService_EndMatch_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
 	mux.Handle(http.MethodPost, pattern_AdminService_CreateToken_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
@@ -730,7 +727,7 @@ func RegisterAdminServiceHandlerClient(ctx context.Context, mux *runtime.ServeMu
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_AdminService_GetPlayer_0(annotatedContext, mux, outboundMarshaler, w, req, response_AdminService_GetPlayer_0{resp.(*extMatchv1.GetPlayerResponse)}, mux.GetForwardResponseOptions()...)
+		forward_AdminService_GetPlayer_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
 	mux.Handle(http.MethodGet, pattern_AdminService_WatchPlayer_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
@@ -747,66 +744,9 @@ func RegisterAdminServiceHandlerClient(ctx context.Context, mux *runtime.ServeMu
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_AdminService_WatchPlayer_0(annotatedContext, mux, outboundMarshaler, w, req, func() (proto.Message, error) {
-			res, err := resp.Recv()
-			return response_AdminService_WatchPlayer_0{res}, err
-		}, mux.GetForwardResponseOptions()...)
+		forward_AdminService_WatchPlayer_0(annotatedContext, mux, outboundMarshaler, w, req, func() (proto.Message, error) { return resp.Recv() }, mux.GetForwardResponseOptions()...)
 	})
 	return nil
-}
-
-type response_AdminService_CreateMatch_0 struct {
-	*extMatchv1.CreateMatchResponse
-}
-
-func (m response_AdminService_CreateMatch_0) XXX_ResponseBody() interface{} {
-	response := m.CreateMatchResponse
-	return response.Match
-}
-
-type response_AdminService_GetMatch_0 struct {
-	*extMatchv1.GetMatchResponse
-}
-
-func (m response_AdminService_GetMatch_0) XXX_ResponseBody() interface{} {
-	response := m.GetMatchResponse
-	return response.Match
-}
-
-type response_AdminService_WatchMatch_0 struct {
-	*extMatchv1.WatchMatchResponse
-}
-
-func (m response_AdminService_WatchMatch_0) XXX_ResponseBody() interface{} {
-	response := m.WatchMatchResponse
-	return response.Match
-}
-
-type response_AdminService_EndMatch_0 struct {
-	*extMatchv1.EndMatchResponse
-}
-
-func (m response_AdminService_EndMatch_0) XXX_ResponseBody() interface{} {
-	response := m.EndMatchResponse
-	return response.Match
-}
-
-type response_AdminService_GetPlayer_0 struct {
-	*extMatchv1.GetPlayerResponse
-}
-
-func (m response_AdminService_GetPlayer_0) XXX_ResponseBody() interface{} {
-	response := m.GetPlayerResponse
-	return response.Session
-}
-
-type response_AdminService_WatchPlayer_0 struct {
-	*extMatchv1.WatchPlayerResponse
-}
-
-func (m response_AdminService_WatchPlayer_0) XXX_ResponseBody() interface{} {
-	response := m.WatchPlayerResponse
-	return response.Session
 }
 
 var (

@@ -450,7 +450,7 @@ func RegisterMatchServiceHandlerServer(ctx context.Context, mux *runtime.ServeMu
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_MatchService_Describe_0(annotatedContext, mux, outboundMarshaler, w, req, response_MatchService_Describe_0{resp.(*extMatchv1.DescribeResponse)}, mux.GetForwardResponseOptions()...)
+		forward_MatchService_Describe_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
 	mux.Handle(http.MethodGet, pattern_MatchService_Describe_1, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
@@ -470,7 +470,7 @@ func RegisterMatchServiceHandlerServer(ctx context.Context, mux *runtime.ServeMu
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_MatchService_Describe_1(annotatedContext, mux, outboundMarshaler, w, req, response_MatchService_Describe_1{resp.(*extMatchv1.DescribeResponse)}, mux.GetForwardResponseOptions()...)
+		forward_MatchService_Describe_1(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
 	mux.Handle(http.MethodPost, pattern_MatchService_Acknowledge_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
@@ -517,7 +517,7 @@ func RegisterMatchServiceHandlerServer(ctx context.Context, mux *runtime.ServeMu
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_MatchService_Report_0(annotatedContext, mux, outboundMarshaler, w, req, response_MatchService_Report_0{resp.(*extMatchv1.ReportResponse)}, mux.GetForwardResponseOptions()...)
+		forward_MatchService_Report_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
 
 	mux.Handle(http.MethodGet, pattern_MatchService_Attend_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
@@ -598,7 +598,7 @@ func RegisterMatchServiceHandlerClient(ctx context.Context, mux *runtime.ServeMu
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_MatchService_Describe_0(annotatedContext, mux, outboundMarshaler, w, req, response_MatchService_Describe_0{resp.(*extMatchv1.DescribeResponse)}, mux.GetForwardResponseOptions()...)
+		forward_MatchService_Describe_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
 	mux.Handle(http.MethodGet, pattern_MatchService_Describe_1, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
@@ -615,7 +615,7 @@ func RegisterMatchServiceHandlerClient(ctx context.Context, mux *runtime.ServeMu
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_MatchService_Describe_1(annotatedContext, mux, outboundMarshaler, w, req, response_MatchService_Describe_1{resp.(*extMatchv1.DescribeResponse)}, mux.GetForwardResponseOptions()...)
+		forward_MatchService_Describe_1(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
 	mux.Handle(http.MethodPost, pattern_MatchService_Acknowledge_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
@@ -666,7 +666,7 @@ func RegisterMatchServiceHandlerClient(ctx context.Context, mux *runtime.ServeMu
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_MatchService_Report_0(annotatedContext, mux, outboundMarshaler, w, req, response_MatchService_Report_0{resp.(*extMatchv1.ReportResponse)}, mux.GetForwardResponseOptions()...)
+		forward_MatchService_Report_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
 	mux.Handle(http.MethodGet, pattern_MatchService_Attend_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
@@ -683,48 +683,9 @@ func RegisterMatchServiceHandlerClient(ctx context.Context, mux *runtime.ServeMu
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_MatchService_Attend_0(annotatedContext, mux, outboundMarshaler, w, req, func() (proto.Message, error) {
-			res, err := resp.Recv()
-			return response_MatchService_Attend_0{res}, err
-		}, mux.GetForwardResponseOptions()...)
+		forward_MatchService_Attend_0(annotatedContext, mux, outboundMarshaler, w, req, func() (proto.Message, error) { return resp.Recv() }, mux.GetForwardResponseOptions()...)
 	})
 	return nil
-}
-
-type response_MatchService_Describe_0 struct {
-	*extMatchv1.DescribeResponse
-}
-
-func (m response_MatchService_Describe_0) XXX_ResponseBody() interface{} {
-	response := m.DescribeResponse
-	return response.Description
-}
-
-type response_MatchService_Describe_1 struct {
-	*extMatchv1.DescribeResponse
-}
-
-func (m response_MatchService_Describe_1) XXX_ResponseBody() interface{} {
-	response := m.DescribeResponse
-	return response.Description
-}
-
-type response_MatchService_Report_0 struct {
-	*extMatchv1.ReportResponse
-}
-
-func (m response_MatchService_Report_0) XXX_ResponseBody() interface{} {
-	response := m.ReportResponse
-	return response.Session
-}
-
-type response_MatchService_Attend_0 struct {
-	*extMatchv1.AttendResponse
-}
-
-func (m response_MatchService_Attend_0) XXX_ResponseBody() interface{} {
-	response := m.AttendResponse
-	return response.Session
 }
 
 var (

@@ -125,7 +125,7 @@ func RegisterSidecarServiceHandlerServer(ctx context.Context, mux *runtime.Serve
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_SidecarService_GetSession_0(annotatedContext, mux, outboundMarshaler, w, req, response_SidecarService_GetSession_0{resp.(*extMatchv1.GetSessionResponse)}, mux.GetForwardResponseOptions()...)
+		forward_SidecarService_GetSession_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
 	mux.Handle(http.MethodPost, pattern_SidecarService_ReportQueryable_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
@@ -145,7 +145,7 @@ func RegisterSidecarServiceHandlerServer(ctx context.Context, mux *runtime.Serve
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_SidecarService_ReportQueryable_0(annotatedContext, mux, outboundMarshaler, w, req, response_SidecarService_ReportQueryable_0{resp.(*extMatchv1.ReportQueryableResponse)}, mux.GetForwardResponseOptions()...)
+		forward_SidecarService_ReportQueryable_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
 	mux.Handle(http.MethodPost, pattern_SidecarService_ReportReady_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
@@ -165,7 +165,7 @@ func RegisterSidecarServiceHandlerServer(ctx context.Context, mux *runtime.Serve
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_SidecarService_ReportReady_0(annotatedContext, mux, outboundMarshaler, w, req, response_SidecarService_ReportReady_0{resp.(*extMatchv1.ReportReadyResponse)}, mux.GetForwardResponseOptions()...)
+		forward_SidecarService_ReportReady_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
 
 	return nil
@@ -222,7 +222,7 @@ func RegisterSidecarServiceHandlerClient(ctx context.Context, mux *runtime.Serve
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_SidecarService_GetSession_0(annotatedContext, mux, outboundMarshaler, w, req, response_SidecarService_GetSession_0{resp.(*extMatchv1.GetSessionResponse)}, mux.GetForwardResponseOptions()...)
+		forward_SidecarService_GetSession_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
 	mux.Handle(http.MethodPost, pattern_SidecarService_ReportQueryable_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
@@ -239,7 +239,7 @@ func RegisterSidecarServiceHandlerClient(ctx context.Context, mux *runtime.Serve
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_SidecarService_ReportQueryable_0(annotatedContext, mux, outboundMarshaler, w, req, response_SidecarService_ReportQueryable_0{resp.(*extMatchv1.ReportQueryableResponse)}, mux.GetForwardResponseOptions()...)
+		forward_SidecarService_ReportQueryable_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
 	mux.Handle(http.MethodPost, pattern_SidecarService_ReportReady_0, func(w http.ResponseWriter, req *http.Request, pathParams map[string]string) {
 		ctx, cancel := context.WithCancel(req.Context())
@@ -256,36 +256,9 @@ func RegisterSidecarServiceHandlerClient(ctx context.Context, mux *runtime.Serve
 			runtime.HTTPError(annotatedContext, mux, outboundMarshaler, w, req, err)
 			return
 		}
-		forward_SidecarService_ReportReady_0(annotatedContext, mux, outboundMarshaler, w, req, response_SidecarService_ReportReady_0{resp.(*extMatchv1.ReportReadyResponse)}, mux.GetForwardResponseOptions()...)
+		forward_SidecarService_ReportReady_0(annotatedContext, mux, outboundMarshaler, w, req, resp, mux.GetForwardResponseOptions()...)
 	})
 	return nil
-}
-
-type response_SidecarService_GetSession_0 struct {
-	*extMatchv1.GetSessionResponse
-}
-
-func (m response_SidecarService_GetSession_0) XXX_ResponseBody() interface{} {
-	response := m.GetSessionResponse
-	return response.Session
-}
-
-type response_SidecarService_ReportQueryable_0 struct {
-	*extMatchv1.ReportQueryableResponse
-}
-
-func (m response_SidecarService_ReportQueryable_0) XXX_ResponseBody() interface{} {
-	response := m.ReportQueryableResponse
-	return response.Session
-}
-
-type response_SidecarService_ReportReady_0 struct {
-	*extMatchv1.ReportReadyResponse
-}
-
-func (m response_SidecarService_ReportReady_0) XXX_ResponseBody() interface{} {
-	response := m.ReportReadyResponse
-	return response.Session
 }
 
 var (
