@@ -148,7 +148,7 @@ func TestTheVectorsAreCurrent(t *testing.T) {
 			Assets: map[stage.AssetID]int64{stage.AssetID(digest.Of([]byte("abc"))): 3},
 		}, key)
 		var compact bytes.Buffer
-		if err := json.Compact(&compact, must(protojson.MarshalOptions{UseProtoNames: true, EmitUnpopulated: true}.Marshal(d))); err != nil {
+		if err := json.Compact(&compact, must(protojson.MarshalOptions{UseProtoNames: true, EmitDefaultValues: true}.Marshal(d))); err != nil {
 			t.Fatal(err)
 		}
 		v.line("descriptor", publish.Statement(d), compact.String())
