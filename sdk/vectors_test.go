@@ -73,6 +73,20 @@ func (v *vectors) at(s *world.Snapshot, x, z fixed.Length) {
 	v.grounds[ground]++
 }
 
+var key = ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
+
+func (v *vectors) descriptor(t *testing.T, m *world.Manifest, hidden bool) {
+	d := publish.Describe(m, publish.Match{
+		ID: "m", Generation: 7, Hidden: hidden, Policy: &matchv1.Policy{RepairLimit: 8, DownloadAboveLimit: true},
+		Assets: map[stage.AssetID]int64{stage.AssetID(digest.Of([]byte("abc"))): 3},
+	}, key)
+	var compact bytes.Buffer
+	if err := json.Compact(&compact, must(protojson.MarshalOptions{UseProtoNames: true, EmitDefaultValues: true}.Marshal(d))); err != nil {
+		t.Fatal(err)
+	}
+	v.line("descriptor", publish.Statement(d), compact.String())
+}
+
 // exampleWorld is as small as can have cropped tiles, holes, records, a retry, and every type of value in its plan.
 func exampleWorld(t *testing.T) *world.World {
 	grid := field.Grid{X: -1000, Z: 2000, Cols: 4, Rows: 3, Spacing: 500}
@@ -141,18 +155,8 @@ func TestTheVectorsAreCurrent(t *testing.T) {
 	v.line("page", "height", 0, 0, make([]byte, 18), "bad-digest")
 
 	v.line("\n# Its descriptor, open and hidden. The private key's seed is 32 zero bytes.")
-	key := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
-	for _, hidden := range []bool{false, true} {
-		d := publish.Describe(&w.Manifest, publish.Match{
-			ID: "m", Generation: 7, Hidden: hidden, Policy: &matchv1.Policy{RepairLimit: 8, DownloadAboveLimit: true},
-			Assets: map[stage.AssetID]int64{stage.AssetID(digest.Of([]byte("abc"))): 3},
-		}, key)
-		var compact bytes.Buffer
-		if err := json.Compact(&compact, must(protojson.MarshalOptions{UseProtoNames: true, EmitDefaultValues: true}.Marshal(d))); err != nil {
-			t.Fatal(err)
-		}
-		v.line("descriptor", publish.Statement(d), compact.String())
-	}
+	v.descriptor(t, &w.Manifest, false)
+	v.descriptor(t, &w.Manifest, true)
 	public, signature := []byte(key[ed25519.SeedSize:]), ed25519.Sign(key, []byte("abc"))
 	v.line("ed25519", public, []byte("abc"), signature, "ok")
 	v.line("ed25519", public, []byte("abd"), signature, "bad")
