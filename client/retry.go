@@ -1,0 +1,134 @@
+package client
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+)
+
+const (
+	defaultTimeout = 10 * time.Second
+	// firstWait is short, since an address that has never answered is most likely a wrong one.
+	firstWait = 3 * time.Second
+	// laterWait outlasts a restart.
+	laterWait = 30 * time.Second
+
+	firstPause = 10 * time.Millisecond
+	maxPause   = time.Second
+)
+
+// outage paces the attempts at one thing, and ends them.
+type outage struct {
+	link    *link
+	endless bool
+	since   time.Time
+	pause   time.Duration
+	timeout time.Duration
+}
+
+func (l *link) outage() *outage {
+	o := &outage{link: l}
+	o.reset()
+	return o
+}
+
+// reset follows progress.
+func (o *outage) reset() {
+	o.since, o.pause, o.timeout = time.Now(), firstPause, cmp.Or(o.link.options.Timeout, defaultTimeout)
+}
+
+// endure returns nil once another attempt is due, and otherwise the error to give up with.
+func (o *outage) endure(ctx context.Context, err error) error {
+	for {
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		if !passing(err) {
+			return final(err)
+		}
+		wait := cmp.Or(o.link.options.Wait, firstWait)
+		if o.link.answered.Load() {
+			wait = cmp.Or(o.link.options.Wait, laterWait)
+		}
+		if !o.endless && time.Since(o.since) >= wait {
+			return fmt.Errorf("%w after trying for %v: %s", ErrUnreachable, wait, printable(status.Convert(err).Message(), maxReasonBytes))
+		}
+		if status.Code(err) == codes.DeadlineExceeded {
+			o.timeout = max(o.timeout, min(2*o.timeout, wait)) // the line may only be slow
+		}
+		// The jitter keeps a restarted server's clients from all coming back at once.
+		select {
+		case <-time.After(o.pause/2 + rand.N(o.pause/2)):
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+		if o.pause = min(2*o.pause, maxPause); status.Code(err) != codes.Aborted {
+			return nil
+		}
+		if err = o.attempt(ctx, o.link.restore); err == nil {
+			return nil
+		}
+	}
+}
+
+func (o *outage) attempt(ctx context.Context, do func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, o.timeout)
+	defer cancel()
+	return do(ctx)
+}
+
+// call repeats a call until it has an answer.
+func (o *outage) call(ctx context.Context, do func(context.Context) error) error {
+	for {
+		err := o.attempt(ctx, do)
+		if err == nil {
+			return nil
+		}
+		if err := o.endure(ctx, err); err != nil {
+			return err
+		}
+	}
+}
+
+// passing reports whether another attempt could end otherwise. gRPC tells some of its own failures
+// from a server's only by their text.
+func passing(err error) bool {
+	s, ok := status.FromError(err)
+	if refusal := (*Refusal)(nil); !ok || errors.As(err, &refusal) {
+		return false
+	}
+	switch s.Code() {
+	case codes.Unavailable, codes.DeadlineExceeded, codes.Aborted:
+		return true
+	case codes.ResourceExhausted:
+		return !oversized(s)
+	case codes.Internal:
+		return strings.Contains(s.Message(), "EOF") || strings.Contains(s.Message(), "RST_STREAM")
+	default:
+		return false
+	}
+}
+
+func oversized(s *status.Status) bool {
+	return s.Code() == codes.ResourceExhausted && strings.Contains(s.Message(), "larger than max")
+}
+
+func final(err error) error {
+	s, ok := status.FromError(err)
+	if refusal := (*Refusal)(nil); !ok || errors.As(err, &refusal) {
+		return err
+	}
+	refusal := refuse(checkServer, "the server says: %s (%v)", s.Message(), s.Code())
+	if oversized(s) {
+		refusal = refuse(checkProtocol, "the server's answer is above the limit on its size: %s", s.Message())
+	}
+	refusal.cause = err
+	return refusal
+}
