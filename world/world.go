@@ -91,12 +91,7 @@ func (m *Manifest) computeDigests() digest.Set {
 	if !m.Plan.Hidden() {
 		set.Source, set.Recipe, set.Layout = m.Plan.SourceDigest(), m.Plan.RecipeDigest(m.Seeds.Resolved), m.Plan.LayoutDigest(m.Seeds, m.Layout)
 	}
-	e := digest.NewEncoder("field")
-	m.encodeGrid(e, m.Plan.Domain.Grid)
-	e.Int64(int64(m.Range.Min))
-	e.Int64(int64(m.Range.Max))
-	e.Digests(m.Tiles)
-	set.Field = e.Sum()
+	set.Field = m.FieldDigest()
 
 	roots := make([]digest.Digest, len(m.Outputs))
 	for i, o := range m.Outputs {
@@ -104,6 +99,16 @@ func (m *Manifest) computeDigests() digest.Set {
 	}
 	set.World = set.Seal(roots)
 	return set
+}
+
+// FieldDigest returns the digest of the grid, the range and Tiles.
+func (m *Manifest) FieldDigest() digest.Digest {
+	e := digest.NewEncoder("field")
+	m.encodeGrid(e, m.Plan.Domain.Grid)
+	e.Int64(int64(m.Range.Min))
+	e.Int64(int64(m.Range.Max))
+	e.Digests(m.Tiles)
+	return e.Sum()
 }
 
 // Root returns the digest of one of Outputs, as the world digest takes it.

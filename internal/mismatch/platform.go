@@ -33,12 +33,12 @@ func ThisPlatform() Platform {
 var release = sync.OnceValue(func() string {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, m := range append([]*debug.Module{&info.Main}, info.Deps...) {
-			if m.Path == module && m.Version != "" {
+			if m.Path == module && m.Version != "" && m.Version != "(devel)" {
 				return m.Version
 			}
 		}
 	}
-	return "(devel)"
+	return "devel"
 })
 
 // Plugin identifies the code behind some stages.
