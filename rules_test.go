@@ -22,6 +22,7 @@ const (
 // starts with a slash is the project's, and one that starts with "!" is an exception.
 var forbidden = map[string]string{
 	"":            hcl + " " + grpc,
+	"/client":     hcl + " github.com/hashicorp/go-plugin",
 	"/dsl":        "/engine /plugins " + grpc,
 	"/stagegraph": hcl + " " + grpc,
 	"/digest":     "/",

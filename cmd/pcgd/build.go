@@ -160,14 +160,21 @@ func (b *builder) options() (engine.Options, error) {
 	return options, nil
 }
 
+func (b *builder) cacheRoot() (string, error) {
+	if dir := cmp.Or(b.cacheDir, os.Getenv(cacheVariable)); dir != "" {
+		return dir, nil
+	}
+	user, err := os.UserCacheDir()
+	if err != nil {
+		return "", fmt.Errorf("this user has no cache folder: %w", err)
+	}
+	return filepath.Join(user, "pcgd"), nil
+}
+
 func (b *builder) openCache() (*cache.Cache, error) {
-	dir := cmp.Or(b.cacheDir, os.Getenv(cacheVariable))
-	if dir == "" {
-		user, err := os.UserCacheDir()
-		if err != nil {
-			return nil, fmt.Errorf("this user has no cache folder: %w", err)
-		}
-		dir = filepath.Join(user, "pcgd")
+	dir, err := b.cacheRoot()
+	if err != nil {
+		return nil, err
 	}
 	if err := b.hashCode(); err != nil {
 		return nil, fmt.Errorf("cannot hash a plugin's program: %w", err)
