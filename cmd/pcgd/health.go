@@ -1,0 +1,154 @@
+package main
+
+import (
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"google.golang.org/grpc/health/grpc_health_v1"
+	"google.golang.org/grpc/status"
+
+	"github.com/pcgd/pcgd/internal/files"
+)
+
+const (
+	defaultHealthTimeout = 3 * time.Second
+	// maxHealthBytes bounds what is read of an answer over HTTP.
+	maxHealthBytes = 4096
+)
+
+func healthCommand(c *console) *cobra.Command {
+	var (
+		dial    dialFlags
+		live    bool
+		timeout time.Duration
+	)
+	cmd := &cobra.Command{
+		Use:   "health ADDR",
+		Short: "Ask a server or a sidecar whether it is ready",
+		Long: "Ask a server or a sidecar whether it is ready, and exit with status 0 if it is and 1 if not.\n" +
+			"ADDR is HOST:PORT for gRPC, or http://HOST:PORT or https://HOST:PORT.",
+		Example: "  pcgd health 127.0.0.1:7420\n  pcgd health --live http://127.0.0.1:7421",
+		Args:    exactly("ADDR"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if timeout <= 0 {
+				return usagef("--timeout must be above zero, such as 3s")
+			}
+			ctx, cancel := context.WithTimeout(cmd.Context(), timeout)
+			defer cancel()
+			address, ask := args[0], askOverGRPC
+			if strings.Contains(address, "://") {
+				ask = askOverHTTP
+			}
+			ready, err := ask(ctx, &dial, address)
+			if errors.As(err, &usageError{}) {
+				return err
+			}
+			result, state := map[string]any{"address": address, "live": err == nil, "ready": ready}, "ready"
+			deadline, _ := ctx.Deadline()
+			switch {
+			case err != nil && !time.Now().Before(deadline):
+				err = fmt.Errorf("%s did not answer within %v; check the address, or raise --timeout", address, timeout)
+			case err != nil:
+				err = fmt.Errorf("%s gave no answer about its health: %w", address, err)
+			case live:
+				state = "live"
+			case !ready:
+				err = fmt.Errorf("%s is live but not ready: it has no world yet, or it is stopping", address)
+			}
+			if err == nil {
+				c.result(result, func(w io.Writer) { fmt.Fprintf(w, "%s is %s\n", address, state) })
+				return nil
+			}
+			result["error"] = err.Error()
+			c.result(result, func(io.Writer) {})
+			_ = c.flush()
+			fmt.Fprintf(c.stderr, "pcgd: %v\n", err)
+			return errReported
+		},
+	}
+	cmd.Flags().BoolVar(&live, "live", false, "ask only whether it answers, ready or not")
+	cmd.Flags().DurationVar(&timeout, "timeout", defaultHealthTimeout, "give up after this long")
+	dial.register(cmd.Flags())
+	return cmd
+}
+
+// askOverGRPC and askOverHTTP return an error unless the server is live.
+func askOverGRPC(ctx context.Context, dial *dialFlags, address string) (ready bool, err error) {
+	conn, err := dial.dial(address)
+	if err != nil {
+		return false, err
+	}
+	defer conn.Close() //nolint:errcheck // nothing is left to send
+	answer, err := grpc_health_v1.NewHealthClient(conn).Check(ctx, &grpc_health_v1.HealthCheckRequest{})
+	if err != nil {
+		return false, fmt.Errorf("%s; check that it is the gRPC port and whether it needs --tls, or write http:// before an HTTP one", status.Convert(err).Message())
+	}
+	return answer.GetStatus() == grpc_health_v1.HealthCheckResponse_SERVING, nil
+}
+
+func askOverHTTP(ctx context.Context, dial *dialFlags, address string) (ready bool, err error) {
+	base, err := url.Parse(address)
+	if err != nil || base.Scheme != "http" && base.Scheme != "https" || base.Host == "" || strings.Trim(base.Path, "/") != "" {
+		return false, usagef("%q is not an address; write HOST:PORT, http://HOST:PORT or https://HOST:PORT, with no path", address)
+	}
+	if base.Scheme == "http" && (dial.tls || dial.ca != "") {
+		return false, usagef("--tls and --ca need an https:// address")
+	}
+	config := &tls.Config{MinVersion: tls.VersionTLS12}
+	if dial.ca != "" {
+		pem, err := files.Read(dial.ca, maxCredentialBytes)
+		if err != nil {
+			return false, usagef("--ca: %w", err)
+		}
+		if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(pem) {
+			return false, usagef("--ca: %s holds no certificate in PEM form", dial.ca)
+		}
+	}
+	token, err := dial.readToken()
+	if err != nil {
+		return false, err
+	}
+	// A probe is about this address alone, so it takes no proxy and follows no redirect.
+	transport := &http.Transport{TLSClientConfig: config}
+	defer transport.CloseIdleConnections()
+	ask := func(path, want string) (bool, error) {
+		request, err := http.NewRequestWithContext(ctx, http.MethodGet, base.Scheme+"://"+base.Host+path, nil)
+		if err != nil {
+			return false, err
+		}
+		if token != "" {
+			request.Header.Set("Authorization", "Bearer "+token)
+		}
+		response, err := transport.RoundTrip(request)
+		if err != nil {
+			return false, fmt.Errorf("%w; check that it is the HTTP port, and whether it needs https://", err)
+		}
+		defer response.Body.Close() //nolint:errcheck // it is only read
+		var body struct {
+			Status string
+			Error  struct{ Code, Message string }
+		}
+		_ = json.NewDecoder(io.LimitReader(response.Body, maxHealthBytes)).Decode(&body) // another program's answer leaves it empty
+		switch {
+		case body.Status == want, body.Error.Code == "UNAVAILABLE" && want == "ready":
+			return body.Status == want, nil
+		case body.Error.Message != "":
+			return false, fmt.Errorf("%s answers %d, %q", path, response.StatusCode, body.Error.Message)
+		}
+		return false, fmt.Errorf("%s answers %d, and not as pcgd does; check the port, and whether it needs https://", path, response.StatusCode)
+	}
+	if _, err := ask("/healthz", "live"); err != nil {
+		return false, err
+	}
+	return ask("/readyz", "ready")
+}
