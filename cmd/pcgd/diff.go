@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pcgd/pcgd/digest"
+	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/world"
 )
@@ -20,21 +22,36 @@ type side struct {
 	plan     *stagegraph.Plan
 	seeds    stagegraph.Seeds
 	manifest *world.Manifest // nil for a recipe
+	assets   map[stage.AssetID][]byte
 }
 
 func diffCommand(c *console) *cobra.Command {
 	var flags recipeFlags
 	var exitCode bool
 	cmd := &cobra.Command{
-		Use:   "diff A B",
-		Short: "Say what differs between two recipes or worlds, and in which layer",
+		Use:   "diff A [B]",
+		Short: "Say what differs between recipes, worlds or mismatch reports",
 		Long: "Say what differs between two recipes, two worlds, or a recipe and a world, and in which layer of the digests. " +
-			"--seed and --var apply to each recipe.",
-		Args: exactly("A", "B"),
+			"--seed and --var apply to each recipe.\n\n" +
+			"Given a report that pcgd join saved, name the first stage whose output differs: from the server's, or from that of a world, a recipe or another report.",
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 1 && (isReport(args[0]) || filepath.Ext(args[0]) == ".json") {
+				return nil
+			}
+			return exactly("A", "B")(cmd, args)
+		},
 	}
 	flags.register(cmd)
 	cmd.Flags().BoolVar(&exitCode, "exit-code", false, "exit with status 1 if they differ")
 	cmd.RunE = flags.withPlugins(c, func(ctx context.Context, args []string) error {
+		if i := slices.IndexFunc(args, isReport); i >= 0 || len(args) == 1 {
+			i = max(i, 0)
+			same, err := flags.diffReport(ctx, c, args[i], append(args, "")[1-i])
+			if err == nil && exitCode && !same {
+				return errReported
+			}
+			return err
+		}
 		var sides [2]side
 		for i, path := range args {
 			var err error
@@ -58,7 +75,7 @@ func diffCommand(c *console) *cobra.Command {
 				fmt.Fprintln(w, "no difference in any layer")
 				return
 			}
-			fmt.Fprintf(w, "layers that differ: %s\n", strings.Trim(strings.ReplaceAll(fmt.Sprint(layers), " ", ", "), "[]"))
+			fmt.Fprintf(w, "layers that differ: %s\n", listLayers(layers))
 			for _, d := range differences {
 				fmt.Fprintf(w, "  %-7s %s\n", d.Layer, d.What)
 			}
@@ -71,28 +88,38 @@ func diffCommand(c *console) *cobra.Command {
 	return cmd
 }
 
+func listLayers(layers []digest.Layer) string {
+	return strings.Trim(strings.ReplaceAll(fmt.Sprint(layers), " ", ", "), "[]")
+}
+
 func (f *recipeFlags) side(ctx context.Context, c *console, path string) (side, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		r, err := world.Open(path)
 		if err != nil {
 			return side{}, err
 		}
-		return side{r.Plan, r.Seeds, &r.Manifest}, r.Close()
+		return side{plan: r.Plan, seeds: r.Seeds, manifest: &r.Manifest}, r.Close()
 	}
 	recipe, err := f.load(ctx, c, path)
 	if err != nil {
 		return side{}, err
 	}
-	return side{plan: recipe.Plan, seeds: stagegraph.Seeds{Initial: recipe.Seed, Resolved: recipe.Seed}}, nil
+	return side{plan: recipe.Plan, seeds: stagegraph.Seeds{Initial: recipe.Seed, Resolved: recipe.Seed}, assets: recipe.Assets}, nil
 }
 
 // digests stands in for a recipe's layout with none, which still tells its stages apart.
 func (s side) digests() digest.Set {
+	if s.plan.Hidden() {
+		return s.manifest.Digests
+	}
 	return digest.Set{Source: s.plan.SourceDigest(), Recipe: s.plan.RecipeDigest(s.seeds.Resolved), Layout: s.plan.LayoutDigest(s.seeds, nil)}
 }
 
 func compare(a, b side) ([]digest.Layer, []stagegraph.Difference) {
 	worlds := a.manifest != nil && b.manifest != nil
+	if a.plan.Hidden() || b.plan.Hidden() {
+		return compareHidden(a, b, worlds)
+	}
 	// A world that retried still comes from a recipe with its initial seed.
 	if !worlds && a.seeds.Initial == b.seeds.Initial {
 		b.seeds = a.seeds
@@ -106,6 +133,18 @@ func compare(a, b side) ([]digest.Layer, []stagegraph.Difference) {
 	differences = append(differences, stagegraph.Diff(a.plan, b.plan)...)
 	if !worlds {
 		return a.digests().Differences(b.digests()), differences
+	}
+	return a.manifest.Digests.Differences(b.manifest.Digests), slices.Concat(differences, world.Diff(a.manifest, b.manifest))
+}
+
+// compareHidden has only digests and content to go by.
+func compareHidden(a, b side, worlds bool) (layers []digest.Layer, differences []stagegraph.Difference) {
+	if a.digests().Source != b.digests().Source {
+		layers = []digest.Layer{digest.Source}
+		differences = []stagegraph.Difference{{Layer: digest.Source, What: "the recipes differ; a server hid one, so there is no saying how"}}
+	}
+	if !worlds {
+		return layers, differences
 	}
 	return a.manifest.Digests.Differences(b.manifest.Digests), slices.Concat(differences, world.Diff(a.manifest, b.manifest))
 }

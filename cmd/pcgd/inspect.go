@@ -63,7 +63,9 @@ func inspectCommand(c *console) *cobra.Command {
 			Layout  map[string]any  `json:"layout"`
 			Outputs []outputView    `json:"outputs"`
 		}{summarize(&r.Manifest), r.Tiles, layoutjson.Of(&r.Manifest), outputs}, func(w io.Writer) {
-			fmt.Fprintf(w, "name    %q, recipe version %d, %s\n", r.Name, r.Plan.Version, count(len(r.Plan.Stages), "stage"))
+			if !r.Plan.Hidden() {
+				fmt.Fprintf(w, "name    %q, recipe version %d, %s\n", r.Name, r.Plan.Version, count(len(r.Plan.Stages), "stage"))
+			}
 			printSummary(w, &r.Manifest)
 			if len(decided) > 0 {
 				fmt.Fprintf(w, "decided %s\n", strings.Join(decided, ", "))

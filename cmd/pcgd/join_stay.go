@@ -64,6 +64,7 @@ func (j *joiner) stay(ctx context.Context, conn *grpc.ClientConn) error {
 		defer stop(nil)
 	}
 	err := j.announce(ctx, conn, s, side)
+	announced := err == nil
 	if err == nil && side == nil {
 		err = playGame(ctx, s)
 	}
@@ -73,7 +74,7 @@ func (j *joiner) stay(ctx context.Context, conn *grpc.ClientConn) error {
 	if ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
-	if told := errors.Is(err, context.Canceled) || errors.Is(err, errParentExited) || errors.Is(err, client.ErrOver); !told || s.Result() == nil {
+	if told := errors.Is(err, context.Canceled) || errors.Is(err, errParentExited) || errors.Is(err, client.ErrOver); !told || !announced {
 		return err
 	}
 	s.Close()

@@ -19,21 +19,30 @@ import (
 
 // worldSummary is what build and inspect both say of a world.
 type worldSummary struct {
-	Name    string           `json:"name"`
-	Grid    world.GridInfo   `json:"grid"`
-	Seed    stagegraph.Seeds `json:"seed"`
-	Digests digest.Set       `json:"digests"`
+	Name    string            `json:"name"`
+	Grid    world.GridInfo    `json:"grid"`
+	Seed    *stagegraph.Seeds `json:"seed,omitempty"`
+	Hidden  bool              `json:"hidden,omitempty"` // a server kept its recipe and its seed
+	Digests digest.Set        `json:"digests"`
 }
 
 func summarize(m *world.Manifest) worldSummary {
-	return worldSummary{m.Name, m.GridInfo(), m.Seeds, m.Digests}
+	s := worldSummary{Name: m.Name, Grid: m.GridInfo(), Hidden: m.Plan.Hidden(), Digests: m.Digests}
+	if !s.Hidden {
+		s.Seed = &m.Seeds
+	}
+	return s
 }
 
 func printSummary(w io.Writer, m *world.Manifest) {
 	across, down := m.Plan.Domain.Tiles()
 	fmt.Fprintf(w, "grid    %v, in %d × %d tiles; heights %v\n", m.Plan.Domain.Grid, across, down, m.Range)
 	printPreview(w, m.Plan)
-	fmt.Fprintf(w, "seed    %d", m.Seeds.Resolved)
+	if m.Plan.Hidden() {
+		fmt.Fprint(w, "seed    hidden by the server, as is the recipe")
+	} else {
+		fmt.Fprintf(w, "seed    %d", m.Seeds.Resolved)
+	}
 	if m.Seeds.Retries > 0 {
 		fmt.Fprintf(w, " (from %d, after %s)", m.Seeds.Initial, count(m.Seeds.Retries, "rejection"))
 	}
