@@ -100,9 +100,7 @@ func (h *handler) routes() []route {
 // adapt gives a route's calls the metadata that the gateway gives its own.
 func (h *handler) adapt(route route) runtime.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request, p map[string]string) {
-		ctx, cancel := context.WithCancel(r.Context())
-		defer cancel()
-		ctx, err := runtime.AnnotateContext(ctx, h.mux, r, route.path)
+		ctx, err := runtime.AnnotateContext(r.Context(), h.mux, r, route.path)
 		if err == nil {
 			err = route.serve(w, r.WithContext(ctx), p)
 		}
@@ -121,7 +119,7 @@ func (h *handler) ServeHTTP(to http.ResponseWriter, r *http.Request) {
 		err = checkSameOrigin(r)
 	}
 	if err == nil {
-		r, err = prepare(to, r)
+		r, err = prepare(to, w.request)
 	}
 	if err != nil {
 		fail(w, err)

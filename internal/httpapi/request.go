@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"net/url"
 	"os"
 	"slices"
 	"strconv"
@@ -29,6 +30,9 @@ func prepare(w http.ResponseWriter, r *http.Request) (*http.Request, error) {
 	}
 	if strings.ContainsFunc(r.Header.Get("Authorization"), func(c rune) bool { return c < ' ' || c > '~' }) {
 		return nil, status.Error(codes.Unauthenticated, "the Authorization header is not printable ASCII; send Bearer and the token")
+	}
+	if query, _ := url.QueryUnescape(r.URL.RawQuery); !utf8.ValidString(r.URL.Path + query) {
+		return nil, status.Error(codes.InvalidArgument, "the URL is not UTF-8")
 	}
 	if r.Method == http.MethodHead && !slices.Contains(methodsOf(r.URL.EscapedPath()), http.MethodHead) {
 		return nil, routeError(w, r)

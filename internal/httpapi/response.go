@@ -2,6 +2,7 @@ package httpapi
 
 import (
 	"cmp"
+	"context"
 	"net/http"
 	"slices"
 	"strings"
@@ -26,12 +27,14 @@ type response struct {
 	http.ResponseWriter
 	request  *http.Request
 	control  *http.ResponseController
+	cancel   context.CancelFunc
 	started  bool
 	finished bool // what the handler still writes is dropped
 }
 
 func newResponse(w http.ResponseWriter, r *http.Request) *response {
-	return &response{ResponseWriter: w, request: r, control: http.NewResponseController(w)}
+	ctx, cancel := context.WithCancel(r.Context())
+	return &response{ResponseWriter: w, request: r.WithContext(ctx), cancel: cancel, control: http.NewResponseController(w)}
 }
 
 func (w *response) WriteHeader(status int) {
@@ -54,6 +57,7 @@ func (w *response) WriteHeader(status int) {
 	case http.StatusRequestedRangeNotSatisfiable, http.StatusPreconditionFailed:
 		// http.ServeContent explains these in plain text, or not at all.
 		h.Set("Content-Type", jsonType)
+		h.Del("ETag")
 		defer func() {
 			c := codes.FailedPrecondition
 			if status == http.StatusRequestedRangeNotSatisfiable {
@@ -88,27 +92,27 @@ func (w *response) cache(status int) int {
 	return status
 }
 
-func (w *response) Write(data []byte) (written int, err error) {
-	if w.WriteHeader(http.StatusOK); w.finished {
-		return len(data), nil
-	}
-	defer w.rest()
+// Write and Flush end the request when they fail, and report nothing: the gateway would print a line in
+// the middle of the server's JSON log for each caller that hangs up.
+func (w *response) Write(data []byte) (int, error) {
 	for part := range slices.Chunk(data, writeBytes) {
-		w.hurry()
-		n, err := w.ResponseWriter.Write(part)
-		if written += n; err != nil {
-			return written, err
-		}
+		w.send(func() error { _, err := w.ResponseWriter.Write(part); return err })
 	}
-	return written, nil
+	return len(data), nil
 }
 
-// FlushError is what http.ResponseController looks for.
-func (w *response) FlushError() error {
-	w.WriteHeader(http.StatusOK)
-	w.hurry()
-	defer w.rest()
-	return w.control.Flush()
+func (w *response) Flush() { w.send(w.control.Flush) }
+
+func (w *response) send(write func() error) {
+	if w.WriteHeader(http.StatusOK); w.finished {
+		return
+	}
+	if w.hurry(); write() != nil {
+		w.finished = true
+		w.cancel()
+		return
+	}
+	w.rest()
 }
 
 // A writer that has no deadlines, as in a test, refuses these.
@@ -121,4 +125,5 @@ func (w *response) rest() { _ = w.control.SetWriteDeadline(time.Time{}) }
 func (w *response) finish() {
 	w.WriteHeader(http.StatusOK)
 	w.hurry()
+	w.cancel()
 }
