@@ -32,7 +32,6 @@ var forbidden = map[string]string{
 	"/stage":      "/ !/fixed !/field " + grpc,
 	"/plugins/*":  "/engine /dsl /plugins",
 	"/layout":     "/ !/fixed",
-	"/client":     hcl,
 	"/world":      "/plugins " + hcl + " " + grpc,
 }
 

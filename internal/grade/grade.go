@@ -13,7 +13,7 @@ type Sample struct {
 	Index  int32 // in its grid
 	Level  int32 // in millimetres
 	Pinned bool  // it must stay at its level
-	Capped bool  // it must not rise above its level
+	Capped bool  // it must not rise above its level, unless a pinned one needs it to
 }
 
 // Limit moves the levels of samples, which are in the order of a grid with cols columns, until no two
@@ -29,13 +29,19 @@ func Limit(ctx context.Context, samples []Sample, cols int, rise int64) (conflic
 	b.lower(ctx, cut)
 	b.lower(ctx, fill)
 	for i, s := range samples {
-		if fill[i] = -((cut[i] - fill[i]) >> 1); s.Pinned {
+		if cut[i] = (cut[i] - fill[i]) >> 1; s.Capped {
+			cut[i] = min(cut[i], int64(s.Level))
+		}
+	}
+	b.lower(ctx, cut)
+	for i, s := range samples {
+		if fill[i] = -cut[i]; s.Pinned {
 			fill[i] = min(fill[i], -int64(s.Level))
 		}
 	}
 	b.lower(ctx, fill)
 	for i, s := range samples {
-		if cut[i] = -fill[i]; s.Pinned || s.Capped {
+		if cut[i] = -fill[i]; s.Pinned {
 			cut[i] = min(cut[i], int64(s.Level))
 		}
 	}
