@@ -22,6 +22,7 @@ import (
 type console struct {
 	json     bool
 	verbose  bool
+	jsonLogs bool
 	terminal bool // standard error is one
 	stdout   *bufio.Writer
 	stderr   *redirect
@@ -57,6 +58,9 @@ func (c *console) logger() zerolog.Logger {
 	level := zerolog.InfoLevel
 	if c.verbose {
 		level = zerolog.DebugLevel
+	}
+	if c.jsonLogs {
+		return zerolog.New(c.stderr).Level(level).With().Timestamp().Logger()
 	}
 	return zerolog.New(zerolog.ConsoleWriter{
 		Out: c.stderr, NoColor: true, PartsExclude: []string{zerolog.TimestampFieldName},

@@ -1,0 +1,84 @@
+package server
+
+import (
+	"maps"
+	"net"
+	"slices"
+	"sync"
+	"time"
+)
+
+// listener closes the connections that are above the limit. Left in the backlog, they would hang rather than fail.
+type listener struct {
+	net.Listener
+	server *Server
+
+	mu    sync.Mutex
+	conns map[*conn]struct{} // nil once cut
+}
+
+func (l *listener) Accept() (net.Conn, error) {
+	for {
+		inner, err := l.Listener.Accept()
+		if err != nil {
+			return nil, err
+		}
+		c := &conn{Conn: inner, listener: l}
+		l.mu.Lock()
+		room := l.conns != nil && len(l.conns) < l.server.options.Limits.Connections
+		if room {
+			l.conns[c] = struct{}{}
+		}
+		l.mu.Unlock()
+		if room {
+			l.server.metrics.connections.Inc()
+			return c, nil
+		}
+		l.server.metrics.limited.WithLabelValues("connections").Inc()
+		_ = inner.Close()
+	}
+}
+
+// cut closes the listener and all its connections.
+func (l *listener) cut() {
+	_ = l.Close()
+	l.mu.Lock()
+	conns := slices.Collect(maps.Keys(l.conns))
+	l.conns = nil
+	l.mu.Unlock()
+	for _, c := range conns {
+		_ = c.Close()
+	}
+}
+
+type conn struct {
+	net.Conn
+	listener *listener
+	closed   sync.Once
+}
+
+// writePartBytes is how much a peer must read within the stall limit.
+const writePartBytes = 64 << 10
+
+// Write fails if the peer stops reading, as an HTTP client can in the middle of a large answer.
+func (c *conn) Write(data []byte) (written int, err error) {
+	s := c.listener.server
+	for written < len(data) && err == nil {
+		var n int
+		_ = c.SetWriteDeadline(time.Now().Add(s.options.Limits.Stall))
+		n, err = c.Conn.Write(data[written:min(written+writePartBytes, len(data))])
+		written += n
+	}
+	s.metrics.sent.Add(float64(written))
+	return written, err
+}
+
+func (c *conn) Close() error {
+	c.closed.Do(func() {
+		c.listener.mu.Lock()
+		defer c.listener.mu.Unlock()
+		delete(c.listener.conns, c)
+		c.listener.server.metrics.connections.Dec()
+	})
+	return c.Conn.Close()
+}
