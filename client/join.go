@@ -44,6 +44,7 @@ func (j *joining) obtain(ctx context.Context) (*Result, error) {
 		return nil, err
 	}
 	j.update(func(s *Status) { s.Match, s.Player = printable(j.link.descriptor.GetMatch(), maxNameBytes), player })
+	j.running.Go(func() { j.link.keepAlive(ctx, func() bool { return j.Status().State < Ready }) })
 	if err := j.readDescriptor(); err != nil {
 		return nil, err
 	}

@@ -34,6 +34,9 @@ const (
 // farewellTimeout bounds telling the server why a session ends.
 const farewellTimeout = 2 * time.Second
 
+// heartbeat is far below the time after which a server ends a silent session.
+const heartbeat = 10 * time.Second
+
 // falseNumerics is what Faults.Version claims.
 const falseNumerics = 1<<31 - 1
 
@@ -80,7 +83,7 @@ func (l *link) open(ctx context.Context) (player string, err error) {
 		}
 		return err
 	})
-	if refusal := (*Refusal)(nil); errors.As(err, &refusal) && status.Code(refusal.cause) == codes.FailedPrecondition && namesVersion(refusal.Reason) {
+	if refusal := (*Refusal)(nil); errors.As(err, &refusal) && status.Code(refusal.cause) == codes.FailedPrecondition && strings.Contains(refusal.Reason, "version mismatch") {
 		refusal.Check = checkVersion
 	}
 	if err != nil {
@@ -101,10 +104,6 @@ func (l *link) open(ctx context.Context) (player string, err error) {
 		return "", refuse(checkProtocol, "the server sent no descriptor")
 	}
 	return printable(answer.GetSession().GetPlayer(), maxNameBytes), nil
-}
-
-func namesVersion(reason string) bool {
-	return strings.Contains(reason, "version") || strings.Contains(reason, "protocol") || strings.Contains(reason, "numeric")
 }
 
 // over returns why a session has ended, or nil if it has not.
@@ -137,13 +136,37 @@ func (l *link) restore(ctx context.Context) error {
 	l.mu.Lock()
 	ack, report := l.lastAck, l.lastReport
 	l.mu.Unlock()
-	if ack != nil {
+	// They go in the order that they first did: a download is declared before it is acknowledged.
+	early := report.GetStage() < matchv1.Stage_STAGE_VERIFIED
+	if report != nil && early {
+		_, err = l.matches.Report(ctx, report, upTo(0))
+	}
+	if ack != nil && err == nil {
 		_, err = l.matches.Acknowledge(ctx, ack, upTo(0))
 	}
-	if report != nil && err == nil {
+	if !early && err == nil {
 		_, err = l.matches.Report(ctx, report, upTo(0))
 	}
 	return err
+}
+
+// keepAlive stops the session expiring while a slow machine generates or a game loads. Reporting the
+// first stage again changes nothing, and any failure is the next real call's to deal with.
+func (l *link) keepAlive(ctx context.Context, needed func() bool) {
+	for {
+		select {
+		case <-time.After(heartbeat):
+		case <-ctx.Done():
+			return
+		}
+		if !needed() {
+			return
+		}
+		_ = l.outage().attempt(ctx, func(ctx context.Context) error {
+			_, err := l.matches.Report(ctx, l.reportOf(matchv1.Stage_STAGE_JOINED, "", nil), upTo(0))
+			return err
+		})
+	}
 }
 
 func (l *link) world() string { return l.descriptor.GetDigests().GetWorld() }
@@ -183,21 +206,16 @@ func (l *link) report(ctx context.Context, stage matchv1.Stage, timings []Timing
 	o.endless = l.options.Stay && stage > matchv1.Stage_STAGE_VERIFIED
 	return o.call(ctx, func(ctx context.Context) error {
 		answer, err := l.matches.Report(ctx, report, upTo(0))
-		switch s := answer.GetSession(); {
-		case status.Code(err) == codes.FailedPrecondition && stage > matchv1.Stage_STAGE_VERIFIED:
-			// Another goroutine may be halfway through restoring the session.
-			if err := l.restore(ctx); err != nil {
-				return err
+		if status.Code(err) == codes.FailedPrecondition && stage > matchv1.Stage_STAGE_VERIFIED {
+			// Attending may be halfway through restoring the session.
+			if err = l.restore(ctx); err == nil {
+				answer, err = l.matches.Report(ctx, report, upTo(0))
 			}
-			if answer, err = l.matches.Report(ctx, report, upTo(0)); err != nil {
-				return err
-			}
-			return reached(answer.GetSession(), stage)
-		case err != nil:
-			return err
-		default:
-			return reached(s, stage)
 		}
+		if err != nil {
+			return err
+		}
+		return reached(answer.GetSession(), stage)
 	})
 }
 
@@ -236,17 +254,20 @@ func (l *link) attend(ctx context.Context) error {
 	o.endless = true
 	for {
 		stream, err := l.matches.Attend(ctx, &matchv1.AttendRequest{Match: l.request.GetMatch(), Session: l.request.GetSession(), Generation: l.descriptor.GetGeneration()}, upTo(0))
+		opened := time.Now()
 		for err == nil {
 			var news *matchv1.AttendResponse
 			if news, err = stream.Recv(); err == nil {
-				o.reset()
 				err = over(news.GetSession())
 			}
 		}
-		if !errors.Is(err, io.EOF) {
-			err = o.endure(ctx, err)
+		if time.Since(opened) > maxPause {
+			o.reset()
 		}
-		if errors.Is(err, io.EOF) || status.Code(err) == codes.NotFound {
+		if errors.Is(err, io.EOF) {
+			err = status.Error(codes.Unavailable, "the stream ended") // the next call says whether the match has
+		}
+		if err = o.endure(ctx, err); status.Code(err) == codes.NotFound {
 			return fmt.Errorf("%w: the match has ended", ErrOver)
 		} else if err != nil {
 			return err

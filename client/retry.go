@@ -46,7 +46,8 @@ func (o *outage) reset() {
 
 // endure returns nil once another attempt is due, and otherwise the error to give up with.
 func (o *outage) endure(ctx context.Context, err error) error {
-	for {
+	// A session that is half restored gives final errors, so restoring goes on until it is done.
+	for forgotten := false; ; {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
@@ -69,7 +70,8 @@ func (o *outage) endure(ctx context.Context, err error) error {
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		}
-		if o.pause = min(2*o.pause, maxPause); status.Code(err) != codes.Aborted {
+		o.pause = min(2*o.pause, maxPause)
+		if forgotten = forgotten || status.Code(err) == codes.Aborted; !forgotten {
 			return nil
 		}
 		if err = o.attempt(ctx, o.link.restore); err == nil {

@@ -134,7 +134,9 @@ func (s *Session) progress(state State, done, total int) {
 }
 
 func (s *Session) note(text string) {
-	s.update(func(status *Status) { status.Notes = append(slices.Clip(status.Notes), printable(text, maxReasonBytes)) })
+	s.update(func(status *Status) {
+		status.Notes = append(slices.Clip(status.Notes), printable(text, maxReasonBytes))
+	})
 }
 
 // lap puts the time since the last lap down to a step.
