@@ -175,7 +175,7 @@ func TestSimulatedJoinsConvergeOrAreRefused(t *testing.T) {
 	var mu sync.Mutex
 	tally := map[string]int{}
 	var group errgroup.Group
-	group.SetLimit(64) // they spend most of their time backing off
+	group.SetLimit(150) // they spend most of their time backing off
 	for seed := *firstSeed; seed < *firstSeed+uint64(*joins); seed++ {
 		group.Go(func() error {
 			m := map[bool]*match{false: lenient, true: strict}[seed%8 == 0]
