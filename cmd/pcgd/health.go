@@ -8,16 +8,20 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/url"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/status"
 
 	"github.com/pcgd/pcgd/internal/files"
+	"github.com/pcgd/pcgd/internal/httpapi"
 )
 
 const (
@@ -26,9 +30,14 @@ const (
 	maxHealthBytes = 4096
 )
 
+type prober struct {
+	dialFlags
+	noVerify bool
+}
+
 func healthCommand(c *console) *cobra.Command {
 	var (
-		dial    dialFlags
+		p       prober
 		live    bool
 		timeout time.Duration
 	)
@@ -45,11 +54,11 @@ func healthCommand(c *console) *cobra.Command {
 			}
 			ctx, cancel := context.WithTimeout(cmd.Context(), timeout)
 			defer cancel()
-			address, ask := args[0], askOverGRPC
+			address, ask := args[0], p.askOverGRPC
 			if strings.Contains(address, "://") {
-				ask = askOverHTTP
+				ask = p.askOverHTTP
 			}
-			ready, err := ask(ctx, &dial, address)
+			ready, err := ask(ctx, address)
 			if errors.As(err, &usageError{}) {
 				return err
 			}
@@ -78,13 +87,41 @@ func healthCommand(c *console) *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&live, "live", false, "ask only whether it answers, ready or not")
 	cmd.Flags().DurationVar(&timeout, "timeout", defaultHealthTimeout, "give up after this long")
-	dial.register(cmd.Flags())
+	cmd.Flags().BoolVar(&p.noVerify, "no-verify", false, "connect to a loopback address with TLS, whatever name its certificate is for")
+	p.register(cmd.Flags())
 	return cmd
 }
 
+// configure leaves the certificate unchecked only on loopback, where a probe cannot know the server's public name.
+func (p *prober) configure(host string) (*tls.Config, error) {
+	if p.noVerify && (p.ca != "" || !httpapi.IsLoopback(host)) {
+		return nil, usagef("--no-verify needs a loopback address, and no --ca")
+	}
+	config := &tls.Config{MinVersion: tls.VersionTLS12, InsecureSkipVerify: p.noVerify}
+	if p.ca != "" {
+		pem, err := files.Read(p.ca, maxCredentialBytes)
+		if err != nil {
+			return nil, usagef("--ca: %w", err)
+		}
+		if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(pem) {
+			return nil, usagef("--ca: %s holds no certificate in PEM form", p.ca)
+		}
+	}
+	return config, nil
+}
+
 // askOverGRPC and askOverHTTP return an error unless the server is live.
-func askOverGRPC(ctx context.Context, dial *dialFlags, address string) (ready bool, err error) {
-	conn, err := dial.dial(address)
+func (p *prober) askOverGRPC(ctx context.Context, address string) (ready bool, err error) {
+	host, _, _ := net.SplitHostPort(address) // dial checks it
+	config, err := p.configure(host)
+	if err != nil {
+		return false, err
+	}
+	var options []grpc.DialOption
+	if p.noVerify {
+		options = append(options, grpc.WithTransportCredentials(credentials.NewTLS(config)))
+	}
+	conn, err := p.dial(address, options...)
 	if err != nil {
 		return false, err
 	}
@@ -96,25 +133,19 @@ func askOverGRPC(ctx context.Context, dial *dialFlags, address string) (ready bo
 	return answer.GetStatus() == grpc_health_v1.HealthCheckResponse_SERVING, nil
 }
 
-func askOverHTTP(ctx context.Context, dial *dialFlags, address string) (ready bool, err error) {
+func (p *prober) askOverHTTP(ctx context.Context, address string) (ready bool, err error) {
 	base, err := url.Parse(address)
 	if err != nil || base.Scheme != "http" && base.Scheme != "https" || base.Host == "" || strings.Trim(base.Path, "/") != "" {
 		return false, usagef("%q is not an address; write HOST:PORT, http://HOST:PORT or https://HOST:PORT, with no path", address)
 	}
-	if base.Scheme == "http" && (dial.tls || dial.ca != "") {
-		return false, usagef("--tls and --ca need an https:// address")
+	if base.Scheme == "http" && (p.tls || p.noVerify || p.ca != "") {
+		return false, usagef("--tls, --ca and --no-verify need an https:// address")
 	}
-	config := &tls.Config{MinVersion: tls.VersionTLS12}
-	if dial.ca != "" {
-		pem, err := files.Read(dial.ca, maxCredentialBytes)
-		if err != nil {
-			return false, usagef("--ca: %w", err)
-		}
-		if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(pem) {
-			return false, usagef("--ca: %s holds no certificate in PEM form", dial.ca)
-		}
+	config, err := p.configure(base.Hostname())
+	if err != nil {
+		return false, err
 	}
-	token, err := dial.readToken()
+	token, err := p.readToken()
 	if err != nil {
 		return false, err
 	}

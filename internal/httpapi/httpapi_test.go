@@ -387,8 +387,8 @@ func TestAWebPageCannotCallLoopback(t *testing.T) {
 const attend = "/v1/matches/m/sessions/s/attend"
 
 func shorten(t *testing.T) {
-	writeTimeout = 200 * time.Millisecond
-	t.Cleanup(func() { writeTimeout = WriteTimeout })
+	readTimeout, writeTimeout = 200*time.Millisecond, 200*time.Millisecond
+	t.Cleanup(func() { readTimeout, writeTimeout = ReadTimeout, WriteTimeout })
 }
 
 func TestAQuietStreamOutlastsEveryTimeout(t *testing.T) {
@@ -453,7 +453,8 @@ func TestACallerThatStopsReadingIsDropped(t *testing.T) {
 }
 
 func TestABodyThatNeverComesIsRefused(t *testing.T) {
-	f := start(t, Options{}, func(s *httptest.Server) { s.Config.ReadTimeout = 300 * time.Millisecond })
+	shorten(t)
+	f := start(t, Options{})
 	conn, err := net.Dial("tcp", f.Listener.Addr().String())
 	if err != nil {
 		t.Fatal(err)

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"google.golang.org/grpc/codes"
@@ -56,8 +57,13 @@ func prepare(w http.ResponseWriter, r *http.Request) (*http.Request, error) {
 func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	var body []byte
 	var err error
-	if r.Body != nil && r.ContentLength <= MaxBodyBytes {
-		body, err = io.ReadAll(http.MaxBytesReader(w, r.Body, MaxBodyBytes))
+	if r.ContentLength != 0 && r.ContentLength <= MaxBodyBytes {
+		// The deadline is set here, so that it holds under any http.Server.
+		control := http.NewResponseController(w)
+		_ = control.SetReadDeadline(time.Now().Add(readTimeout))
+		if body, err = io.ReadAll(http.MaxBytesReader(w, r.Body, MaxBodyBytes)); err == nil {
+			_ = control.SetReadDeadline(time.Time{})
+		}
 	}
 	body = bytes.TrimPrefix(body, []byte("\ufeff")) // .NET writes one
 	switch {
