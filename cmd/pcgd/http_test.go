@@ -179,10 +179,12 @@ output { height = stage.file.height }
 	output(t, dir, nil, binary, "build", recipe, "--seed", "2", "-o", "world")
 	const batch = `{"queries":[{"at_mm":[0,400000]},{"kind":"raycast","from_mm":[0,900000,400000],"to_mm":[0,-900000,400000]},` +
 		`{"kind":"sweep","from_mm":[0,90000,400000],"to_mm":[0,-90000,400000],"radius_mm":400},{"kind":"sight","from_mm":[0,0,0],"to_mm":[1,1,1]}]}`
-	writeFile(t, filepath.Join(dir, "batch.json"), []byte(batch))
 	var inspected, answers any
 	_ = json.Unmarshal(output(t, dir, nil, binary, "inspect", "world", "--json"), &inspected)
-	_ = json.Unmarshal(output(t, dir, nil, binary, "query", "world", "--batch", "batch.json", "--json"), &answers)
+	query := exec.Command(binary, "query", filepath.Join(dir, "world"), "batch", "--json")
+	query.Stdin = strings.NewReader(batch)
+	printed, _ := query.Output()
+	_ = json.Unmarshal(printed, &answers)
 	readWorld := func() (all []any) {
 		same(get(world+"/layout"), dig(inspected, "layout"))
 		same(post(world+"/query", batch), answers)
