@@ -26,7 +26,7 @@ const (
 )
 
 // sendExact sends bytes that no release may change. Their digest is their ETag, and they can be read in ranges.
-func sendExact(w http.ResponseWriter, r *http.Request, sum string, content io.ReadSeeker) error {
+func sendExact(w *response, r *http.Request, sum string, content io.ReadSeeker) error {
 	w.Header().Set("Content-Type", bytesType)
 	w.Header().Set("ETag", `"`+sum+`"`)
 	if strings.Contains(r.Header.Get("Range"), ",") {
@@ -36,18 +36,24 @@ func sendExact(w http.ResponseWriter, r *http.Request, sum string, content io.Re
 	return nil
 }
 
-func sendBytes(w http.ResponseWriter, r *http.Request, data []byte) error {
+func sendBytes(w *response, r *http.Request, data []byte) error {
+	if err := w.hold(len(data)); err != nil {
+		return err
+	}
 	return sendExact(w, r, digest.Of(data).String(), bytes.NewReader(data))
 }
 
-func send(w http.ResponseWriter, contentType string, data []byte) error {
+func send(w *response, contentType string, data []byte) error {
+	if err := w.hold(len(data)); err != nil {
+		return err
+	}
 	w.Header().Set("Content-Type", contentType)
 	w.Header().Set("Content-Length", strconv.Itoa(len(data)))
 	_, _ = w.Write(data) // the caller has gone
 	return nil
 }
 
-func (h *handler) plan(w http.ResponseWriter, r *http.Request, p params) error {
+func (h *handler) plan(w *response, r *http.Request, p params) error {
 	answer, err := h.worlds.GetPlan(r.Context(), &matchv1.GetPlanRequest{World: p["world"]})
 	if err != nil {
 		return err
@@ -55,7 +61,7 @@ func (h *handler) plan(w http.ResponseWriter, r *http.Request, p params) error {
 	return sendBytes(w, r, answer.GetData())
 }
 
-func (h *handler) layout(w http.ResponseWriter, r *http.Request, p params) error {
+func (h *handler) layout(w *response, r *http.Request, p params) error {
 	answer, err := h.worlds.GetLayoutJson(r.Context(), &matchv1.GetLayoutJsonRequest{World: p["world"]})
 	if err != nil {
 		return err
@@ -63,7 +69,7 @@ func (h *handler) layout(w http.ResponseWriter, r *http.Request, p params) error
 	return send(w, jsonType, []byte(answer.GetJson()+"\n"))
 }
 
-func (h *handler) packedLayout(w http.ResponseWriter, r *http.Request, p params) error {
+func (h *handler) packedLayout(w *response, r *http.Request, p params) error {
 	answer, err := h.worlds.GetLayout(r.Context(), &matchv1.GetLayoutRequest{World: p["world"]})
 	if err != nil {
 		return err
@@ -71,7 +77,7 @@ func (h *handler) packedLayout(w http.ResponseWriter, r *http.Request, p params)
 	return send(w, bytesType, answer.GetPacked())
 }
 
-func (h *handler) decision(w http.ResponseWriter, r *http.Request, p params) error {
+func (h *handler) decision(w *response, r *http.Request, p params) error {
 	stage, err := number("stage", p["stage"])
 	if err != nil {
 		return err
@@ -83,8 +89,8 @@ func (h *handler) decision(w http.ResponseWriter, r *http.Request, p params) err
 	return sendBytes(w, r, answer.GetData())
 }
 
-func (h *handler) page(compressed bool) func(http.ResponseWriter, *http.Request, params) error {
-	return func(w http.ResponseWriter, r *http.Request, p params) error {
+func (h *handler) page(compressed bool) func(*response, *http.Request, params) error {
+	return func(w *response, r *http.Request, p params) error {
 		x, z, err := p.place()
 		if err != nil {
 			return err
@@ -107,7 +113,7 @@ func (h *handler) page(compressed bool) func(http.ResponseWriter, *http.Request,
 	}
 }
 
-func (h *handler) mesh(w http.ResponseWriter, r *http.Request, p params) error {
+func (h *handler) mesh(w *response, r *http.Request, p params) error {
 	request := &matchv1.GetMeshRequest{World: p["world"]}
 	var err error
 	if request.X, request.Z, err = p.place(); err != nil {
@@ -148,7 +154,7 @@ func readMeshQuery(request *matchv1.GetMeshRequest, query string) error {
 	return nil
 }
 
-func (h *handler) query(w http.ResponseWriter, r *http.Request, p params) error {
+func (h *handler) query(w *response, r *http.Request, p params) error {
 	batch, _ := io.ReadAll(r.Body) // it is in memory
 	answer, err := h.worlds.Query(r.Context(), &matchv1.QueryRequest{World: p["world"], Json: string(batch)})
 	if err != nil {
@@ -157,7 +163,7 @@ func (h *handler) query(w http.ResponseWriter, r *http.Request, p params) error 
 	return send(w, jsonType, []byte(answer.GetJson()+"\n"))
 }
 
-func (h *handler) asset(w http.ResponseWriter, r *http.Request, p params) error {
+func (h *handler) asset(w *response, r *http.Request, p params) error {
 	file := &assetReader{fetch: func(offset int64) (*matchv1.GetAssetResponse, error) {
 		return h.worlds.GetAsset(r.Context(), &matchv1.GetAssetRequest{World: p["world"], Digest: p["digest"], Offset: uint64(offset)})
 	}}
@@ -166,8 +172,11 @@ func (h *handler) asset(w http.ResponseWriter, r *http.Request, p params) error 
 		return err
 	}
 	file.part = first.GetData()
+	if err := w.hold(len(file.part)); err != nil {
+		return err
+	}
 	size := int64(min(first.GetBytes(), math.MaxInt64))
-	if w.(*response).request.Method == http.MethodHead {
+	if w.request.Method == http.MethodHead {
 		r.Method = http.MethodHead // so that the rest is not fetched, only to be dropped
 	}
 	return sendExact(w, r, p["digest"], io.NewSectionReader(file, 0, size))

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
+	"golang.org/x/sync/semaphore"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/health/grpc_health_v1"
@@ -30,6 +31,7 @@ type Options struct {
 
 type handler struct {
 	Options
+	room   *semaphore.Weighted
 	mux    *runtime.ServeMux
 	worlds matchv1.WorldServiceClient
 	health grpc_health_v1.HealthClient
@@ -39,7 +41,7 @@ type handler struct {
 func New(conn grpc.ClientConnInterface, o Options) http.Handler {
 	conn = largeAnswers{conn}
 	noHeader := func(string) (string, bool) { return "", false }
-	h := &handler{Options: o, worlds: matchv1.NewWorldServiceClient(conn), health: grpc_health_v1.NewHealthClient(conn)}
+	h := &handler{Options: o, room: semaphore.NewWeighted(MaxHeldBytes), worlds: matchv1.NewWorldServiceClient(conn), health: grpc_health_v1.NewHealthClient(conn)}
 	h.mux = runtime.NewServeMux(
 		runtime.WithMarshalerOption(runtime.MIMEWildcard, newMarshaler()),
 		// The gateway passes Authorization on by itself. No other header may become metadata.
@@ -73,7 +75,7 @@ func New(conn grpc.ClientConnInterface, o Options) http.Handler {
 // route is one that the gateway's configuration cannot express.
 type route struct {
 	method, path string
-	serve        func(w http.ResponseWriter, r *http.Request, p params) error
+	serve        func(w *response, r *http.Request, p params) error
 }
 
 func (h *handler) routes() []route {
@@ -102,7 +104,7 @@ func (h *handler) adapt(route route) runtime.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request, p map[string]string) {
 		ctx, err := runtime.AnnotateContext(r.Context(), h.mux, r, route.path)
 		if err == nil {
-			err = route.serve(w, r.WithContext(ctx), p)
+			err = route.serve(w.(*response), r.WithContext(ctx), p)
 		}
 		if err != nil {
 			fail(w, err)
@@ -111,7 +113,7 @@ func (h *handler) adapt(route route) runtime.HandlerFunc {
 }
 
 func (h *handler) ServeHTTP(to http.ResponseWriter, r *http.Request) {
-	w := newResponse(to, r)
+	w := newResponse(to, r, h.room)
 	defer w.finish()
 	var err error
 	if h.Loopback {
@@ -128,7 +130,7 @@ func (h *handler) ServeHTTP(to http.ResponseWriter, r *http.Request) {
 	h.mux.ServeHTTP(w, r)
 }
 
-func (h *handler) live(w http.ResponseWriter, r *http.Request, _ params) error {
+func (h *handler) live(w *response, r *http.Request, _ params) error {
 	if _, err := h.health.Check(r.Context(), &grpc_health_v1.HealthCheckRequest{}); err != nil {
 		return err
 	}
@@ -136,7 +138,7 @@ func (h *handler) live(w http.ResponseWriter, r *http.Request, _ params) error {
 	return nil
 }
 
-func (h *handler) ready(w http.ResponseWriter, r *http.Request, _ params) error {
+func (h *handler) ready(w *response, r *http.Request, _ params) error {
 	answer, err := h.health.Check(r.Context(), &grpc_health_v1.HealthCheckRequest{})
 	if err != nil {
 		return err
@@ -148,7 +150,7 @@ func (h *handler) ready(w http.ResponseWriter, r *http.Request, _ params) error 
 	return nil
 }
 
-func (h *handler) metrics(w http.ResponseWriter, r *http.Request, _ params) error {
+func (h *handler) metrics(w *response, r *http.Request, _ params) error {
 	if h.Metrics == nil {
 		return status.Error(codes.NotFound, "this server keeps no metrics; ask pcgd serve")
 	}

@@ -202,6 +202,27 @@ func TestTheLargestTileIsLargerThanAMessage(t *testing.T) {
 	}
 }
 
+func TestUnreadAnswersAreBounded(t *testing.T) {
+	f := start(t, Options{})
+	room := f.Config.Handler.(*handler).room
+	tile := bytes.Repeat(worldtest.Asset(), 7) // more than a socket holds
+	f.served.Pages = onePage(tile)
+	others := MaxHeldBytes - int64(len(tile))
+	room.TryAcquire(others)
+	unread, err := f.Client().Get(f.URL + f.root + "/tiles/0/0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range []string{"/tiles/0/0", "/tiles/0/0/compressed", "/assets/" + sum(worldtest.Asset())} {
+		f.refused(f.call("GET", f.root+path, ""), 429, "RESOURCE_EXHAUSTED", "large answers")
+	}
+	f.get("/layout/packed")
+	_ = unread.Body.Close()
+	if err := room.Acquire(t.Context(), MaxHeldBytes-others); err != nil {
+		t.Error("the room was not given back:", err)
+	}
+}
+
 func TestAMeshTakesItsNeighboursDetails(t *testing.T) {
 	f := start(t, Options{})
 	snapshot, err := f.world.Snapshot(t.Context())
@@ -314,6 +335,8 @@ func TestMistakesAreExplained(t *testing.T) {
 	f.refused(f.call("GET", "/v1/worlds/alpine/plan", ""), 400, "INVALID_ARGUMENT", "names no world")
 	f.refused(f.call("GET", "/v1/worlds/%ff/plan", ""), 400, "INVALID_ARGUMENT", "UTF-8")
 	f.refused(f.call("GET", "/v1/worlds/"+sum(nil)+"/stages", ""), 404, "NOT_FOUND", "no such world")
+	f.refused(f.call("DELETE", "/v1/matches/", ""), 404, "NOT_FOUND", "no route")
+	f.refused(f.call("POST", "/v1/matches//sessions", ""), 404, "NOT_FOUND", "no route")
 	f.refused(f.call("GET", "/v1/session", ""), 404, "NOT_FOUND", "sidecar")
 	f.refused(f.call("GET", "/metrics", ""), 404, "NOT_FOUND", "no metrics")
 	f.refused(f.call("POST", f.root+"/query", `{"queries":[{"at_mm":[0,0]},{"kind":"smell"}]}`), 400, "INVALID_ARGUMENT", "smell")

@@ -14,7 +14,7 @@ import (
 //go:embed openapi.json
 var openAPI []byte
 
-func serveOpenAPI(w http.ResponseWriter, _ *http.Request, _ params) error {
+func serveOpenAPI(w *response, _ *http.Request, _ params) error {
 	return send(w, jsonType, openAPI)
 }
 

@@ -35,6 +35,11 @@ func prepare(w http.ResponseWriter, r *http.Request) (*http.Request, error) {
 	if query, _ := url.QueryUnescape(r.URL.RawQuery); !utf8.ValidString(r.URL.Path + query) {
 		return nil, status.Error(codes.InvalidArgument, "the URL is not UTF-8")
 	}
+	// The gateway would take an empty segment for a variable, and an empty match means the server's own:
+	// DELETE /v1/matches/$UNSET would end it.
+	if path := r.URL.EscapedPath(); strings.Contains(path+"/", "//") {
+		return nil, routeError(w, r)
+	}
 	if r.Method == http.MethodHead && !slices.Contains(methodsOf(r.URL.EscapedPath()), http.MethodHead) {
 		return nil, routeError(w, r)
 	}

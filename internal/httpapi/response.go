@@ -8,7 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/sync/semaphore"
 	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
 
 	"github.com/pcgd/pcgd/digest"
 )
@@ -18,6 +20,10 @@ const (
 	forGood = "max-age=31536000, immutable"
 	// retryAfter is in seconds.
 	retryAfter = "1"
+	// MaxHeldBytes bounds the large answers that callers have yet to read, such as meshes.
+	MaxHeldBytes = 256 << 20
+	// smallBytes is the most that does not count. A standard tile is small, so slow callers cannot hold up a join.
+	smallBytes = 260 << 10
 	// writeBytes is how much a caller must take within each WriteTimeout.
 	writeBytes = 64 << 10
 )
@@ -28,13 +34,27 @@ type response struct {
 	request  *http.Request
 	control  *http.ResponseController
 	cancel   context.CancelFunc
+	room     *semaphore.Weighted // shared by all
+	held     int64
 	started  bool
 	finished bool // what the handler still writes is dropped
 }
 
-func newResponse(w http.ResponseWriter, r *http.Request) *response {
+func newResponse(w http.ResponseWriter, r *http.Request, room *semaphore.Weighted) *response {
 	ctx, cancel := context.WithCancel(r.Context())
-	return &response{ResponseWriter: w, request: r.WithContext(ctx), cancel: cancel, control: http.NewResponseController(w)}
+	return &response{ResponseWriter: w, request: r.WithContext(ctx), cancel: cancel, room: room, control: http.NewResponseController(w)}
+}
+
+// hold counts bytes against MaxHeldBytes until the answer is over.
+func (w *response) hold(bytes int) error {
+	if bytes <= smallBytes {
+		return nil
+	}
+	if !w.room.TryAcquire(int64(bytes)) {
+		return status.Error(codes.ResourceExhausted, "the server is busy sending other large answers; try again")
+	}
+	w.held += int64(bytes)
+	return nil
 }
 
 func (w *response) WriteHeader(status int) {
@@ -126,4 +146,5 @@ func (w *response) finish() {
 	w.WriteHeader(http.StatusOK)
 	w.hurry()
 	w.cancel()
+	w.room.Release(w.held)
 }
