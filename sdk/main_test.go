@@ -23,7 +23,7 @@ var programs string
 
 func TestMain(m *testing.M) {
 	programs = must(os.MkdirTemp("", "pcgd-sdk"))
-	defer os.RemoveAll(programs)
+	defer func() { _ = os.RemoveAll(programs) }()
 	m.Run()
 }
 

@@ -31,7 +31,7 @@ public:
     pcgd_world world{};
 
     void open(Sidecar &sidecar) {
-        Json d(sidecar.call("GET", "/v1/descriptor"));
+        const Json d = Json(sidecar.call("GET", "/v1/descriptor"))["description"];
         std::string url = "/v1/worlds/" + d["digests"]["world"].text;
         tiles.list(sidecar, url + "/outputs/height", d["digests"]["field"]);
         require(pcgd_open(&world, grid_of(d["grid"], d), int32_t(d["z_min_mm"].number()), int32_t(d["z_max_mm"].number()),
@@ -137,7 +137,8 @@ void play(Sidecar &sidecar, bool pause) {
             announce("queryable"); // a real game now places its props and builds its navigation
             break;
         case queryable:
-            if (Json(sidecar.call("POST", "/v1/session/ready"))["admitted"].text != "true") throw std::runtime_error("the server did not admit the player");
+            if (Json(sidecar.call("POST", "/v1/session/ready"))["session"]["admitted"].text != "true")
+                throw std::runtime_error("the server did not admit the player");
             state = playing;
             announce("ready");
             break;

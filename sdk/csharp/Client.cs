@@ -55,7 +55,7 @@ sealed class Client
         var random = new byte[16];
         using (var source = RandomNumberGenerator.Create()) source.GetBytes(random);
         session = Canonical.ToHex(random);
-        match = match ?? Json.Parse(Call("/v1/descriptor", null, World.MaxMessageBytes))["match"].Text;
+        match = match ?? Json.Parse(Call("/v1/descriptor", null, World.MaxMessageBytes))["description"]["match"].Text;
 
         Json descriptor = Join();
         generation = descriptor["generation"].ULong.ToString();
@@ -84,7 +84,7 @@ sealed class Client
                 Json answer = Tell("acknowledge", "\"sequence\":1,\"digests\":" + digests);
                 if (answer["verdict"].Text != "VERDICT_VERIFIED") return answer["session"];
                 Tell("report", "\"stage\":\"STAGE_QUERYABLE\"");
-                return Tell("report", "\"stage\":\"STAGE_READY\"");
+                return Tell("report", "\"stage\":\"STAGE_READY\"")["session"];
             }
             catch (Refusal e) when (e.Status == 409 && joins < MaxJoins)
             {
