@@ -97,6 +97,9 @@ func (d *daemon) serve(ctx context.Context, paths []string) error {
 		go func() { stop(s.ServeWeb(webListener, config, handler)) }()
 	}
 	d.log.Info().Str("grpc", ready.GRPC).Str("http", ready.HTTP).Bool("tls", config != nil).Bool("tokens", options.AdminToken != "").Msg("listening")
+	if d.insecure && (config == nil || options.AdminToken == "") {
+		d.log.Warn().Msg("--insecure: without both TLS and tokens, whoever can reach the server's addresses may be able to join any match, as any player")
+	}
 	if err := d.announce(serving, s, ready, began); err != nil && serving.Err() == nil {
 		return err
 	}

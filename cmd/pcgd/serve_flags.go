@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"net"
-	"net/netip"
 	"os"
 	"slices"
 	"strconv"
@@ -15,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/pcgd/pcgd/internal/files"
+	"github.com/pcgd/pcgd/internal/httpapi"
 	"github.com/pcgd/pcgd/internal/server"
 	"github.com/pcgd/pcgd/internal/textfile"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
@@ -26,6 +26,8 @@ const (
 	defaultDrain       = 10 * time.Second
 	// minMessageBytes leaves room for a request for the most pages that one call may ask for.
 	minMessageBytes = 64 << 10
+	// maxAdminTokenBytes fits in a header.
+	maxAdminTokenBytes = 4096
 )
 
 // serveFlags are the flags of pcgd serve that are not about building.
@@ -129,8 +131,7 @@ func (f *serveFlags) checkAddress(flag, address string, guarded bool) (remote bo
 	if _, errPort := strconv.ParseUint(port, 10, 16); err != nil || errPort != nil {
 		return false, usagef("%s %q: write HOST:PORT, such as 127.0.0.1:7420", flag, address)
 	}
-	ip, _ := netip.ParseAddr(host)
-	if remote = !ip.IsLoopback() && !strings.EqualFold(host, "localhost"); remote && !guarded && !f.insecure {
+	if remote = !httpapi.IsLoopback(host); remote && !guarded && !f.insecure {
 		return true, usagef("%s %s is not a loopback address, so it needs TLS (--tls-cert and --tls-key) and tokens (--admin-token-file or $%s), or else --insecure", flag, address, adminTokenVariable)
 	}
 	return remote, nil
@@ -153,9 +154,6 @@ func (f *serveFlags) adminToken() (string, error) {
 	}
 	return token, nil
 }
-
-// maxAdminTokenBytes fits in a header.
-const maxAdminTokenBytes = 4096
 
 func (f *serveFlags) loadTLS() (*tls.Config, error) {
 	if (f.certFile == "") != (f.keyFile == "") {

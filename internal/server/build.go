@@ -140,8 +140,7 @@ func (s *Server) build(ctx context.Context, m *match, into *outcome, clock *stop
 	}
 	defer release()
 	clock.lap("prepare")
-	var trace publish.Trace
-	options.Trace = trace.Record
+	trace := startTrace(ctx, recipe, &options)
 	options.Progress = func(p engine.Progress) {
 		s.locked(func() {
 			m.progress.update(p, len(recipe.Plan.Stages))
@@ -162,7 +161,7 @@ func (s *Server) build(ctx context.Context, m *match, into *outcome, clock *stop
 	for _, warning := range result.Warnings {
 		m.log.Warn().Msg(warning)
 	}
-	*into = outcome{World: result.World.Digests.World, Stages: trace.Digests(recipe.Plan), Rejected: attempts(result.Rejections)}
+	*into = outcome{World: result.World.Digests.World, Stages: trace.finish(ctx, result.World), Rejected: attempts(result.Rejections)}
 	if before := m.Outcome; before != nil && before.World != into.World {
 		return fmt.Errorf("it was built again as world %v, but had been %v; restore its folder from a backup, or end it", into.World, before.World)
 	}

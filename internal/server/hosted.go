@@ -24,11 +24,8 @@ type hosted struct {
 }
 
 func (s *Server) openWorld(m *match, built *outcome) (_ *hosted, err error) {
-	dir := s.store.worldDir(m.Generation)
-	remedy := func(err error) error {
-		return fmt.Errorf("%w; delete %s and restart the server, which builds the same world again", err, dir)
-	}
-	reader, err := world.Open(dir)
+	remedy := func(err error) error { return s.withRemedy(m, err) }
+	reader, err := world.Open(s.store.worldDir(m.Generation))
 	if err != nil {
 		return nil, remedy(err)
 	}
@@ -45,14 +42,6 @@ func (s *Server) openWorld(m *match, built *outcome) (_ *hosted, err error) {
 		m.log.Error().Msg(remedy(err).Error())
 		s.metrics.damage.Inc()
 	}}
-	// Reading every checksum takes milliseconds, and finds damage before a player does.
-	for _, output := range append([]world.Output{{Name: stagegraph.HeightOutput}}, reader.Outputs...) {
-		for _, id := range reader.Pages(output.Name) {
-			if _, err := reader.Compressed(id); err != nil {
-				return nil, remedy(err)
-			}
-		}
-	}
 	h.Snapshot = func(ctx context.Context) (*world.Snapshot, error) { return s.snapshots.get(ctx, reader) }
 	if h.Layout, err = publish.PackLayout(reader.Layout); err != nil {
 		return nil, err
@@ -80,6 +69,24 @@ func (s *Server) openWorld(m *match, built *outcome) (_ *hosted, err error) {
 	}
 	h.Descriptor = publish.Describe(h.Manifest, described, s.store.key)
 	return h, nil
+}
+
+func (s *Server) withRemedy(m *match, damage error) error {
+	return fmt.Errorf("%w; delete %s and restart the server, which builds the same world again", damage, s.store.worldDir(m.Generation))
+}
+
+// checkPages reads every page's checksum, to find damage before a player does. That is too slow to do
+// for hundreds of matches at each start.
+func (s *Server) checkPages(m *match) error {
+	reader := m.world.reader
+	for _, output := range append([]world.Output{{Name: stagegraph.HeightOutput}}, reader.Outputs...) {
+		for _, id := range reader.Pages(output.Name) {
+			if _, err := reader.Compressed(id); err != nil {
+				return s.withRemedy(m, err)
+			}
+		}
+	}
+	return nil
 }
 
 func outline(m world.Manifest) (_ *world.Manifest, err error) {

@@ -42,10 +42,15 @@ const (
 	// MinAdminTokenBytes rules out a token that can be guessed.
 	MinAdminTokenBytes = 16
 
+	// minSecretSeed is beyond the seeds that can all be tried during a match.
+	minSecretSeed = 1 << 48
+
 	// maxRepairRounds ends a session whose pages are wrong again after every repair.
 	maxRepairRounds = 8
 	// maxSessionStreams bounds the FetchPages and Attend calls that one session has open.
 	maxSessionStreams = 32
+	// maxFetches bounds the FetchPages calls of all sessions. Each holds one page and gRPC's 64 KiB.
+	maxFetches = 2048
 	// maxConnectionStreams bounds the calls on one connection. A game server watches all its players over one.
 	maxConnectionStreams = 2048
 	maxHeaderBytes       = 16 << 10

@@ -151,6 +151,9 @@ func (s *Server) add(r record) (*match, error) {
 	}
 	m := s.newMatch(r)
 	m.log.Info().Str("recipe", r.Source.Name).Str("seed", fmt.Sprint(r.Seed)).Str("chosen_by", r.ChosenBy).Msgf("created, with a seed chosen by the %s", r.ChosenBy)
+	if m.hidden && r.Seed < minSecretSeed {
+		m.log.Warn().Msg("a player who has the recipe can find so small a seed from the recipe digest; let the server draw it")
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.matches[m.ID], s.queue = m, append(s.queue, m)

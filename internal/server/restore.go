@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"google.golang.org/grpc/status"
@@ -56,7 +57,8 @@ func (s *Server) restore(records []*record) error {
 
 func (s *Server) reopen(m *match) {
 	log := m.log
-	_, err := os.Stat(s.store.worldDir(m.Generation))
+	dir := s.store.worldDir(m.Generation)
+	_, err := os.Stat(filepath.Join(dir, "manifest.json")) // the last file that a save writes
 	switch {
 	case m.Outcome == nil:
 		log.Info().Msg("resuming its build")
@@ -65,6 +67,7 @@ func (s *Server) reopen(m *match) {
 		m.state, m.failure = matchv1.MatchState_MATCH_STATE_FAILED, errors.New(m.Outcome.Error)
 	case errors.Is(err, fs.ErrNotExist):
 		log.Warn().Msg("its world is missing; building it again")
+		_ = os.RemoveAll(dir)
 		s.queue = append(s.queue, m)
 	default:
 		m.state = matchv1.MatchState_MATCH_STATE_READY
@@ -103,6 +106,9 @@ func (s *Server) chooseStart(start Start) error {
 		if m.Started > 0 && same && (chosen == nil || m.Started > chosen.Started) {
 			chosen = m
 		}
+	}
+	if chosen != nil && chosen.world != nil {
+		chosen.failure = s.checkPages(chosen)
 	}
 	switch {
 	case chosen == nil:

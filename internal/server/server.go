@@ -150,7 +150,7 @@ func (s *Server) Register(r grpc.ServiceRegistrar) {
 // updateHealth is called with mu held.
 func (s *Server) updateHealth() {
 	serving := healthv1.HealthCheckResponse_SERVING
-	if s.draining || s.start != nil && s.start.pending() {
+	if s.draining || s.start != nil && s.start.world == nil {
 		serving = healthv1.HealthCheckResponse_NOT_SERVING
 	}
 	for _, service := range []string{"", matchv1.MatchService_ServiceDesc.ServiceName, matchv1.WorldService_ServiceDesc.ServiceName} {

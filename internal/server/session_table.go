@@ -13,9 +13,10 @@ import (
 // sessionTable bounds the sessions of all matches together. One that is over is remembered while there is
 // room, for its late calls and for the game's server to read.
 type sessionTable struct {
-	count int
-	over  list.List // the oldest first
-	rates map[rateKey]*rate.Limiter
+	count   int
+	fetches int
+	over    list.List // the oldest first
+	rates   map[rateKey]*rate.Limiter
 }
 
 func (t *sessionTable) init() { t.rates = map[rateKey]*rate.Limiter{} }

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"slices"
+	"sync"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -45,6 +46,8 @@ type store struct {
 	temp *rundir.Dir // if dir is temporary
 	db   *bolt.DB
 	key  ed25519.PrivateKey
+	// sound has the names of the assets that have been hashed, since many matches share one.
+	sound sync.Map
 }
 
 // openStore returns the records oldest first.

@@ -39,6 +39,7 @@ func (st *store) listed(folder string, pattern *regexp.Regexp) (names []string) 
 func (st *store) sweep(folder string, pattern *regexp.Regexp, used map[string]bool) {
 	for _, name := range st.listed(folder, pattern) {
 		if !used[name] {
+			st.sound.Delete(name)
 			_ = os.RemoveAll(st.path(folder, name))
 		}
 	}
@@ -54,6 +55,9 @@ func (st *store) putAsset(id digest.Digest, data []byte) error {
 }
 
 func (st *store) checkAsset(a asset) error {
+	if _, ok := st.sound.Load(assetName(a.Digest)); ok {
+		return nil
+	}
 	_, err := st.asset(a)
 	return err
 }
@@ -64,6 +68,7 @@ func (st *store) asset(a asset) ([]byte, error) {
 	if err != nil || digest.Of(data) != a.Digest {
 		return nil, fmt.Errorf("its asset %s is missing or damaged; start the server with the recipe that reads it, which writes it again", path)
 	}
+	st.sound.Store(assetName(a.Digest), true)
 	return data, nil
 }
 

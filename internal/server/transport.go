@@ -15,6 +15,7 @@ import (
 	"google.golang.org/grpc/reflection"
 	"google.golang.org/grpc/test/bufconn"
 
+	"github.com/pcgd/pcgd/internal/httpapi"
 	"github.com/pcgd/pcgd/internal/publish"
 )
 
@@ -60,10 +61,8 @@ func (s *Server) ServeTLS(l net.Listener, config *tls.Config) error {
 
 // ServeWeb is as ServeTLS, for HTTP.
 func (s *Server) ServeWeb(l net.Listener, config *tls.Config, handler http.Handler) error {
-	server := &http.Server{
-		Handler: handler, ReadHeaderTimeout: handshakeTimeout, IdleTimeout: s.options.Limits.Idle, MaxHeaderBytes: maxHeaderBytes,
-		ErrorLog: log.New(debugWriter{s}, "", 0),
-	}
+	server := httpapi.NewServer(handler)
+	server.ErrorLog = log.New(debugWriter{s}, "", 0)
 	s.mu.Lock()
 	s.web = append(s.web, server)
 	s.mu.Unlock()
