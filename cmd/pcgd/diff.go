@@ -33,7 +33,8 @@ func diffCommand(c *console) *cobra.Command {
 		Short: "Say what differs between recipes, worlds or mismatch reports",
 		Long: "Say what differs between two recipes, two worlds, or a recipe and a world, and in which layer of the digests. " +
 			"--seed and --var apply to each recipe.\n\n" +
-			"Given a report that pcgd join saved, name the first stage whose output differs: from the server's, or from that of a world, a recipe or another report.",
+			"Given a report that pcgd join saved, name the first stage whose output differs: from the server's, or from that of a world, a recipe or another report. " +
+			"A recipe then takes the report's seed, unless there is --seed.",
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 1 && (isReport(args[0]) || filepath.Ext(args[0]) == ".json") {
 				return nil

@@ -76,6 +76,9 @@ func (f *recipeFlags) diffReport(ctx context.Context, c *console, path, other st
 	case isReport(other):
 		err = d.withReport(other)
 	default:
+		if f.seed.value == nil && r.Seed != nil {
+			f.seed.value = &r.Seed.Initial // a server draws its own, so the recipe's says nothing
+		}
 		var s side
 		if s, err = f.side(ctx, c, other); err == nil {
 			err = d.withSide(ctx, s, &f.plugins)

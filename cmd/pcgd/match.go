@@ -34,7 +34,9 @@ func matchCommand(c *console) *cobra.Command {
 		Use:   "match COMMAND",
 		Short: "Create, list and end the matches of a running server, and follow their players",
 		Args:  cobra.NoArgs,
-		RunE:  func(*cobra.Command, []string) error { return usagef("name one of create, list, show, end, token and players") },
+		RunE: func(*cobra.Command, []string) error {
+			return usagef("name one of create, list, show, end, token and players")
+		},
 	}
 	o.register(cmd.PersistentFlags())
 	cmd.AddCommand(o.createCommand(), o.listCommand(), o.showCommand(), o.endCommand(), o.tokenCommand(), o.playersCommand())
