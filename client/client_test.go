@@ -188,7 +188,7 @@ func TestALayoutIsFetchedAgainOnce(t *testing.T) {
 	}
 	m.expect(t, spoiling(1), client.Options{}, "generated")
 	_, err := play(t.Context(), spoiling(2), client.Options{})
-	refusedAt(t, err, "layout", "twice")
+	_ = refusedAt(t, err, "layout", "twice")
 }
 
 func TestNeedlessChunksChangeNothing(t *testing.T) {

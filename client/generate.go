@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"strings"
 	"sync"
 
 	"github.com/pcgd/pcgd"
@@ -50,7 +51,7 @@ func (j *joining) bind() (*stagegraph.Graph, error) {
 	if err != nil {
 		refusal := refuse(checkRecipe, "the server's plan cannot be run: %w", err)
 		if s := named(plan, err.Error()); s != nil {
-			refusal.blame(s)
+			refusal = refusal.blame(s)
 		}
 		return nil, refusal
 	}
@@ -60,7 +61,7 @@ func (j *joining) bind() (*stagegraph.Graph, error) {
 // named returns the stage that a message starts with, or nil.
 func named(plan *stagegraph.Plan, message string) *stagegraph.Stage {
 	for i := range plan.Stages {
-		if name := plan.Stages[i].String(); len(message) > len(name) && message[:len(name)] == name && (message[len(name)] == ':' || message[len(name)] == ' ') {
+		if name := plan.Stages[i].String(); strings.HasPrefix(message, name+":") || strings.HasPrefix(message, name+" ") {
 			return &plan.Stages[i]
 		}
 	}

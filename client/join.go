@@ -124,7 +124,7 @@ func (j *joining) checkPins() error {
 	}
 	refusal := refuse(checkRecipe, "the match's recipe is not the pinned one; from that to the server's: %s", strings.Join(changes, "; "))
 	if s := mismatch.FirstChanged(pinned.Plan, j.want.Plan); s != nil {
-		refusal.blame(s)
+		refusal = refusal.blame(s)
 		for _, arg := range s.Args {
 			if id, ok := arg.Value.(stage.AssetID); ok && pinned.Assets[id] == nil {
 				refusal.Asset = digest.Digest(id).String()

@@ -189,7 +189,7 @@ func (w windbag) serve(t *testing.T) *grpc.ClientConn {
 
 func TestAHugeAnswerIsRefusedAndSilenceIsGivenUp(t *testing.T) {
 	_, err := play(t.Context(), windbag{}.serve(t), client.Options{})
-	refusedAt(t, err, "protocol", "above the limit")
+	_ = refusedAt(t, err, "protocol", "above the limit")
 	_, err = play(t.Context(), windbag{silent: true}.serve(t), client.Options{Timeout: 20 * time.Millisecond, Wait: 100 * time.Millisecond})
 	if !errors.Is(err, client.ErrUnreachable) {
 		t.Error(err)

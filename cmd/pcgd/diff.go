@@ -145,7 +145,24 @@ func compareHidden(a, b side, worlds bool) (layers []digest.Layer, differences [
 		differences = []stagegraph.Difference{{Layer: digest.Source, What: "the recipes differ; a server hid one, so there is no saying how"}}
 	}
 	if !worlds {
+		if a.plan.Hidden() {
+			a, b = b, a
+		}
+		if !a.mayGive(b.digests().Recipe) {
+			layers = append(layers, digest.Recipe)
+			differences = append(differences, stagegraph.Difference{Layer: digest.Recipe, What: "the seeds or the natural stages differ"})
+		}
 		return layers, differences
 	}
 	return a.manifest.Digests.Differences(b.manifest.Digests), slices.Concat(differences, world.Diff(a.manifest, b.manifest))
+}
+
+// mayGive reports whether a side's seed, or one that its retries lead to, has a recipe digest.
+func (s side) mayGive(recipe digest.Digest) bool {
+	for seeds := s.seeds; seeds.Retries <= s.plan.Retries; seeds = seeds.Next() {
+		if s.plan.RecipeDigest(seeds.Resolved) == recipe {
+			return true
+		}
+	}
+	return false
 }

@@ -80,6 +80,7 @@ func TestAWorldWithAHiddenRecipeWorksAndShowsNoSeed(t *testing.T) {
 	all += expectOutput(t, dir, "seed    hidden", "inspect", "hidden") + expectOutput(t, dir, `"hidden": true`, "inspect", "hidden", "--json") +
 		expectOutput(t, dir, "is whole", "verify", "hidden") + expectOutput(t, dir, "no difference", "diff", "hidden", "open") +
 		expectOutput(t, dir, "no difference", append([]string{"diff", "hidden"}, flags...)...) +
+		expectOutput(t, dir, "differ: recipe\n", "diff", recipe, "hidden", "--var", "side=300") +
 		expectOutput(t, dir, "the recipes differ", "diff", "hidden", recipe) + expectOutput(t, dir, "tile (1, 1)", "diff", "r.json", "hidden")
 	all += string(readFile(t, filepath.Join(dir, "r.json"))) + string(readFile(t, filepath.Join(dir, "hidden", "manifest.json")))
 	if strings.Contains(all, seed) || strings.Contains(all, "macro/noise") {
