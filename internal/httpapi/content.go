@@ -17,12 +17,17 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/pcgd/pcgd/digest"
+	"github.com/pcgd/pcgd/internal/worldapi"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
 
 const (
 	bytesType = "application/octet-stream"
 	glbType   = "model/gltf-binary"
+
+	// MaxMeshCalls bounds the meshes on their way from gRPC. A busy server makes them faster than they
+	// cross to here, and they would pile up between the two.
+	MaxMeshCalls = 16
 )
 
 // sendExact sends bytes that no release may change. Their digest is their ETag, and they can be read in ranges.
@@ -122,7 +127,15 @@ func (h *handler) mesh(w *response, r *http.Request, p params) error {
 	if err := readMeshQuery(request, r.URL.RawQuery); err != nil {
 		return err
 	}
+	select {
+	case h.meshCalls <- struct{}{}:
+	case <-time.After(worldapi.MaxWait):
+		return status.Error(codes.ResourceExhausted, "the server is busy with other meshes; try again")
+	case <-r.Context().Done():
+		return r.Context().Err()
+	}
 	answer, err := h.worlds.GetMesh(r.Context(), request)
+	<-h.meshCalls
 	if err != nil {
 		return err
 	}

@@ -31,10 +31,11 @@ type Options struct {
 
 type handler struct {
 	Options
-	room   *semaphore.Weighted
-	mux    *runtime.ServeMux
-	worlds matchv1.WorldServiceClient
-	health grpc_health_v1.HealthClient
+	room      *semaphore.Weighted
+	mux       *runtime.ServeMux
+	worlds    matchv1.WorldServiceClient
+	health    grpc_health_v1.HealthClient
+	meshCalls chan struct{}
 }
 
 // New returns every route. Those of a service that conn lacks answer 404. Serve it with NewServer.
@@ -42,6 +43,7 @@ func New(conn grpc.ClientConnInterface, o Options) http.Handler {
 	conn = largeAnswers{conn}
 	noHeader := func(string) (string, bool) { return "", false }
 	h := &handler{Options: o, room: semaphore.NewWeighted(MaxHeldBytes), worlds: matchv1.NewWorldServiceClient(conn), health: grpc_health_v1.NewHealthClient(conn)}
+	h.meshCalls = make(chan struct{}, MaxMeshCalls)
 	h.mux = runtime.NewServeMux(
 		runtime.WithMarshalerOption(runtime.MIMEWildcard, newMarshaler()),
 		// The gateway passes Authorization on by itself. No other header may become metadata.

@@ -130,9 +130,9 @@ func (f *fixture) call(method, path, body string, headers ...string) answer {
 	return answer{response.StatusCode, response.Header, data}
 }
 
-func (f *fixture) get(path string, headers ...string) []byte {
+func (f *fixture) get(path string) []byte {
 	f.Helper()
-	a := f.call("GET", f.root+path, "", headers...)
+	a := f.call("GET", f.root+path, "")
 	if a.status != http.StatusOK {
 		f.Fatalf("%s: %d %s", path, a.status, a.body)
 	}

@@ -256,7 +256,7 @@ func (m *openAPIMaker) addOwnSchemas() {
 		return object{"type": "string", "enum": values}
 	}
 	var codes []string
-	for c := code.Code_CANCELLED; c <= code.Code_UNAUTHENTICATED; c++ { //nolint:misspell // gRPC's spelling
+	for c := code.Code_CANCELLED; c <= code.Code_UNAUTHENTICATED; c++ {
 		codes = append(codes, c.String())
 	}
 	m.schemas["Status"] = objectOf(object{"code": text(codes...), "message": text()}, "code", "message")
