@@ -62,7 +62,7 @@ func (o *operator) command(cmd *cobra.Command, required []string, optional int, 
 		if err != nil {
 			return err
 		}
-		defer conn.Close()
+		defer func() { _ = conn.Close() }()
 		o.admin = matchv1.NewAdminServiceClient(conn)
 		err = body(cmd.Context(), append(args[1:], make([]string, optional)...))
 		switch s, ok := status.FromError(err); {

@@ -54,7 +54,7 @@ func TestLoad(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		defer conn.Close()
+		defer func() { _ = conn.Close() }()
 		group.Go(func() {
 			start := time.Now()
 			if err := loadClient(ctx, conn, i, kind); err != nil {

@@ -39,7 +39,7 @@ func startDaemon(t *testing.T, args ...string) *daemonProcess {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer log.Close()
+	defer func() { _ = log.Close() }()
 	d.cmd = exec.Command(binary, append([]string{"serve", "--json", "--listen", "127.0.0.1:0"}, args...)...)
 	d.cmd.Stderr = log
 	out, _ := d.cmd.StdoutPipe()
@@ -66,7 +66,7 @@ func (d *daemonProcess) metric(t *testing.T, prefix string) (sum float64) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer answer.Body.Close()
+	defer func() { _ = answer.Body.Close() }()
 	text, _ := io.ReadAll(answer.Body)
 	for _, found := range regexp.MustCompile(`(?m)^`+regexp.QuoteMeta(prefix)+`.* (\S+)$`).FindAllSubmatch(text, -1) {
 		value, _ := strconv.ParseFloat(string(found[1]), 64)
@@ -75,11 +75,11 @@ func (d *daemonProcess) metric(t *testing.T, prefix string) (sum float64) {
 	return sum
 }
 
-func expectFailure(t *testing.T, status int, words string, args ...string) {
+func expectFailure(t *testing.T, words string, args ...string) {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), binary, args...)
-	if out, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != status || !strings.Contains(string(out), words) {
-		t.Fatalf("%q: status %d, want %d with %q:\n%s", args, cmd.ProcessState.ExitCode(), status, words, out)
+	if out, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != exitFailed || !strings.Contains(string(out), words) {
+		t.Fatalf("%q: status %d, want %d with %q:\n%s", args, cmd.ProcessState.ExitCode(), exitFailed, words, out)
 	}
 }
 
@@ -94,9 +94,9 @@ func TestAKilledServerComesBackTheSame(t *testing.T) {
 		return output(t, dir, nil, append([]string{binary, "match", verb, d.GRPC, "--token-file", tokenFile}, more...)...)
 	}
 	token := strings.TrimSpace(string(match("token", d.Match, "p1")))
-	expectFailure(t, exitFailed, "needs a token", "match", "list", d.GRPC)
-	expectFailure(t, exitFailed, "player's token", "match", "create", d.GRPC, "--token", token)
-	expectFailure(t, exitFailed, "another server is using", append([]string{"serve", "--listen", d.GRPC}, args...)...)
+	expectFailure(t, "needs a token", "match", "list", d.GRPC)
+	expectFailure(t, "player's token", "match", "create", d.GRPC, "--token", token)
+	expectFailure(t, "another server is using", append([]string{"serve", "--listen", d.GRPC}, args...)...)
 	var created, resumed struct{ Generation, Seed, State string }
 	_ = json.Unmarshal(match("create", "hills", "--id", "cut", "--no-wait", "--json"), &created)
 	d.kill()
@@ -158,10 +158,10 @@ func TestAnIdleServerHasNoPluginProcess(t *testing.T) {
 func TestRejectedSeedsAreListed(t *testing.T) {
 	recipe := filepath.Join(t.TempDir(), "steep.hcl")
 	writeFile(t, recipe, bytes.Replace(readFile(t, "testdata/matrix/layout.hcl"), []byte("amplitude  = 14\n  wavelength = 260"), []byte("amplitude  = 900\n  wavelength = 20"), 1))
-	expectFailure(t, exitFailed, `"attempts"`, "serve", recipe, "--listen", "127.0.0.1:0", "--json")
+	expectFailure(t, `"attempts"`, "serve", recipe, "--listen", "127.0.0.1:0", "--json")
 	d := startDaemon(t, recipe, "--no-match")
-	expectFailure(t, exitFailed, "rejected seed 4:", "match", "create", d.GRPC, "--seed", "4")
-	expectFailure(t, exitFailed, `"rejected": [`+"\n", "match", "show", d.GRPC, "--watch", "--json")
+	expectFailure(t, "rejected seed 4:", "match", "create", d.GRPC, "--seed", "4")
+	expectFailure(t, `"rejected": [`+"\n", "match", "show", d.GRPC, "--watch", "--json")
 }
 
 // writeCertificate borrows the one that net/http tests with, which is good for 127.0.0.1.
@@ -187,7 +187,7 @@ func TestServingWithTLSAndTokens(t *testing.T) {
 	d := startDaemon(t, append(flags, hillsRecipe, "--var", "side=257")...)
 	token := strings.TrimSpace(string(output(t, dir, nil, binary, "match", "token", d.GRPC, d.Match, "p", "--ca", ca)))
 	output(t, dir, nil, binary, "join", d.GRPC, "--ca", ca, "--token", token, "--no-cache")
-	expectFailure(t, exitFailed, "--tls", "match", "list", d.GRPC)
+	expectFailure(t, "--tls", "match", "list", d.GRPC)
 	for token, want := range map[string]int{secret: http.StatusOK, token: http.StatusForbidden, "wrong": http.StatusUnauthorized} {
 		request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, "https://"+d.HTTP+"/v1/matches", nil)
 		request.Header.Set("Authorization", "Bearer "+token)

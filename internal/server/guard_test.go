@@ -10,6 +10,7 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	healthv1 "google.golang.org/grpc/health/grpc_health_v1"
+	"google.golang.org/grpc/peer"
 	reflectionv1 "google.golang.org/grpc/reflection/grpc_reflection_v1"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
@@ -80,6 +81,8 @@ func TestWithNoTokenOnlyThisMachineManagesMatches(t *testing.T) {
 	r, _ := ready(t, Options{RemoteGateway: true})
 	must(r.admin.ListMatches(t.Context(), &pb.ListMatchesRequest{}))(t)
 	fails(pb.NewAdminServiceClient(r.Conn()).CreateMatch(t.Context(), &pb.CreateMatchRequest{}))(t, codes.PermissionDenied, "loopback")
+	afar := peer.NewContext(t.Context(), &peer.Peer{Addr: &net.TCPAddr{IP: net.IPv4(192, 0, 2, 1)}}) // nothing is dialled
+	fails(r.Admin().ListMatches(afar, &pb.ListMatchesRequest{}))(t, codes.PermissionDenied, "loopback")
 	must(pb.NewMatchServiceClient(r.Conn()).Describe(t.Context(), &pb.DescribeRequest{}))(t)
 }
 
@@ -118,7 +121,7 @@ func TestADrainLetsAJoinFinishAndNothingHoldsItUp(t *testing.T) {
 	r, _ := ready(t, Options{Limits: Limits{Stall: time.Hour}})
 	r.join(t.Context(), "", "").stall()
 	silent := must(net.Dial("tcp", r.address))(t)
-	defer silent.Close()
+	defer func() { _ = silent.Close() }()
 	p := r.join(t.Context(), "", "")
 	limit, expire := context.WithCancel(t.Context())
 	drained := make(chan struct{})

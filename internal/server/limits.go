@@ -36,9 +36,10 @@ func (l Limits) orDefaults() Limits {
 const (
 	// DefaultRepairLimit is an eighth of the standard world's tiles.
 	DefaultRepairLimit = 32
-	// DefaultTokenLife and MaxTokenLife are how long a player's token is good for.
+	// DefaultTokenLife is how long a player's token is good for.
 	DefaultTokenLife = time.Hour
-	MaxTokenLife     = 30 * 24 * time.Hour
+	// MaxTokenLife bounds it, since only ending its match voids a token.
+	MaxTokenLife = 30 * 24 * time.Hour
 	// MinAdminTokenBytes rules out a token that can be guessed.
 	MinAdminTokenBytes = 16
 

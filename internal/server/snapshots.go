@@ -32,7 +32,7 @@ func newSnapshots(budget int64) *snapshots {
 
 // snapshotBytes is an estimate: four bytes a sample and one for its bounds, and every other output.
 func snapshotBytes(m *world.Manifest) int64 {
-	bytes := 5 * int64(m.Plan.Domain.Grid.Cols) * int64(m.Plan.Domain.Grid.Rows)
+	bytes := 5 * int64(m.Plan.Domain.Cols) * int64(m.Plan.Domain.Rows)
 	for _, o := range m.Outputs {
 		bytes += int64(o.Bytes)
 	}

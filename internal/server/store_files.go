@@ -77,7 +77,7 @@ func (st *store) readAsset(id digest.Digest, into []byte, offset int64) (int, er
 	if err != nil {
 		return 0, err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	n, err := file.ReadAt(into, offset)
 	if errors.Is(err, io.EOF) {
 		err = nil

@@ -159,7 +159,7 @@ func TestAStateOfVersion1IsServed(t *testing.T) {
 
 func freezeState(t *testing.T, dir string) {
 	writeZeroKey(t, dir)
-	defer os.Remove(filepath.Join(dir, keyName))
+	defer func() { _ = os.Remove(filepath.Join(dir, keyName)) }()
 	r, _ := ready(t, Options{State: dir, Recipes: []*stagegraph.Recipe{hills(t, 9)}, Start: &Start{}})
 	token := must(r.admin.CreateToken(t.Context(), &pb.CreateTokenRequest{Player: "p"}))(t).GetToken()
 	must(0, os.WriteFile(filepath.Join(dir, "expected.txt"), []byte(token+" "+r.join(t.Context(), "", "").d.GetSignature()+"\n"), 0o600))(t)
