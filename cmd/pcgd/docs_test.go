@@ -31,7 +31,14 @@ func TestEveryPcgdCommandInTheREADMERuns(t *testing.T) {
 	if len(commands) < 5 {
 		t.Fatalf("found only %d commands", len(commands))
 	}
+	const defaultListen = "127.0.0.1:7420"
+	address := defaultListen
 	for _, command := range commands {
+		if args := strings.Fields(command[1]); args[0] == "serve" {
+			address = hostMatchIn(t, dir, args[1:]...).GRPC // on a free port
+			continue
+		}
+		command[1] = strings.Replace(command[1], defaultListen, address, 1)
 		t.Run(command[1], func(t *testing.T) {
 			if strings.Contains(command[1], "N44W072.hgt") {
 				writeFile(t, filepath.Join(dir, "N44W072.hgt"), readFile(t, sharedFile(t, "data/dem/N44W072.hgt")))

@@ -30,11 +30,16 @@ type hostedMatch struct {
 	cmd              *exec.Cmd
 }
 
-func hostMatch(t *testing.T, args ...string) (m hostedMatch) {
+func hostMatch(t *testing.T, args ...string) hostedMatch {
+	t.Helper()
+	return hostMatchIn(t, "", args...)
+}
+
+func hostMatchIn(t *testing.T, dir string, args ...string) (m hostedMatch) {
 	t.Helper()
 	var stderr bytes.Buffer
 	m.cmd = exec.CommandContext(t.Context(), binary, slices.Concat([]string{"serve", "--json", "--listen", "127.0.0.1:0"}, args)...)
-	m.cmd.Stderr, m.cmd.Env = &stderr, append(os.Environ(), "TMPDIR="+t.TempDir())
+	m.cmd.Dir, m.cmd.Stderr, m.cmd.Env = dir, &stderr, append(os.Environ(), "TMPDIR="+t.TempDir())
 	stdout, err := m.cmd.StdoutPipe()
 	if err != nil || m.cmd.Start() != nil {
 		t.Fatal("cannot start pcgd", err)
