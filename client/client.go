@@ -24,7 +24,7 @@ type Options struct {
 	// Key, if set, is the only one that may have signed the match.
 	Key ed25519.PublicKey
 	// Source, if set, is the only source digest that is accepted.
-	Source digest.Digest
+	Source *digest.Digest
 	// Recipe, if set, pins the source too, and a refusal then says what differs. Its seed is ignored.
 	Recipe *stagegraph.Recipe
 
@@ -37,12 +37,13 @@ type Options struct {
 	CacheDir   string
 	CacheBytes int64
 	// ReportPath, if set, is the file that the evidence of a mismatch or a refusal is saved in.
+	// If it cannot be written, the evidence goes to the temporary folder.
 	ReportPath string
 
 	// Timeout is how long a call may go unanswered before it is made again; 10 s if zero.
 	Timeout time.Duration
 	// Wait is how long to go on trying a server that is absent or busy. If zero, it is 3 s until the
-	// server has first answered, and 30 s after that.
+	// server has first answered, 30 s after that, and 15 minutes for a match that is being built.
 	Wait time.Duration
 	// Stay attends the session until it is closed or the match ends, through any outage. Without
 	// it, the server hears no more once the session is Ready.

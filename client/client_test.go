@@ -97,7 +97,7 @@ func TestRefusalsNameWhatIsAtFaultAndTellTheServer(t *testing.T) {
 	}{
 		"version":      {client.Options{Faults: client.Faults{Version: true}}, "version", "2147483647", ""},
 		"key":          {client.Options{Key: make([]byte, 32)}, "signature", m.Key(), ""},
-		"source":       {client.Options{Source: digest.Digest{1}}, "recipe", m.world.Digests.Source.String(), ""},
+		"source":       {client.Options{Source: new(digest.Digest)}, "recipe", m.world.Digests.Source.String(), ""},
 		"recipe":       {client.Options{Recipe: load(t, strings.Replace(rough, "= 40", "= 41", 1), nil)}, "recipe", "wavelength", "hills"},
 		"no plugin":    {client.Options{Engine: engine.Options{Plugins: builtIn}}, "recipe", "mine/copy@1", "copy"},
 		"other plugin": {client.Options{Engine: engine.Options{Plugins: plugins("2", 0)}}, "recipe", "mine 2", "copy"},
@@ -118,7 +118,7 @@ func TestRefusalsNameWhatIsAtFaultAndTellTheServer(t *testing.T) {
 			}
 		})
 	}
-	m.expect(t, m.Conn(), client.Options{Key: must(hex.DecodeString(m.Key())), Source: m.world.Digests.Source, Recipe: recipe}, "generated")
+	m.expect(t, m.Conn(), client.Options{Key: must(hex.DecodeString(m.Key())), Source: &m.world.Digests.Source, Recipe: recipe}, "generated")
 }
 
 func TestPoliciesLetAClientDownload(t *testing.T) {
@@ -275,6 +275,38 @@ func TestStayingOutlastsARestartAndEndsWithTheMatch(t *testing.T) {
 	must(m.Admin().EndMatch(ctx, &matchv1.EndMatchRequest{Match: m.descriptor.GetMatch()}))
 	if err := s.Wait(ctx, client.Ended); !errors.Is(err, client.ErrOver) {
 		t.Error(err)
+	}
+}
+
+func TestEvidenceOutlastsAFolderThatCannotBeWritten(t *testing.T) {
+	m, dir := host(t, load(t, rough, nil), server.Options{}), t.TempDir()
+	t.Setenv("TMPDIR", dir)
+	t.Setenv("TMP", dir)
+	s := m.expect(t, m.Conn(), client.Options{ReportPath: "client.go/report.json", Faults: client.Faults{Tamper: tiles(1, 1)}}, "generated")
+	if report, _, err := mismatch.Read(s.Status().Report); err != nil || len(report.Pages) != 1 || filepath.Dir(s.Status().Report) != dir {
+		t.Errorf("%v, with %+v", err, s.Status())
+	}
+}
+
+func TestAJoinWaitsForABuild(t *testing.T) {
+	ctx, recipe := t.Context(), load(t, rough, nil)
+	held, release := context.WithCancel(ctx)
+	host := must(server.New(server.Options{
+		Recipes: []*stagegraph.Recipe{recipe}, Start: &server.Start{Recipe: recipe.Name},
+		Engine: func(context.Context) (engine.Options, func(), error) { <-held.Done(); return honest, func() {}, nil },
+	}))
+	defer host.Close()
+	defer release()
+	if _, err := play(ctx, host.Conn(), client.Options{Wait: 50 * time.Millisecond}); err == nil || !strings.Contains(err.Error(), "still building the match after 50ms") {
+		t.Error(err)
+	}
+	s, err := play(ctx, host.Conn(), client.Options{Watch: func(s client.Status) {
+		if len(s.Notes) > 0 {
+			release()
+		}
+	}})
+	if notes := s.Status().Notes; err != nil || len(notes) != 1 || !strings.Contains(notes[0], "15m") {
+		t.Error(err, notes)
 	}
 }
 

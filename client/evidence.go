@@ -1,9 +1,12 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/pcgd/pcgd/digest"
@@ -101,13 +104,17 @@ func (j *joining) saveRefusal(why error) {
 }
 
 func (j *joining) saveReport() {
-	path := j.options.ReportPath
-	if path == "" {
+	first := cmp.Or(j.Status().Report, j.options.ReportPath)
+	if first == "" {
 		return
 	}
-	if err := j.report.Save(path); err != nil {
-		j.note(fmt.Sprintf("cannot save the mismatch report: %v", err))
-	} else {
-		j.update(func(s *Status) { s.Report = path })
+	// A cache that is read-only or full must not cost the evidence.
+	for _, path := range []string{first, filepath.Join(os.TempDir(), mismatch.NewName())} {
+		err := j.report.Save(path)
+		if err == nil {
+			j.update(func(s *Status) { s.Report = path })
+			return
+		}
+		j.note(fmt.Sprintf("cannot save the mismatch report in %s: %v", filepath.Dir(path), err))
 	}
 }

@@ -39,7 +39,7 @@ type joining struct {
 
 // obtain makes each check in the protocol's order.
 func (j *joining) obtain(ctx context.Context) (*Result, error) {
-	player, err := j.link.open(ctx)
+	player, err := j.link.open(ctx, j.note)
 	if err != nil {
 		return nil, err
 	}
@@ -108,8 +108,8 @@ func (j *joining) readDescriptor() error {
 
 func (j *joining) checkPins() error {
 	source := j.want.Digests.Source
-	if pin := j.options.Source; pin != (digest.Digest{}) && pin != source {
-		return refuse(checkRecipe, "the match's source digest is %v, not the pinned %v", source, pin)
+	if pin := j.options.Source; pin != nil && *pin != source {
+		return refuse(checkRecipe, "the match's source digest is %v, not the pinned %v", source, *pin)
 	}
 	pinned := j.options.Recipe
 	if pinned == nil || pinned.Plan.SourceDigest() == source {

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -73,18 +72,17 @@ func newLink(conn grpc.ClientConnInterface, o *Options) *link {
 }
 
 // open joins, checks the versions, and returns the player's name.
-func (l *link) open(ctx context.Context) (player string, err error) {
-	var answer *matchv1.JoinResponse
-	err = l.outage().call(ctx, func(ctx context.Context) (err error) {
-		var server peer.Peer
-		answer, err = l.matches.Join(ctx, l.request, upTo(maxDescriptorBytes), grpc.Peer(&server))
-		if err == nil || server.Addr != nil {
-			l.answered.Store(true)
+func (l *link) open(ctx context.Context, note func(string)) (player string, err error) {
+	answer, err := l.join(ctx, note)
+	if status.Code(err) == codes.FailedPrecondition {
+		// The code has several causes. The descriptor tells whether it is the version.
+		var described *matchv1.DescribeResponse
+		if l.outage().call(ctx, func(ctx context.Context) (err error) {
+			described, err = l.matches.Describe(ctx, &matchv1.DescribeRequest{Match: l.request.GetMatch()}, upTo(maxDescriptorBytes))
+			return err
+		}) == nil && described.GetDescription() != nil {
+			err = cmp.Or(l.checkVersions(described.GetDescription()), err)
 		}
-		return err
-	})
-	if refusal := (*Refusal)(nil); errors.As(err, &refusal) && status.Code(refusal.cause) == codes.FailedPrecondition && strings.Contains(refusal.Reason, "version mismatch") {
-		refusal.Check = checkVersion
 	}
 	if err != nil {
 		return "", err
@@ -92,9 +90,8 @@ func (l *link) open(ctx context.Context) (player string, err error) {
 	d := answer.GetDescription()
 	if d != nil {
 		l.descriptor, l.request.Match = d, d.GetMatch()
-		if !slices.Contains(l.request.GetProtocols(), d.GetProtocol()) || !slices.Contains(l.request.GetNumerics(), d.GetNumerics()) {
-			return "", refuse(checkVersion, "the server has protocol version %d and numeric generation %d, and this client has %d and %d; run the same release of pcgd on both",
-				d.GetProtocol(), d.GetNumerics(), l.request.GetProtocols()[0], l.request.GetNumerics()[0])
+		if err := l.checkVersions(d); err != nil {
+			return "", err
 		}
 	}
 	if err := over(answer.GetSession()); err != nil {
@@ -104,6 +101,35 @@ func (l *link) open(ctx context.Context) (player string, err error) {
 		return "", refuse(checkProtocol, "the server sent no descriptor")
 	}
 	return printable(answer.GetSession().GetPlayer(), maxNameBytes), nil
+}
+
+// join makes the first call, and waits for a match that is being built.
+func (l *link) join(ctx context.Context, note func(string)) (answer *matchv1.JoinResponse, err error) {
+	o, began, wait := l.outage(), time.Now(), cmp.Or(l.options.Wait, buildWait)
+	tell := sync.OnceFunc(func() { note(fmt.Sprintf("waiting up to %v for the server to build the match", wait)) })
+	err = o.call(ctx, func(ctx context.Context) (err error) {
+		var server peer.Peer
+		answer, err = l.matches.Join(ctx, l.request, upTo(maxDescriptorBytes), grpc.Peer(&server))
+		if err == nil || server.Addr != nil {
+			l.answered.Store(true)
+		}
+		if building(err) {
+			if tell(); time.Since(began) >= wait {
+				return fmt.Errorf("the server is still building the match after %v; join later, or wait for longer", wait)
+			}
+			o.since = time.Now() // this is no outage
+		}
+		return err
+	})
+	return answer, err
+}
+
+func (l *link) checkVersions(d *matchv1.Descriptor) error {
+	if slices.Contains(l.request.GetProtocols(), d.GetProtocol()) && slices.Contains(l.request.GetNumerics(), d.GetNumerics()) {
+		return nil
+	}
+	return refuse(checkVersion, "version mismatch: the server has protocol version %d and numeric generation %d, and this client has %d and %d; run the same release of pcgd on both",
+		d.GetProtocol(), d.GetNumerics(), l.request.GetProtocols()[0], l.request.GetNumerics()[0])
 }
 
 // over returns why a session has ended, or nil if it has not.

@@ -19,6 +19,8 @@ const (
 	firstWait = 3 * time.Second
 	// laterWait outlasts a restart.
 	laterWait = 30 * time.Second
+	// buildWait outlasts the build of the largest world, or a queue of standard ones.
+	buildWait = 15 * time.Minute
 
 	firstPause = 10 * time.Millisecond
 	maxPause   = time.Second
@@ -116,6 +118,11 @@ func passing(err error) bool {
 	default:
 		return false
 	}
+}
+
+// building goes by the server's words. With any others, the client only waits for less long.
+func building(err error) bool {
+	return status.Code(err) == codes.Unavailable && strings.Contains(err.Error(), "is being built")
 }
 
 func oversized(s *status.Status) bool {

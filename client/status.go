@@ -47,9 +47,9 @@ type Status struct {
 	Timings []Timing
 	// Notes are what a person may want to know, such as why the world is being downloaded. The list only grows.
 	Notes []string
-	// Report is Options.ReportPath, once a report has been saved there.
+	// Report is the path of the mismatch report, once one has been saved.
 	Report string
-	// Err is why it has Ended: a *Refusal, context.Canceled, or one that wraps ErrUnreachable, ErrOver or the game's own.
+	// Err is why it has Ended, such as a *Refusal, context.Canceled, or one that wraps ErrUnreachable, ErrOver or the game's own.
 	Err error
 }
 

@@ -158,6 +158,9 @@ func (d *reportDiff) withSide(ctx context.Context, s side, p *plugins) error {
 		if d.compare(digests, nil); r.Server != nil && s.digests().Source != r.Server.Source && len(d.Layers) == 0 {
 			d.Layers = []digest.Layer{digest.Source}
 		}
+	case s.manifest != nil && readsAssets(s.plan, p):
+		d.compare(digests, nil)
+		d.Notes = append(d.Notes, d.Against+" does not keep the files that its recipe reads, so its stages cannot be run again; name the recipe instead")
 	default:
 		replay := &engine.Replay{Seeds: *r.Seed, Range: &stagegraph.Range{Min: r.Grid.ZMin, Max: r.Grid.ZMax}}
 		for _, decided := range r.Layout {
@@ -183,6 +186,20 @@ func (d *reportDiff) withSide(ctx context.Context, s side, p *plugins) error {
 		d.compare(digests, trace.Digests(s.plan))
 	}
 	return nil
+}
+
+// readsAssets leaves a plan that cannot be bound for the build to explain.
+func readsAssets(plan *stagegraph.Plan, p *plugins) bool {
+	graph, err := plan.Bind(engine.Catalog(p.list))
+	if err != nil {
+		return false
+	}
+	for _, n := range graph.Nodes {
+		if len(n.Assets) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (d *reportDiff) print(to io.Writer) {

@@ -69,6 +69,26 @@ func TestAReportNamesThePluginThatDiverged(t *testing.T) {
 	expectOutput(t, dir, `"hills" (id 10, macro/noise@1), in the recipe itself`, "diff", "bad.json", "other.hcl", "--plugin", "drift="+good)
 }
 
+func TestAReportIsComparedWithAWorldThatReadsAssets(t *testing.T) {
+	dir := t.TempDir()
+	heights := filepath.Join(dir, "N44W072.hgt")
+	writeFile(t, heights, make([]byte, 2*1201*1201))
+	recipe, _ := filepath.Abs("../../examples/dem.hcl")
+	flags := []string{recipe, "--var", "side=65", "--var", "path=" + heights}
+	expectOutput(t, dir, "repaired 1 tile", "join", hostToJoin(t, flags...), "--no-cache", "--download", "--fault", "tamper=0,0", "--report", "r.json", "-o", "joined")
+	// The world becomes a third one: neither the client's nor the server's.
+	r, _, err := mismatch.Read(filepath.Join(dir, "r.json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.Server.World, r.Stages = digest.Digest{1}, []mismatch.Stage{{ID: 10, Output: "height", Here: new(digest.Digest)}}
+	if err := r.Save(filepath.Join(dir, "r.json")); err != nil {
+		t.Fatal(err)
+	}
+	expectOutput(t, dir, "name the recipe instead", "diff", "r.json", "joined")
+	expectOutput(t, dir, "the first stage that differs", append([]string{"diff", "r.json"}, flags...)...)
+}
+
 func TestAWorldWithAHiddenRecipeWorksAndShowsNoSeed(t *testing.T) {
 	const seed = "918273645546372819"
 	dir := t.TempDir()

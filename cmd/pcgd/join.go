@@ -14,10 +14,12 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/keepalive"
 
 	"github.com/pcgd/pcgd/client"
+	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/internal/host"
 	"github.com/pcgd/pcgd/internal/preview"
 	"github.com/pcgd/pcgd/internal/sidecar"
@@ -66,7 +68,7 @@ func joinCommand(c *console) *cobra.Command {
 	flags.BoolVar(&j.join.Download, "download", false, "download the world rather than generate it")
 	flags.StringVar(&j.join.ReportPath, "report", "", "save the report of a mismatch in this `FILE` (default a new one, in reports in the cache folder)")
 	flags.DurationVar(&j.join.Timeout, "timeout", 10*time.Second, "repeat a call that goes unanswered for this long")
-	flags.DurationVar(&j.join.Wait, "wait", 0, "keep trying an absent or busy server for this long (default 3s until it first answers, then 30s)")
+	flags.DurationVar(&j.join.Wait, "wait", 0, "keep trying an absent or busy server for this long (default 3s until it first answers, then 30s, and 15m for a build)")
 	flags.BoolVar(&j.join.Stay, "stay", false, "attend until the match ends, a signal comes or the parent process exits")
 	flags.StringVar(&j.http, "http", "", "with --stay, serve the world to a game on this loopback `ADDR`")
 	flags.BoolVar(&j.outliveParent, "outlive-parent", false, "with --stay, go on after the parent process exits")
@@ -78,17 +80,20 @@ func joinCommand(c *console) *cobra.Command {
 	flags.Lookup("var").Usage = "set one of the variables of --recipe (repeatable)"
 	flags.Lookup("preview").Usage = "expect --recipe as a preview, `N` times coarser"
 	flags.Lookup("seed").Hidden = true
-	cmd.RunE = j.withPlugins(c, func(ctx context.Context, args []string) error {
+	join := j.withPlugins(c, func(ctx context.Context, args []string) error {
 		j.started = time.Now()
-		if err := j.checkFlags(); err != nil {
+		if err := j.checkFlags(flags); err != nil {
 			return err
 		}
 		return j.connect(ctx, args[0])
 	})
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return j.explain(cmd.Context(), args[0], join(cmd, args))
+	}
 	return cmd
 }
 
-func (j *joiner) checkFlags() error {
+func (j *joiner) checkFlags(flags *pflag.FlagSet) error {
 	switch {
 	case j.seed.value != nil:
 		return usagef("the server chooses the seed; give --seed to pcgd serve")
@@ -98,10 +103,16 @@ func (j *joiner) checkFlags() error {
 		return usagef("--http and --outlive-parent need --stay")
 	case j.join.Timeout <= 0 || j.join.Wait < 0:
 		return usagef("--timeout and --wait must be above zero, such as 30s")
-	case j.source != "" && j.join.Source.UnmarshalText([]byte(j.source)) != nil:
-		return usagef("--source takes 64 hex digits, as pcgd digest prints them")
+	case flags.Changed("recipe") && j.recipe == "":
+		return usagef("--recipe takes a recipe's file")
 	}
-	if j.key != "" {
+	// An empty pin is most likely a script's unset variable, and must not pass for no pin.
+	if flags.Changed("source") {
+		if j.join.Source = new(digest.Digest); j.join.Source.UnmarshalText([]byte(j.source)) != nil {
+			return usagef("--source takes 64 hex digits, as pcgd digest prints them")
+		}
+	}
+	if flags.Changed("key") {
 		key, err := hex.DecodeString(j.key)
 		if j.join.Key = key; err != nil || len(key) != ed25519.PublicKeySize {
 			return usagef("--key takes 64 hex digits, as pcgd serve prints them")
@@ -164,12 +175,12 @@ func (j *joiner) connect(ctx context.Context, address string) error {
 	}
 	defer func() { _ = conn.Close() }()
 	if err := j.prepare(ctx); err != nil {
-		return j.explain(ctx, address, err)
+		return err
 	}
 	if j.join.Stay {
-		return j.explain(ctx, address, j.stay(ctx, conn))
+		return j.stay(ctx, conn)
 	}
-	return j.explain(ctx, address, j.once(ctx, conn))
+	return j.once(ctx, conn)
 }
 
 func (j *joiner) once(ctx context.Context, conn *grpc.ClientConn) error {

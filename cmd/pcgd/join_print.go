@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"crypto/rand"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
@@ -16,6 +15,7 @@ import (
 	"time"
 
 	"github.com/pcgd/pcgd/client"
+	"github.com/pcgd/pcgd/internal/mismatch"
 	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/world"
 )
@@ -167,7 +167,7 @@ func (j *joiner) explain(ctx context.Context, address string, err error) error {
 	case ctx.Err() != nil:
 		err = errors.New("interrupted")
 	case errors.Is(err, client.ErrUnreachable):
-		err = fmt.Errorf("%s: %w; check the address and --tls, or pass --wait to try for longer", address, err)
+		err = fmt.Errorf("%s: %w; check the address, --tls and --ca, or pass --wait to try for longer", address, err)
 	case errors.As(err, &refusal) && refusal.Check == "memory":
 		err = fmt.Errorf("%w (see --max-memory and --download)", err)
 	}
@@ -192,9 +192,8 @@ const maxKeptReports = 32
 
 func reportsIn(cacheDir string) string { return filepath.Join(cacheDir, "reports") }
 
-// newReportPath gives names that sort by age.
 func newReportPath(cacheDir string) string {
-	name := fmt.Sprintf("pcgd-mismatch-%s-%.8s.json", time.Now().UTC().Format("20060102-150405"), strings.ToLower(rand.Text()))
+	name := mismatch.NewName()
 	if cacheDir == "" {
 		return filepath.Join(os.TempDir(), name)
 	}
@@ -207,7 +206,7 @@ func pruneReports(cacheDir, latest string) {
 	}
 	entries, _ := os.ReadDir(reportsIn(cacheDir))
 	entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool {
-		ours, _ := filepath.Match("pcgd-mismatch-*.json", e.Name())
+		ours, _ := filepath.Match(mismatch.NamePattern, e.Name())
 		return !ours || e.Name() == filepath.Base(latest)
 	})
 	for _, e := range entries[:max(len(entries)-(maxKeptReports-1), 0)] {

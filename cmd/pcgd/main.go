@@ -78,7 +78,7 @@ func run(ctx context.Context, args []string) int {
 		c.fail(err)
 		fmt.Fprintf(c.stderr, "usage: %s\nRun '%s --help' for more.\n", cmd.UseLine(), cmd.CommandPath())
 		return exitUsage
-	case ctx.Err() != nil:
+	case ctx.Err() != nil && !errors.Is(err, errReported):
 		err = errors.New("interrupted")
 	}
 	c.fail(err)

@@ -5,11 +5,14 @@ package mismatch
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/internal/files"
@@ -145,6 +148,14 @@ func (r *Report) SetStages(plan *stagegraph.Plan, here, server []publish.StageDi
 	slices.SortFunc(r.Stages, func(a, b Stage) int {
 		return cmp.Or(cmp.Compare(place[a.ID], place[b.ID]), cmp.Compare(a.Output, b.Output))
 	})
+}
+
+// NamePattern matches every name that NewName gives.
+const NamePattern = "pcgd-mismatch-*.json"
+
+// NewName gives file names that sort by age.
+func NewName() string {
+	return fmt.Sprintf("pcgd-mismatch-%s-%.8s.json", time.Now().UTC().Format("20060102-150405"), strings.ToLower(rand.Text()))
 }
 
 // Save writes the report whole or not at all, and makes its folder.
