@@ -27,14 +27,31 @@ func (s *Server) recovered(where string, err *error) {
 func (s *Server) guardCall(ctx context.Context, request any, info *grpc.UnaryServerInfo, handler grpc.UnaryHandler) (response any, err error) {
 	defer func() { s.metrics.called(info.FullMethod, err) }()
 	defer s.recovered(info.FullMethod, &err)
+	var who caller
+	if strings.HasPrefix(info.FullMethod, "/"+matchv1.WorldService_ServiceDesc.ServiceName) {
+		who, _ = s.identify(ctx) // the handler refuses a bad token
+	}
 	response, err = handler(ctx, request)
+	message, ok := response.(proto.Message)
+	if !ok || err != nil {
+		return response, err
+	}
+	bytes := proto.Size(message)
+	held, err := s.hold(ctx, message, bytes)
+	if err != nil {
+		return nil, err
+	}
 	// Otherwise a player could take pages from the world service faster than the repair rate.
-	if message, ok := response.(proto.Message); ok && err == nil && strings.HasPrefix(info.FullMethod, "/"+matchv1.WorldService_ServiceDesc.ServiceName) {
-		if who, _ := s.identify(ctx); who.player != "" {
-			err = s.pace(ctx, rateKey{who.generation, who.player}, proto.Size(message))
+	if who.player != "" {
+		if err := s.pace(ctx, rateKey{who.generation, who.player}, bytes); err != nil {
+			held.release()
+			return nil, err
 		}
 	}
-	return response, err
+	if held != nil {
+		return held, nil
+	}
+	return response, nil
 }
 
 // guardStream runs the handler aside. A send that waits for its reader can be ended only by returning.

@@ -3,6 +3,8 @@ package server
 import (
 	"cmp"
 	"time"
+
+	"github.com/pcgd/pcgd/internal/publish"
 )
 
 // Limits bound what a server takes on. A zero field is its default.
@@ -14,6 +16,7 @@ type Limits struct {
 	Queue         int           // builds that wait
 	RepairRate    int64         // bytes a second to one player
 	SnapshotBytes int64         // of ground held for queries and meshes
+	UnreadBytes   int64         // of answers that gRPC callers have yet to read
 	Idle          time.Duration // before a session with no call expires, and then before it is forgotten
 	Stall         time.Duration // that a stream may go unread
 }
@@ -21,7 +24,7 @@ type Limits struct {
 // DefaultLimits are far above what one game server needs.
 var DefaultLimits = Limits{
 	MessageBytes: 4 << 20, Connections: 4096, Sessions: 16384, Matches: 256, Queue: 32,
-	RepairRate: 32 << 20, SnapshotBytes: 2 << 30, Idle: 5 * time.Minute, Stall: 30 * time.Second,
+	RepairRate: 32 << 20, SnapshotBytes: 2 << 30, UnreadBytes: 256 << 20, Idle: 5 * time.Minute, Stall: 30 * time.Second,
 }
 
 func (l Limits) orDefaults() Limits {
@@ -29,7 +32,8 @@ func (l Limits) orDefaults() Limits {
 	return Limits{
 		cmp.Or(l.MessageBytes, d.MessageBytes), cmp.Or(l.Connections, d.Connections), cmp.Or(l.Sessions, d.Sessions),
 		cmp.Or(l.Matches, d.Matches), cmp.Or(l.Queue, d.Queue), cmp.Or(l.RepairRate, d.RepairRate),
-		cmp.Or(l.SnapshotBytes, d.SnapshotBytes), cmp.Or(l.Idle, d.Idle), cmp.Or(l.Stall, d.Stall),
+		cmp.Or(l.SnapshotBytes, d.SnapshotBytes), cmp.Or(l.UnreadBytes, d.UnreadBytes),
+		cmp.Or(l.Idle, d.Idle), cmp.Or(l.Stall, d.Stall),
 	}
 }
 
@@ -55,6 +59,12 @@ const (
 	// maxConnectionStreams bounds the calls on one connection. A game server watches all its players over one.
 	maxConnectionStreams = 2048
 	maxHeaderBytes       = 16 << 10
+
+	// smallAnswerBytes is the most that does not count as unread. An open call costs about as much.
+	smallAnswerBytes = 16 << 10
+	// ownUnreadBytes is what a connection may have unread whatever the others do, so that they cannot hold
+	// up its join. A part of an asset fits.
+	ownUnreadBytes = publish.AssetPartBytes + 64<<10
 
 	// These bound what a client has the server remember.
 	maxPlayerBytes = 128

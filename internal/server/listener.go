@@ -5,6 +5,7 @@ import (
 	"net"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -23,7 +24,7 @@ func (l *listener) Accept() (net.Conn, error) {
 		if err != nil {
 			return nil, err
 		}
-		c := &conn{Conn: inner, listener: l}
+		c := &conn{Conn: inner, listener: l, answers: map[*answer]struct{}{}}
 		l.mu.Lock()
 		room := l.conns != nil && len(l.conns) < l.server.options.Limits.Connections
 		if room {
@@ -55,6 +56,9 @@ type conn struct {
 	net.Conn
 	listener *listener
 	closed   sync.Once
+	written  atomic.Int64
+	answers  map[*answer]struct{} // nil once closed
+	held     int64                // their bytes
 }
 
 // writePartBytes is how much a peer must read within the stall limit.
@@ -68,6 +72,7 @@ func (c *conn) Write(data []byte) (written int, err error) {
 		_ = c.SetWriteDeadline(time.Now().Add(s.options.Limits.Stall))
 		n, err = c.Conn.Write(data[written:min(written+writePartBytes, len(data))])
 		written += n
+		c.written.Add(int64(n))
 	}
 	s.metrics.sent.Add(float64(written))
 	return written, err
@@ -75,6 +80,7 @@ func (c *conn) Write(data []byte) (written int, err error) {
 
 func (c *conn) Close() error {
 	c.closed.Do(func() {
+		c.dropAnswers()
 		c.listener.mu.Lock()
 		defer c.listener.mu.Unlock()
 		delete(c.listener.conns, c)

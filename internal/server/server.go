@@ -59,6 +59,7 @@ type Server struct {
 	tokens    *tokens
 	metrics   *metrics
 	snapshots *snapshots
+	unread    unread
 	health    *health.Server
 	network   *grpc.Server
 	gateway   *grpc.Server // behind conn

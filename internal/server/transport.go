@@ -29,7 +29,7 @@ func (s *Server) openTransports() (err error) {
 		grpc.UnaryInterceptor(s.guardCall), grpc.StreamInterceptor(s.guardStream),
 	}
 	s.gateway = grpc.NewServer(shared...)
-	s.network = grpc.NewServer(append(shared,
+	s.network = grpc.NewServer(append(shared, countAnswers(),
 		grpc.MaxConcurrentStreams(maxConnectionStreams), grpc.MaxHeaderListSize(maxHeaderBytes), grpc.ConnectionTimeout(handshakeTimeout),
 		grpc.KeepaliveParams(keepalive.ServerParameters{MaxConnectionIdle: s.options.Limits.Idle, Time: pingInterval, Timeout: pingTimeout}),
 		grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: minClientPing, PermitWithoutStream: true}),
