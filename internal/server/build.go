@@ -74,7 +74,10 @@ func (s *Server) runBuild(ctx context.Context, m *match) {
 	}
 	s.changing.Lock()
 	defer s.changing.Unlock()
-	if ctx.Err() != nil { // the match has ended, or the next server resumes it
+	// Whoever stops a server may signal its plugins too, which is no fault of the match.
+	interrupted := ctx.Err() != nil
+	s.locked(func() { interrupted = interrupted || err != nil && s.draining })
+	if interrupted { // the match has ended, or the next server resumes it
 		if opened != nil {
 			_ = opened.reader.Close()
 		}

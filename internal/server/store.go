@@ -88,8 +88,8 @@ func (st *store) open() (records []*record, err error) {
 	// bbolt trusts its pages, so damage shows as a panic or as a fault in its mapping.
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
-		if cause := recover(); cause != nil {
-			st.db, err = nil, st.damaged(databaseName, cause) // closing it could wait for ever
+		if recover() != nil {
+			st.db, err = nil, st.damaged(databaseName, "it is cut short, or part of it is overwritten") // closing it could wait for ever
 		}
 	}()
 	st.db, err = bolt.Open(st.path(databaseName), 0o600, &bolt.Options{Timeout: time.Nanosecond, NoSync: st.temp != nil})
