@@ -120,8 +120,9 @@ func (d *daemon) loadRecipes(ctx context.Context, paths []string, into *server.O
 	if err := b.open(ctx, b.console); err != nil {
 		return err
 	}
+	vars := sharedVars{len(paths), map[string]int{}}
 	for _, path := range paths {
-		recipe, diags, err := b.read(ctx, path)
+		recipe, diags, err := vars.read(ctx, b.recipeFlags, path)
 		if err != nil {
 			return err
 		} else if recipe == nil {

@@ -41,9 +41,11 @@ type serveFlags struct {
 	limits                       server.Limits
 	message, rate, queryMemory   byteSize
 	drain                        time.Duration
+	given                        func(flag string) bool
 }
 
 func (f *serveFlags) registerServe(flags *pflag.FlagSet) {
+	f.given = flags.Changed
 	flags.StringVar(&f.listen, "listen", "127.0.0.1:7420", "the `ADDR` for gRPC; port 0 picks a free one")
 	flags.StringVar(&f.http, "http", "127.0.0.1:0", "the `ADDR` for HTTP, probes and metrics, or "+noHTTP)
 	flags.StringVar(&f.state, "state", "", "the `DIR` that keeps matches and the signing key across restarts (default a temporary one)")
@@ -97,6 +99,12 @@ func (f *serveFlags) settings() (options server.Options, config *tls.Config, err
 }
 
 func (f *serveFlags) checkValues() error {
+	// An unset shell variable must not leave the server open, or lose its matches.
+	for _, path := range [][2]string{{"state", f.state}, {"admin-token-file", f.tokenFile}, {"tls-cert", f.certFile}, {"tls-key", f.keyFile}} {
+		if f.given(path[0]) && path[1] == "" {
+			return usagef("--%s is empty; give it a path, or leave it out", path[0])
+		}
+	}
 	for _, choice := range [][]string{
 		{"--above-limit", f.aboveLimit, "download", "refuse"}, {"--if-lacking", f.ifLacking, "download", "refuse"},
 		{"--log-format", f.logFormat, "json", "text", "auto"},

@@ -32,13 +32,30 @@ const (
 	loadBytesPerClient = 256 << 10
 )
 
-// TestLoad starts all its clients at once, each on its own connection. Every tenth repairs two tiles, and
-// every twentieth stops reading in the middle of a download. All stay until the last is admitted.
+// TestLoad starts all its clients at once, each with its own token and TLS connection. Every tenth repairs
+// two tiles, and every twentieth stops reading in the middle of a download. All stay until the last is admitted.
 func TestLoad(t *testing.T) {
-	d := startDaemon(t, hillsRecipe, "--var", "side=1025", "--seed", "1", "--stall-timeout", loadTimeout.String())
+	const secret = "an-admin-token-for-tests"
+	t.Setenv(adminTokenVariable, secret)
+	secure, ca, web := writeCertificate(t, t.TempDir())
+	d := startDaemon(t, append(secure, hillsRecipe, "--var", "side=1025", "--seed", "1", "--stall-timeout", loadTimeout.String())...)
+	d.secure = web
 	ctx, cancel := context.WithTimeout(t.Context(), loadTimeout)
 	defer cancel()
 	idle := d.metric(t, "process_resident_memory_bytes")
+	admin, err := (&dialFlags{token: secret, ca: ca}).dial(d.GRPC)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = admin.Close() }()
+	tokens := make([]string, *loadClients)
+	for i := range tokens {
+		minted, err := matchv1.NewAdminServiceClient(admin).CreateToken(ctx, &matchv1.CreateTokenRequest{Player: fmt.Sprint("player ", i)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		tokens[i] = minted.GetToken()
+	}
 	var mu sync.Mutex
 	times := map[string][]time.Duration{}
 	var group sync.WaitGroup
@@ -50,7 +67,7 @@ func TestLoad(t *testing.T) {
 		} else if i%20 == 1 {
 			kind = "stalled"
 		}
-		conn, err := new(dialFlags).dial(d.GRPC, grpc.WithStaticStreamWindowSize(64<<10))
+		conn, err := (&dialFlags{token: tokens[i], ca: ca}).dial(d.GRPC, grpc.WithStaticStreamWindowSize(64<<10))
 		if err != nil {
 			t.Fatal(err)
 		}

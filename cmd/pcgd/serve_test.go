@@ -26,8 +26,9 @@ import (
 // daemonProcess is a pcgd serve that has printed its ready line.
 type daemonProcess struct {
 	readyLine
-	cmd *exec.Cmd
-	log string // the file
+	cmd    *exec.Cmd
+	log    string       // the file
+	secure *http.Client // set by a test whose server has TLS
 }
 
 const hillsRecipe = "../../examples/hills.hcl"
@@ -62,7 +63,11 @@ func (d *daemonProcess) kill() {
 // metric sums the series whose lines start with a prefix.
 func (d *daemonProcess) metric(t *testing.T, prefix string) (sum float64) {
 	t.Helper()
-	answer, err := http.Get("http://" + d.HTTP + "/metrics")
+	client, scheme := http.DefaultClient, "http://"
+	if d.secure != nil {
+		client, scheme = d.secure, "https://"
+	}
+	answer, err := client.Get(scheme + d.HTTP + "/metrics")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -155,6 +160,21 @@ func TestAnIdleServerHasNoPluginProcess(t *testing.T) {
 	}
 }
 
+func TestAVariableGoesToTheRecipesThatDeclareIt(t *testing.T) {
+	dir := t.TempDir()
+	other := filepath.Join(dir, "other.hcl")
+	writeFile(t, other, []byte(strings.NewReplacer(`recipe "hills"`, `recipe "other"`, "side", "edge").Replace(string(readFile(t, hillsRecipe)))))
+	args := []string{hillsRecipe, other, "--var", "side=65", "--var", "edge=129", "--var", "relief=9", "--no-cache"}
+	d := startDaemon(t, args...)
+	var served, alone struct{ Digests struct{ Source string } }
+	_ = json.Unmarshal(output(t, dir, nil, binary, "match", "create", d.GRPC, "other", "--json"), &served)
+	_ = json.Unmarshal(output(t, dir, nil, binary, "digest", other, "--var", "edge=129", "--var", "relief=9", "--json"), &alone)
+	if served != alone || alone.Digests.Source == "" {
+		t.Fatalf("it serves %v, want %v", served, alone)
+	}
+	expectFailure(t, "--var sid: the recipe has no such variable", append([]string{"serve", "--listen", "127.0.0.1:0", "--var", "sid=1"}, args...)...)
+}
+
 func TestRejectedSeedsAreListed(t *testing.T) {
 	recipe := filepath.Join(t.TempDir(), "steep.hcl")
 	writeFile(t, recipe, bytes.Replace(readFile(t, "testdata/matrix/layout.hcl"), []byte("amplitude  = 14\n  wavelength = 260"), []byte("amplitude  = 900\n  wavelength = 20"), 1))
@@ -218,6 +238,9 @@ func TestServeChecksItsFlags(t *testing.T) {
 		{[]string{"--listen", ":1", "--insecure"}, "<nil>"},
 		{[]string{"--listen", "7420"}, "HOST:PORT"},
 		{[]string{"--admin-token-file", empty}, "one word"},
+		{[]string{"--admin-token-file", ""}, "--admin-token-file is empty"},
+		{[]string{"--state", ""}, "--state is empty"},
+		{[]string{"--tls-cert", "", "--tls-key", ""}, "--tls-cert is empty"},
 		{[]string{"--tls-cert", good}, "together"},
 		{[]string{"--tls-cert", good, "--tls-key", good}, "not a certificate"},
 		{[]string{"--above-limit", "maybe"}, "download or refuse"},
