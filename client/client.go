@@ -33,6 +33,9 @@ type Options struct {
 	// Engine says how to generate. Without Plugins it has the built-in ones, in this process, and without
 	// a MemoryLimit, what the system has free. That limit covers downloads too. Join sets Replay and Trace.
 	Engine engine.Options
+	// Equip, if set, is called with the server's verified plan unless the world is to be downloaded, and its plugins
+	// and buffers replace Engine's. So only the plugins that the plan needs have to be started.
+	Equip func(ctx context.Context, plan *stagegraph.Plan) (engine.Options, error)
 	// CacheDir, if set, keeps worlds and assets, up to CacheBytes or else 4 GiB.
 	CacheDir   string
 	CacheBytes int64

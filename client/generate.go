@@ -31,11 +31,21 @@ func (j *joining) workers() int {
 }
 
 // bind returns the work of generating the world, or nil if it is to be downloaded.
-func (j *joining) bind() (*stagegraph.Graph, error) {
-	plan, catalog := j.want.Plan, engine.Catalog(j.plugins())
+func (j *joining) bind(ctx context.Context) (*stagegraph.Graph, error) {
+	plan := j.want.Plan
 	if j.options.Download || plan.Hidden() {
 		return nil, nil
 	}
+	if j.options.Equip != nil {
+		equipped, err := j.options.Equip(ctx, plan)
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		} else if err != nil {
+			return nil, refuse(checkRecipe, "%w", err)
+		}
+		j.options.Engine.Plugins, j.options.Engine.Buffers = equipped.Plugins, equipped.Buffers
+	}
+	catalog := engine.Catalog(j.plugins())
 	for i := range plan.Stages {
 		s := &plan.Stages[i]
 		switch lack := lacks(catalog, s); {

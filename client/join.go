@@ -51,7 +51,7 @@ func (j *joining) obtain(ctx context.Context) (*Result, error) {
 	if err := j.checkPins(); err != nil {
 		return nil, err
 	}
-	graph, err := j.bind()
+	graph, err := j.bind(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -32,21 +32,7 @@ const (
 // Load reads the recipe at path. vars overrides its variables, each as it would be typed
 // after --var. The diagnostics are in a stable order, and the recipe is nil if any is an error.
 func Load(path string, catalog stagegraph.Catalog, vars map[string]string) (*stagegraph.Recipe, stagegraph.Diagnostics) {
-	l := &loader{sources: map[string][]byte{}, reading: map[string]bool{}}
-	l.read(path, stagegraph.Pos{File: path})
-	var recipe *stagegraph.Recipe
-	// After a syntax error, whatever else could be said would be a guess.
-	if !l.diags.HasErrors() {
-		if spec, ok := l.evaluate(path, vars); ok {
-			var more stagegraph.Diagnostics
-			recipe, more = stagegraph.Compile(spec, catalog, readAsset)
-			l.diags = append(l.diags, more...)
-		}
-	}
-	if l.diags.HasErrors() {
-		recipe = nil
-	}
-	return recipe, l.report()
+	return Read(path, vars).Compile(catalog)
 }
 
 func resolvePath(path stagegraph.String) string {
@@ -132,7 +118,7 @@ func attributes(body *hclsyntax.Body) []*hclsyntax.Attribute {
 }
 
 // labelCounts gives the labels that each top-level block takes.
-var labelCounts = map[string]int{"recipe": 1, "variable": 1, "locals": 0, "include": 1, "domain": 0, "stage": 1, "output": 0}
+var labelCounts = map[string]int{"recipe": 1, "variable": 1, "locals": 0, "include": 1, "domain": 0, "stage": 1, "output": 0, "plugin": 1, "gate": 0}
 
 // evaluate reports false if it ran out of budget, which leaves the specification incomplete.
 func (l *loader) evaluate(path string, vars map[string]string) (stagegraph.Spec, bool) {

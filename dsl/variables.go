@@ -168,13 +168,18 @@ func (e *evaluator) override(b *hclsyntax.Block, text string, standard any) any 
 		value = e.bounded(b.TypeRange, number)
 	case strings.HasPrefix(trimmed, "[") && strings.HasSuffix(trimmed, "]"),
 		strings.HasPrefix(trimmed, "{") && strings.HasSuffix(trimmed, "}"):
-		value = e.parseOverride("--var "+label(b), []byte(trimmed))
+		value = e.parseOverride(overridePrefix+label(b), []byte(trimmed))
 	}
 	if standard != nil && !isInvalid(standard) && !isInvalid(value) && typeName(value) != typeName(standard) {
 		return e.fail(b.TypeRange, "--var %s=%.80s: the variable needs %s, like its default", label(b), text, typeName(standard))
 	}
 	return value
 }
+
+// overridePrefix starts the name of a source that is a --var rather than a file.
+const overridePrefix = "--var "
+
+func isOverride(name string) bool { return strings.HasPrefix(name, overridePrefix) }
 
 // parseOverride evaluates a list or an object. Its name has no folder, so that paths in
 // it are relative to the working folder.

@@ -169,6 +169,9 @@ func (d *reportDiff) withSide(ctx context.Context, s side, p *plugins) error {
 		if m := s.manifest; m != nil {
 			replay = &engine.Replay{Seeds: m.Seeds, Layout: m.Layout, Range: &m.Range}
 		}
+		if err := p.require(ctx, s.plan); err != nil {
+			return err
+		}
 		var trace publish.Trace
 		options := engine.Options{Plugins: p.list, Replay: replay, Trace: trace.Record, MemoryLimit: sysmem.Available()}
 		if p.host != nil {

@@ -20,7 +20,6 @@ import (
 
 	"github.com/pcgd/pcgd/client"
 	"github.com/pcgd/pcgd/digest"
-	"github.com/pcgd/pcgd/internal/host"
 	"github.com/pcgd/pcgd/internal/preview"
 	"github.com/pcgd/pcgd/internal/sidecar"
 	"github.com/pcgd/pcgd/world"
@@ -153,13 +152,7 @@ func (j *joiner) prepare(ctx context.Context) (err error) {
 	if j.join.Engine, err = j.options(); err != nil {
 		return err
 	}
-	for i, p := range j.join.Engine.Plugins {
-		if p.Outside {
-			if j.join.Engine.Plugins[i].Code, err = host.HashProgram(j.paths[p.Name]); err != nil {
-				return fmt.Errorf("cannot hash a plugin's program: %w", err)
-			}
-		}
-	}
+	j.join.Equip = j.equip
 	if j.http == "" {
 		j.join.Game = idleGame{}
 	}

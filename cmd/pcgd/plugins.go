@@ -4,14 +4,17 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
+	"github.com/rs/zerolog"
 	"github.com/spf13/pflag"
 
 	"github.com/pcgd/pcgd"
+	"github.com/pcgd/pcgd/digest"
+	"github.com/pcgd/pcgd/dsl"
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/internal/host"
 	"github.com/pcgd/pcgd/stage/serve"
@@ -32,58 +35,183 @@ func serveBuiltIn(name string) {
 // plugins is the flags that choose a command's plugins, and the processes that come of them.
 type plugins struct {
 	outside []string
+	dir     string
 	timeout time.Duration
+	// blocks has, by source digest, the []dsl.Plugin of each recipe that was read. Copies share it.
+	blocks *sync.Map
 
-	list []engine.Plugin
-	host *host.Host // nil until a process is needed
-	// paths has the program of each plugin that runs as a process.
-	paths map[string]string
+	named map[string]string // the paths that --plugin gives
+	log   zerolog.Logger
+	// list has the built-in plugins, and the outside ones of the last recipe read or plan provided for.
+	list    []engine.Plugin
+	host    *host.Host               // nil until a process is needed
+	started map[string]engine.Plugin // by command
+}
+
+// outsidePlugin is an outside plugin that has described itself.
+type outsidePlugin struct {
+	Name     string // as recipes use it
+	Declared stagegraph.Identity
+	Path     string
+	Checksum digest.Digest
 }
 
 func (p *plugins) register(flags *pflag.FlagSet) {
+	p.blocks = new(sync.Map)
 	flags.StringArrayVar(&p.outside, "plugin", nil, "`NAME=PATH` of an outside plugin, which may stand in for a built-in one (repeatable)")
+	flags.StringVar(&p.dir, "plugin-dir", "", "the plugin folder's `DIR` (default $"+pluginDirVariable+", or pcgd/plugins in the user's configuration folder)")
 	flags.DurationVar(&p.timeout, "plugin-timeout", host.DefaultTimeout, "fail a plugin that reports no progress for this long")
 }
 
-var pluginFlagPattern = regexp.MustCompile(`^[a-z][a-z0-9_]*=.`)
-
-// open starts the outside plugins, to ask for their schemas. The caller defers close.
-func (p *plugins) open(ctx context.Context, c *console) error {
+// open checks the flags, and starts nothing: reading a recipe, or provide, starts what is needed.
+// The caller defers close.
+func (p *plugins) open(_ context.Context, c *console) error {
 	if p.timeout <= 0 {
 		return usagef("--plugin-timeout must be above zero, such as 30s")
 	}
-	p.list, p.paths = pcgd.Plugins(), map[string]string{}
+	p.list, p.named, p.started, p.log = pcgd.Plugins(), map[string]string{}, map[string]engine.Plugin{}, c.logger()
 	for _, flag := range p.outside {
 		name, path, _ := strings.Cut(flag, "=")
-		if _, twice := p.paths[name]; twice || !pluginFlagPattern.MatchString(flag) {
+		if _, twice := p.named[name]; twice || path == "" || !pluginNamePattern.MatchString(name) {
 			return usagef("--plugin %s: write NAME=PATH, once for each lower-case name", flag)
 		}
-		runner, err := p.add(c, host.Command{Name: name, Path: path, Outside: true})
-		if err != nil {
-			return err
+		p.named[name] = path
+		program, err := programAt(name, path)
+		if err == nil {
+			_, err = program.Command(name)
 		}
-		description, err := runner.Describe(ctx)
 		if err != nil {
-			return err
+			return fmt.Errorf("plugin %q: %w", name, err)
 		}
-		p.list = append(slices.DeleteFunc(p.list, func(other engine.Plugin) bool { return other.Name == name }),
-			engine.Plugin{Provider: stagegraph.Provider{Name: name, Description: description, Outside: true}, Runner: runner})
+	}
+	if _, err := os.ReadDir(p.dir); p.dir != "" && err != nil {
+		return fmt.Errorf("--plugin-dir: %w; name the folder that holds your plugins", err)
 	}
 	return nil
 }
 
-func (p *plugins) add(c *console, command host.Command) (runner *host.Plugin, err error) {
-	if p.host == nil {
-		if p.host, err = host.New(host.Options{Log: c.logger(), Timeout: p.timeout}); err != nil {
+// use lists a program under a name, and starts it to ask for its schemas unless it has answered before.
+func (p *plugins) use(ctx context.Context, name string, program *host.Program) error {
+	command, err := program.Command(name)
+	if err != nil {
+		return fmt.Errorf("plugin %q: %w", name, err)
+	}
+	key := fmt.Sprintf("%#v", command)
+	plugin, ok := p.started[key]
+	if !ok {
+		runner, err := p.add(command)
+		if err != nil {
+			return err
+		}
+		runner.Prepare() // it starts while it is hashed
+		plugin = engine.Plugin{Provider: stagegraph.Provider{Name: name, Outside: true}, Runner: runner}
+		if plugin.Code, err = command.Checksum(); err != nil {
+			return fmt.Errorf("plugin %q: cannot hash its program: %w", name, err)
+		}
+		if plugin.Description, err = runner.Describe(ctx); err != nil {
+			return err
+		}
+		p.started[key] = plugin
+	}
+	p.list = append(slices.DeleteFunc(slices.Clone(p.list), func(other engine.Plugin) bool { return other.Name == name }), plugin)
+	return nil
+}
+
+func (p *plugins) has(name string) bool {
+	return slices.ContainsFunc(p.list, func(plugin engine.Plugin) bool { return plugin.Name == name })
+}
+
+// provideSource makes the list what a recipe's stages name. It reports a plugin that is nowhere
+// to be found, or whose block names no program, as a mistake in the recipe.
+func (p *plugins) provideSource(ctx context.Context, source *dsl.Source) (missing stagegraph.Diagnostics, err error) {
+	p.list = pcgd.Plugins()
+	for _, use := range source.Uses() {
+		name := use.Plugin
+		// A file in the folder must not change what a recipe of built-in stages builds.
+		program, err := p.find(name, source.Plugins(), !p.has(name))
+		if err != nil {
+			return nil, err
+		} else if program == nil {
+			if !p.has(name) {
+				missing.Errorf(use.Pos, "there is no plugin %q: it is not built in, the recipe has no block plugin %[1]q { path = … }, %s", name, p.searched())
+			}
+			continue
+		}
+		if i := slices.IndexFunc(source.Plugins(), func(b dsl.Plugin) bool { return b.Name == name }); i >= 0 && p.named[name] == "" {
+			if _, err := program.Command(name); err != nil {
+				missing.Errorf(source.Plugins()[i].Pos, "plugin %q: %v", name, err)
+				continue
+			}
+		}
+		if err := p.use(ctx, name, program); err != nil {
 			return nil, err
 		}
 	}
-	p.paths[command.Name] = command.Path
+	return missing, nil
+}
+
+// provide makes the list what a plan needs, as far as the user has it, and returns the names of the
+// outside plugins that are missing. The plan may come from the network: it only selects among
+// --plugin, the folder, and the blocks of the same recipe if that was read here. Call it before options.
+func (p *plugins) provide(ctx context.Context, plan *stagegraph.Plan) (missing []string, err error) {
+	p.list = pcgd.Plugins()
+	if plan.Hidden() {
+		return nil, nil
+	}
+	known, _ := p.blocks.Load(plan.SourceDigest())
+	blocks, _ := known.([]dsl.Plugin)
+	seen := map[string]bool{}
+	for _, s := range plan.Stages {
+		name, outside := s.Uses.Plugin, s.Outside != stagegraph.Identity{}
+		if seen[name] {
+			continue
+		}
+		seen[name] = true
+		program, err := p.find(name, blocks, outside)
+		if program != nil {
+			err = p.use(ctx, name, program)
+		} else if outside {
+			missing = append(missing, name)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return missing, nil
+}
+
+// require is provide for a plan that has to run.
+func (p *plugins) require(ctx context.Context, plan *stagegraph.Plan) error {
+	missing, err := p.provide(ctx, plan)
+	if len(missing) > 0 {
+		return fmt.Errorf("there is no plugin %q: %s", missing[0], p.searched())
+	}
+	return err
+}
+
+// outsiders describes the outside plugins in the list, in the order of their names.
+func (p *plugins) outsiders() (found []outsidePlugin) {
+	for _, plugin := range p.list {
+		if process, ok := plugin.Runner.(*host.Plugin); ok && plugin.Outside {
+			declared := stagegraph.Identity{Name: plugin.Description.Name, Version: plugin.Description.Version}
+			found = append(found, outsidePlugin{plugin.Name, declared, process.Path, plugin.Code})
+		}
+	}
+	slices.SortFunc(found, func(a, b outsidePlugin) int { return strings.Compare(a.Name, b.Name) })
+	return found
+}
+
+func (p *plugins) add(command host.Command) (runner *host.Plugin, err error) {
+	if p.host == nil {
+		if p.host, err = host.New(host.Options{Log: p.log, Timeout: p.timeout}); err != nil {
+			return nil, err
+		}
+	}
 	return p.host.Add(command)
 }
 
 // isolate moves the built-in plugins into processes of their own, each started when first needed.
-func (p *plugins) isolate(c *console) error {
+func (p *plugins) isolate(_ *console) error {
 	self, err := os.Executable()
 	if err != nil {
 		return fmt.Errorf("cannot find this program, to start its plugins: %w; use --in-process", err)
@@ -92,7 +220,7 @@ func (p *plugins) isolate(c *console) error {
 		if plugin.Outside {
 			continue
 		}
-		if p.list[i].Runner, err = p.add(c, host.Command{Name: plugin.Name, Path: self, Args: []string{servePluginArg, plugin.Name}}); err != nil {
+		if p.list[i].Runner, err = p.add(host.Command{Name: plugin.Name, Path: self, Args: []string{servePluginArg, plugin.Name}}); err != nil {
 			return err
 		}
 	}
@@ -102,9 +230,9 @@ func (p *plugins) isolate(c *console) error {
 // hashCode sets what ties each plugin's cache entries to its program.
 func (p *plugins) hashCode() error {
 	own, err := host.HashSelf()
-	for i := 0; i < len(p.list) && err == nil; i++ {
-		if p.list[i].Code = own; p.list[i].Outside {
-			p.list[i].Code, err = host.HashProgram(p.paths[p.list[i].Name])
+	for i := range p.list {
+		if !p.list[i].Outside { // the others were hashed as they started
+			p.list[i].Code = own
 		}
 	}
 	return err

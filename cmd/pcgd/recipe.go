@@ -20,6 +20,8 @@ type recipeFlags struct {
 	seed    seedFlag
 	vars    varsFlag
 	preview int
+	// source is the last recipe read, with its files and its gate block.
+	source *dsl.Source
 }
 
 func (f *recipeFlags) register(cmd *cobra.Command) {
@@ -65,20 +67,40 @@ func (v varsFlag) Set(text string) error {
 	return nil
 }
 
-// read loads a recipe, once the plugins are open. Mistakes in it are diagnostics, not an error.
-func (f *recipeFlags) read(ctx context.Context, path string) (*stagegraph.Recipe, stagegraph.Diagnostics, error) {
-	var recipe *stagegraph.Recipe
-	var diags stagegraph.Diagnostics
-	// Hashing a large asset takes longer than Ctrl-C may, and leaves nothing to clean up.
-	loaded := make(chan struct{})
+// interruptibly returns as soon as ctx ends, for work that may take longer than Ctrl-C may and leaves nothing to clean up.
+func interruptibly(ctx context.Context, work func()) error {
+	done := make(chan struct{})
 	go func() {
-		defer close(loaded)
-		recipe, diags = dsl.Load(path, f.catalog(), f.vars)
+		defer close(done)
+		work()
 	}()
 	select {
 	case <-ctx.Done():
-		return nil, nil, ctx.Err()
-	case <-loaded:
+		return ctx.Err()
+	case <-done:
+		return nil
+	}
+}
+
+// read loads a recipe, once the plugins are open, and starts the outside ones that it uses.
+// Mistakes in it are diagnostics, not an error.
+func (f *recipeFlags) read(ctx context.Context, path string) (*stagegraph.Recipe, stagegraph.Diagnostics, error) {
+	var source *dsl.Source
+	if err := interruptibly(ctx, func() { source = dsl.Read(path, f.vars) }); err != nil {
+		return nil, nil, err
+	}
+	f.source = source
+	missing, err := f.provideSource(ctx, source)
+	if err != nil {
+		return nil, nil, err
+	}
+	var recipe *stagegraph.Recipe
+	var diags stagegraph.Diagnostics
+	if err := interruptibly(ctx, func() { recipe, diags = source.Compile(f.catalog()) }); err != nil {
+		return nil, nil, err
+	}
+	if len(missing) > 0 {
+		return nil, append(diags, source.Quote(missing)...).Sorted(), nil
 	}
 	if recipe != nil && f.seed.value != nil {
 		recipe.Seed = *f.seed.value
@@ -88,6 +110,9 @@ func (f *recipeFlags) read(ctx context.Context, path string) (*stagegraph.Recipe
 		if recipe.Plan, err = recipe.Plan.Reduced(f.preview); err != nil {
 			return nil, nil, usagef("--preview %d: %v", f.preview, err)
 		}
+	}
+	if recipe != nil && len(source.Plugins()) > 0 {
+		f.blocks.Store(recipe.Plan.SourceDigest(), source.Plugins())
 	}
 	return recipe, diags, nil
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/pcgd/pcgd/internal/httpapi"
 	"github.com/pcgd/pcgd/internal/server"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
+	"github.com/pcgd/pcgd/stagegraph"
 )
 
 type daemon struct {
@@ -140,13 +141,16 @@ func (d *daemon) loadRecipes(ctx context.Context, paths []string, into *server.O
 }
 
 // equip gives each build plugins and buffers of its own, so that an idle server holds none.
-func (d *daemon) equip(ctx context.Context) (options engine.Options, release func(), err error) {
+func (d *daemon) equip(ctx context.Context, plan *stagegraph.Plan) (options engine.Options, release func(), err error) {
 	b, memoryLimit := d.builder, debug.SetMemoryLimit(-1)
 	release = func() {
 		b.close()
 		debug.SetMemoryLimit(memoryLimit)
 	}
 	if err = b.open(ctx, b.console); err == nil {
+		err = b.require(ctx, plan)
+	}
+	if err == nil {
 		options, err = b.options()
 	}
 	if err != nil {

@@ -27,7 +27,10 @@ func stagesCommand(c *console) *cobra.Command {
 	}
 	cmd.Flags().Var(&format, "format", "how to print it")
 	p.register(cmd.Flags())
-	cmd.RunE = p.withPlugins(c, func(_ context.Context, args []string) error {
+	cmd.RunE = p.withPlugins(c, func(ctx context.Context, args []string) error {
+		if err := p.provideListed(ctx, strings.Join(args, "")); err != nil {
+			return err
+		}
 		entries, err := referenceEntries(p.catalog(), strings.Join(args, ""))
 		if err != nil {
 			return err

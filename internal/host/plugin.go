@@ -22,6 +22,10 @@ type Command struct {
 	Name string // as recipes use it
 	Path string
 	Args []string
+	// Interpreter, if set, is the program that runs Path, and the arguments that come before it.
+	Interpreter []string
+	// Files are the further files that are part of it.
+	Files []string
 	// Outside marks a program that may not use the SDK, which maps inputs read-only. It
 	// gets copies of its inputs, so that it cannot spoil them for others, and its outputs are checked.
 	Outside bool
@@ -30,9 +34,9 @@ type Command struct {
 // Plugin is a stage.Runner whose process is started when first needed.
 type Plugin struct {
 	Command
-	host *Host
-	file os.FileInfo // the program, as it was when it was added
-	runs atomic.Uint64
+	host  *Host
+	files map[string]os.FileInfo // the program and its further files, as they were when it was added
+	runs  atomic.Uint64
 	// described is its last valid description, which says what records a run owes.
 	described atomic.Pointer[stage.Description]
 
@@ -42,18 +46,20 @@ type Plugin struct {
 
 // Add registers a plugin, without starting it.
 func (h *Host) Add(c Command) (*Plugin, error) {
-	info, err := os.Stat(c.Path)
-	if err == nil && !info.Mode().IsRegular() {
-		err = fmt.Errorf("%s is not a file", c.Path)
+	p := &Plugin{Command: c, host: h, files: map[string]os.FileInfo{}}
+	var err error
+	for _, path := range append([]string{c.Path}, c.Files...) {
+		if err == nil {
+			p.files[path], err = statFile(path)
+		}
 	}
 	if err == nil {
 		// A bare name would be looked for in PATH.
-		c.Path, err = filepath.Abs(c.Path)
+		p.Path, err = filepath.Abs(c.Path)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("plugin %q: %w; give the path of its program", c.Name, err)
 	}
-	p := &Plugin{Command: c, host: h, file: info}
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.plugins = append(h.plugins, p)
@@ -63,9 +69,11 @@ func (h *Host) Add(c Command) (*Plugin, error) {
 // unchanged returns an error if the program is no longer the one that was added, whose
 // schemas and hash the build relies on.
 func (p *Plugin) unchanged() error {
-	now, err := os.Stat(p.Path)
-	if err != nil || !os.SameFile(now, p.file) || now.Size() != p.file.Size() || !now.ModTime().Equal(p.file.ModTime()) {
-		return errors.New("changed on disk during the build; run it again")
+	for path, then := range p.files {
+		now, err := os.Stat(path)
+		if err != nil || !os.SameFile(now, then) || now.Size() != then.Size() || !now.ModTime().Equal(then.ModTime()) {
+			return errors.New("changed on disk during the build; run it again")
+		}
 	}
 	return nil
 }

@@ -88,7 +88,8 @@ func (p *process) run(started chan<- error) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 
-	cmd := exec.Command(p.command.Path, p.command.Args...) //nolint:noctx // it outlives the call that starts it
+	words := slices.Concat(p.command.Interpreter, []string{p.command.Path}, p.command.Args)
+	cmd := exec.Command(words[0], words[1:]...) //nolint:noctx // it outlives the call that starts it
 	var pipes relay
 	defer pipes.drain()
 	var errOut, errErr error

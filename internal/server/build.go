@@ -15,10 +15,11 @@ import (
 	"github.com/pcgd/pcgd/internal/publish"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 	"github.com/pcgd/pcgd/stage"
+	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/world"
 )
 
-func inProcess(context.Context) (engine.Options, func(), error) {
+func inProcess(context.Context, *stagegraph.Plan) (engine.Options, func(), error) {
 	return engine.Options{Plugins: pcgd.Plugins()}, func() {}, nil
 }
 
@@ -137,7 +138,7 @@ func (s *Server) build(ctx context.Context, m *match, into *outcome, clock *stop
 	if err != nil {
 		return err
 	}
-	options, release, err := s.options.Engine(ctx)
+	options, release, err := s.options.Engine(ctx, recipe.Plan)
 	if err != nil {
 		return err
 	}

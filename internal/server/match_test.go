@@ -73,7 +73,7 @@ func TestBuildsQueueAndAreCancelled(t *testing.T) {
 
 func TestAFailedBuildIsToldOnlyToTheOperator(t *testing.T) {
 	options := Options{State: t.TempDir(), Recipes: []*stagegraph.Recipe{hills(t, 65)}, AdminToken: adminToken}
-	options.Engine = func(context.Context) (engine.Options, func(), error) {
+	options.Engine = func(context.Context, *stagegraph.Plan) (engine.Options, func(), error) {
 		return engine.Options{Plugins: pcgd.Plugins(), MemoryLimit: 1}, func() {}, nil
 	}
 	admin := with(t.Context(), adminToken)
@@ -99,7 +99,7 @@ func TestStageDigestsAreWholeWithAWarmCache(t *testing.T) {
 	for _, options := range []engine.Options{{Plugins: pcgd.Plugins()}, options, options} {
 		r, m := ready(t, Options{
 			Recipes: []*stagegraph.Recipe{recipe}, Start: &Start{Seed: &recipe.Seed},
-			Engine: func(context.Context) (engine.Options, func(), error) { return options, func() {}, nil },
+			Engine: func(context.Context, *stagegraph.Plan) (engine.Options, func(), error) { return options, func() {}, nil },
 		})
 		got := must(r.worlds.GetStageDigests(t.Context(), &pb.GetStageDigestsRequest{World: m.GetDigests().GetWorld()}))(t)
 		if want == nil {

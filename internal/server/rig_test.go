@@ -148,18 +148,18 @@ func with(ctx context.Context, token string) context.Context {
 }
 
 // gated holds each build until it is let through.
-func gated(gate chan struct{}) func(context.Context) (engine.Options, func(), error) {
-	return func(ctx context.Context) (engine.Options, func(), error) {
+func gated(gate chan struct{}) func(context.Context, *stagegraph.Plan) (engine.Options, func(), error) {
+	return func(ctx context.Context, _ *stagegraph.Plan) (engine.Options, func(), error) {
 		select {
 		case <-gate:
-			return inProcess(ctx)
+			return inProcess(ctx, nil)
 		case <-ctx.Done():
 			return engine.Options{}, nil, ctx.Err()
 		}
 	}
 }
 
-func neverBuilds(context.Context) (engine.Options, func(), error) {
+func neverBuilds(context.Context, *stagegraph.Plan) (engine.Options, func(), error) {
 	return engine.Options{}, nil, errors.New("this server must not build")
 }
 

@@ -29,7 +29,7 @@ type Options struct {
 	Start *Start
 	// Engine equips one build, and release is called once its world is saved. If it is nil, the built-in
 	// stages run in this process.
-	Engine func(ctx context.Context) (options engine.Options, release func(), err error)
+	Engine func(ctx context.Context, plan *stagegraph.Plan) (options engine.Options, release func(), err error)
 	// Policy is nil for the default: repair 32 pages, download above that, and refuse a client that lacks a stage.
 	Policy *matchv1.Policy
 	// Hide keeps every match's recipe and seed from players.

@@ -1,0 +1,81 @@
+package dsl
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/pcgd/pcgd/stagegraph"
+)
+
+// Source is a recipe that has been read and evaluated, and has yet to meet the plugins that it names.
+// Its plugin and gate blocks enter no digest.
+type Source struct {
+	sources map[string][]byte
+	spec    stagegraph.Spec
+	whole   bool // the specification is complete
+	diags   stagegraph.Diagnostics
+	plugins []Plugin
+	gate    *stagegraph.Block
+}
+
+// Read reads the recipe at path. vars overrides its variables, each as it would be typed after
+// --var. Compile reports its mistakes.
+func Read(path string, vars map[string]string) *Source {
+	l := &loader{sources: map[string][]byte{}, reading: map[string]bool{}}
+	l.read(path, stagegraph.Pos{File: path})
+	s := &Source{sources: l.sources, spec: stagegraph.Spec{File: path}}
+	// After a syntax error, whatever else could be said would be a guess.
+	if !l.diags.HasErrors() {
+		s.spec, s.whole = l.evaluate(path, vars)
+	}
+	s.diags = l.diags
+	for i, b := range s.spec.Blocks {
+		switch {
+		case b.Type == "plugin":
+			s.declarePlugin(b)
+		case b.Type == "gate" && s.gate != nil:
+			s.diags.Errorf(b.Pos, "a second gate block; merge it into the one at %v", s.gate.Pos)
+		case b.Type == "gate":
+			s.gate = &s.spec.Blocks[i]
+		}
+	}
+	return s
+}
+
+// Files lists the recipe's file and those that it includes, in the order of their names.
+func (s *Source) Files() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.sources)), isOverride)
+}
+
+// Diagnostics returns the mistakes that show without a catalog.
+func (s *Source) Diagnostics() stagegraph.Diagnostics { return s.Quote(slices.Clone(s.diags)) }
+
+// Quote puts diagnostics about the recipe in a stable order, and gives each its line of source.
+func (s *Source) Quote(diags stagegraph.Diagnostics) stagegraph.Diagnostics {
+	return (&loader{sources: s.sources, diags: diags}).report()
+}
+
+// Compile checks the recipe against a catalog. The recipe is nil if any diagnostic is an error.
+func (s *Source) Compile(catalog stagegraph.Catalog) (*stagegraph.Recipe, stagegraph.Diagnostics) {
+	if !s.whole {
+		return nil, s.Diagnostics()
+	}
+	recipe, more := stagegraph.Compile(s.spec, catalog, readAsset)
+	if s.diags.HasErrors() {
+		recipe = nil
+	}
+	return recipe, s.Quote(slices.Concat(s.diags, more))
+}
+
+// GateBlock returns the gate block as it is written, or nil.
+func (s *Source) GateBlock() *stagegraph.Block { return s.gate }
+
+// Gate sets the tagged struct that target points to from the gate block, or from its defaults if
+// there is no block, and returns that block's mistakes. See stagegraph.Fill.
+func (s *Source) Gate(target any) stagegraph.Diagnostics {
+	block := stagegraph.Block{Type: "gate", Pos: stagegraph.Pos{File: s.spec.File}}
+	if s.gate != nil {
+		block = *s.gate
+	}
+	return s.Quote(stagegraph.Fill(block, target, readAsset))
+}
