@@ -6,6 +6,7 @@
 package client
 
 import (
+	"context"
 	"crypto/ed25519"
 	"time"
 
