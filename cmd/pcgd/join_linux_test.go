@@ -5,19 +5,22 @@ import (
 	"bytes"
 	"encoding/json"
 	"net"
+	"net/http"
 	"os"
 	"os/exec"
 	"slices"
 	"strconv"
+	"strings"
 	"syscall"
 	"testing"
 )
 
-type joinEvent struct{ Event, Stage, Reason, Error string }
+type joinEvent struct{ Event, Stage, Reason, Error, HTTP string }
 
 // staying is a command that runs pcgd join --stay --json.
 type staying struct {
 	*exec.Cmd
+	pipe  *os.File
 	lines *bufio.Scanner
 }
 
@@ -30,7 +33,7 @@ func startStaying(t *testing.T, command ...string) staying {
 		t.Fatal("cannot start pcgd", err)
 	}
 	t.Cleanup(func() { _, _ = cmd.Wait(), from.Close() })
-	return staying{cmd, bufio.NewScanner(from)}
+	return staying{cmd, from, bufio.NewScanner(from)}
 }
 
 // until reads as far as a stage, or to the end, and returns the last event.
@@ -65,6 +68,20 @@ func TestStayingEndsWithItsParentOrASignal(t *testing.T) {
 		if last := s.until(t, "end"); last.Event != "ended" || (last.Reason == errParentExited.Error()) == outlive {
 			t.Errorf("with --outlive-parent=%v, it ends with %+v", outlive, last)
 		}
+	}
+}
+
+func TestStayingOutlastsTheReaderOfItsOutput(t *testing.T) {
+	s := startStaying(t, binary, "join", hostToJoin(t, hillsRecipe, "--var", "side=65"), "--http", "127.0.0.1:0")
+	s.until(t, "verified")         // the change of stage
+	last := s.until(t, "verified") // and then the world, with its address
+	_ = s.pipe.Close()
+	answer, err := http.Post("http://"+last.HTTP+"/v1/session/ready", "application/json", strings.NewReader("{}"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _ = answer.Body.Close(); answer.StatusCode != http.StatusOK {
+		t.Error(answer.Status)
 	}
 }
 

@@ -7,7 +7,10 @@ import (
 	"io"
 	"io/fs"
 	"net"
+	"os"
+	"os/signal"
 	"sync"
+	"syscall"
 	"time"
 
 	"google.golang.org/grpc"
@@ -31,6 +34,8 @@ var errParentExited = errors.New("the parent process has exited")
 func (j *joiner) stay(ctx context.Context, conn *grpc.ClientConn) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
+	// Left alone, the first event after a launcher has closed its pipe would kill the process.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	if !j.outliveParent {
 		go func() {
 			if awaitParent(ctx) {
