@@ -1,0 +1,4 @@
+# Build it first, in this folder: go build
+plugin "glacier" {
+  path = "./glacier"
+}
