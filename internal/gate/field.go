@@ -1,0 +1,123 @@
+package gate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+)
+
+// minParallel is the fewest workers of a parallel build, however few processors there are.
+const minParallel = 4
+
+// clockStep is the least time between a build and its repeat, so that a clock read in whole seconds has moved.
+const clockStep = 1100 * time.Millisecond
+
+// Setting is how one build is run, in processes of its own.
+type Setting struct {
+	Seed    uint64
+	Workers int
+	Scalar  bool
+}
+
+func (j *judge) parallel() Setting {
+	return Setting{Seed: j.recipe.Seed, Workers: max(j.Workers, minParallel)}
+}
+func (j *judge) serial() Setting { return Setting{Seed: j.recipe.Seed, Workers: 1} }
+
+func (j *judge) scalar() Setting {
+	s := j.parallel()
+	s.Scalar = true
+	return s
+}
+
+func (j *judge) probe(ctx context.Context, s Setting) (*Trace, error) {
+	trace, err := j.Probe(ctx, s)
+	if err == nil && trace.Source != j.report.Source {
+		err = errors.New("the recipe changed while the gate ran; run it again")
+	}
+	return &trace, err
+}
+
+// traced is probe, once for each setting.
+func (j *judge) traced(ctx context.Context, s Setting) (trace *Trace, err error) {
+	if j.traces[s] == nil {
+		if trace, err = j.probe(ctx, s); err != nil {
+			return nil, err
+		}
+		j.traces[s] = trace
+	}
+	return j.traces[s], nil
+}
+
+func (j *judge) checkRepeat(ctx context.Context, c *Check) error {
+	if _, err := j.traced(ctx, j.parallel()); err != nil {
+		return err
+	}
+	later := time.After(clockStep)
+	if j.selected(workersCheck) { // to use the wait
+		if _, err := j.traced(ctx, j.serial()); err != nil {
+			return err
+		}
+	}
+	select {
+	case <-later:
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	again, err := j.probe(ctx, j.parallel())
+	if err == nil {
+		j.compare(c, j.traces[j.parallel()], again, "a build and its repeat",
+			"look for a clock, unseeded randomness, map order or an output that is not written whole")
+		j.unsteady = len(c.Failures) > 0
+	}
+	return err
+}
+
+func (j *judge) checkWorkers(ctx context.Context, c *Check) error {
+	return j.vary(ctx, c, j.serial(), fmt.Sprintf("1 worker and %d", j.parallel().Workers),
+		"a result must not depend on how the work is divided")
+}
+
+func (j *judge) checkSIMD(ctx context.Context, c *Check) error {
+	return j.vary(ctx, c, j.scalar(), "vector code and scalar", "vector code must equal its reference bit for bit")
+}
+
+func (j *judge) vary(ctx context.Context, c *Check, s Setting, pair, remedy string) error {
+	if j.unsteady {
+		c.skip(unsteadyNote)
+		return nil
+	}
+	usual, err := j.traced(ctx, j.parallel())
+	if err != nil {
+		return err
+	}
+	other, err := j.traced(ctx, s)
+	if err != nil {
+		return err
+	}
+	j.compare(c, usual, other, pair, remedy)
+	if s.Scalar && usual.SIMD == other.SIMD && len(c.Failures) == 0 {
+		c.Summary += ", but pcgd has no vector code for this processor"
+	}
+	return nil
+}
+
+const unsteadyNote = "two builds of one seed differ, so a comparison would mean nothing"
+
+func (j *judge) compare(c *Check, a, b *Trace, pair, remedy string) {
+	seed := j.recipe.Seed
+	switch s, how := diverge(j.recipe.Plan, seed, a, b); {
+	case s != nil:
+		j.fail(c, s, seed, "%s differ: %s; %s", pair, how, remedy)
+	case a.World != b.World && a.Error+b.Error != "":
+		j.fail(c, j.groundStage(), seed, "of %s, only one made a world: %s", pair, firstLine(a.Error+b.Error))
+	case a.World != b.World:
+		j.fail(c, j.groundStage(), seed, "%s agree at every stage and yet make different worlds, which is a fault in pcgd", pair)
+	default:
+		c.Summary = pair + " agree at every stage"
+		if a.Error != "" {
+			c.Summary += " that ran before the build failed"
+		}
+	}
+}
