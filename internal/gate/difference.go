@@ -37,7 +37,7 @@ func heightsOfCodes(w *world.World) *[1 << 16]int32 {
 }
 
 // groundDifference measures about the mean, since lifting all the ground adds no shape.
-func groundDifference(whole, part *world.World) (metres, share, changed float64) {
+func groundDifference(whole, part *world.World) (ground, share, changed float64) {
 	p, q := heightsOfCodes(whole), heightsOfCodes(part)
 	// Quantising over another range moves every height by up to this much.
 	var rounding float64

@@ -18,6 +18,7 @@ type Setting struct {
 	Seed    uint64
 	Workers int
 	Scalar  bool
+	Spend   bool // rather than Record
 }
 
 func (j *judge) parallel() Setting {

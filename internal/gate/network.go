@@ -28,6 +28,7 @@ func (j *judge) checkNetwork(ctx context.Context, c *Check) error {
 	if s == nil {
 		return err
 	}
+	j.putAway() // the server and the client have plugins of their own
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
 	if err != nil {
 		return fmt.Errorf("cannot listen on loopback: %w", err)

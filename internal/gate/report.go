@@ -3,6 +3,8 @@
 package gate
 
 import (
+	"fmt"
+
 	"github.com/pcgd/pcgd/digest"
 )
 
@@ -116,3 +118,10 @@ type Series struct {
 	Max       *float64 `json:"max,omitempty"`
 	Reference *float64 `json:"reference,omitempty"` // the reference elevation file's value
 }
+
+// Who names the stage, its owner and the seed.
+func (f Finding) Who() string {
+	return fmt.Sprintf("stage %q (owner %q), seed %d", f.Stage, f.Owner, f.Seed)
+}
+
+func (f Finding) String() string { return f.Who() + ": " + f.Message }

@@ -17,6 +17,8 @@ import (
 // limit. A stage that does not fit is run again.
 const maxKeptBytes = 1 << 30
 
+const worldlessNote = "no seed has a world"
+
 // subject is the one world that ablation, the replay and the network are tried on.
 type subject struct {
 	recipe *stagegraph.Recipe
@@ -43,7 +45,7 @@ func (j *judge) needSubject(ctx context.Context, c *Check) (*subject, error) {
 	case err == nil || ctx.Err() != nil:
 		return j.subject, ctx.Err()
 	case j.worldless && j.hasFailed():
-		c.skip("no seed has a world")
+		c.skip(worldlessNote)
 	case errors.As(err, &rejected):
 		last := rejected.Attempts[len(rejected.Attempts)-1]
 		j.fail(c, last.Stage, j.subjectSeed, "the seed has no world to check: %s", last.Reason)

@@ -23,6 +23,8 @@ type Trace struct {
 	Steps  []Step
 	World  digest.Digest // zero if there is none
 	Error  string        // why not
+	// Spending is all that Spend sets, beside Source and Error.
+	Spending Spending
 }
 
 // Step is one run of one stage.
