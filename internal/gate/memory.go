@@ -3,27 +3,33 @@ package gate
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 )
 
 // familyMemory returns the bytes that this process and its descendants hold, with shared pages
-// counted once, or 0 on a system without Linux's /proc.
+// counted once, or 0 on a system without Linux's /proc. A process may end while it is read.
 func familyMemory() (total int64) {
-	for family := []string{strconv.Itoa(os.Getpid())}; len(family) > 0; family = family[1:] {
-		dir := "/proc/" + family[0]
-		rollup, _ := os.ReadFile(dir + "/smaps_rollup") // a process may have ended
-		var kibibytes int64
-		if _, rest, ok := strings.Cut(string(rollup), "\nPss:"); ok {
-			_, _ = fmt.Sscan(rest, &kibibytes)
-		}
-		total += kibibytes << 10
-		lists, _ := filepath.Glob(dir + "/task/*/children")
-		for _, list := range lists {
-			children, _ := os.ReadFile(list)
-			family = append(family, strings.Fields(string(children))...)
+	children := map[int][]int{}
+	entries, _ := os.ReadDir("/proc")
+	for _, entry := range entries {
+		if id, err := strconv.Atoi(entry.Name()); err == nil {
+			parent := int(procNumber(id, "status", "PPid"))
+			children[parent] = append(children[parent], id)
 		}
 	}
+	for family := []int{os.Getpid()}; len(family) > 0; family = family[1:] {
+		total += procNumber(family[0], "smaps_rollup", "Pss") << 10
+		family = append(family, children[family[0]]...)
+		delete(children, family[0])
+	}
 	return total
+}
+
+func procNumber(id int, file, key string) (n int64) {
+	text, _ := os.ReadFile(fmt.Sprintf("/proc/%d/%s", id, file))
+	if _, rest, ok := strings.Cut(string(text), "\n"+key+":"); ok {
+		_, _ = fmt.Sscan(rest, &n)
+	}
+	return n
 }

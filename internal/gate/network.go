@@ -41,7 +41,7 @@ func (j *judge) checkNetwork(ctx context.Context, c *Check) error {
 		Recipes: []*stagegraph.Recipe{&recipe}, Start: &server.Start{Recipe: recipe.Name, Seed: &recipe.Seed},
 		// Left to download, a client would hide that it cannot be repaired.
 		Policy: &matchv1.Policy{RepairLimit: server.DefaultRepairLimit},
-		Engine: func(ctx context.Context) (engine.Options, func(), error) {
+		Engine: func(ctx context.Context, _ *stagegraph.Plan) (engine.Options, func(), error) {
 			options, release, err := j.Equip(ctx)
 			return tapped(options, serving.run), release, err
 		},
