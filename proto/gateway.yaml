@@ -42,6 +42,20 @@ http:
       get: /v1/matches/{match}/players/{player}
     - selector: pcgd.match.v1.AdminService.WatchPlayer
       get: /v1/matches/{match}/players/{player}/watch
+    - selector: pcgd.match.v1.AdminService.AddRecipe
+      post: /v1/recipes
+      body: "*"
+    - selector: pcgd.match.v1.AdminService.PutAsset
+      post: /v1/assets/{digest}
+      body: "*"
+    - selector: pcgd.match.v1.AdminService.ListRecipes
+      get: /v1/recipes
+    - selector: pcgd.match.v1.AdminService.SetDefaultRecipe
+      post: /v1/recipes/{recipe}/default
+      body: "*"
+    - selector: pcgd.match.v1.AdminService.RetireRecipe
+      post: /v1/recipes/{recipe}/retire
+      body: "*"
     - selector: pcgd.match.v1.WorldService.GetPageDigests
       get: /v1/worlds/{world}/outputs/{output}/digests
     - selector: pcgd.match.v1.WorldService.GetStageDigests

@@ -24,7 +24,7 @@ type admin struct {
 func (s *Server) view(m *match, who caller) *matchv1.Match {
 	v := &matchv1.Match{
 		Match: m.ID, Generation: m.Generation, State: m.state, SeedChosenBy: m.ChosenBy, Hidden: m.hidden, Start: m == s.first, Created: stamp(m.Created),
-		Recipe: m.Source.Name, Seed: new(m.Seed), Timings: m.timings,
+		Recipe: m.Source.Name, RecipeVersion: m.Source.Version, Seed: new(m.Seed), Timings: m.timings,
 	}
 	switch m.state {
 	case matchv1.MatchState_MATCH_STATE_QUEUED:
@@ -54,7 +54,7 @@ func (s *Server) view(m *match, who caller) *matchv1.Match {
 		}
 	}
 	if m.hidden && !who.admin {
-		v.Recipe, v.Seed, v.Running, v.Rejected, v.Timings = "", nil, nil, nil, nil
+		v.Recipe, v.RecipeVersion, v.Seed, v.Running, v.Rejected, v.Timings = "", 0, nil, nil, nil, nil
 		if m.failure != nil {
 			v.Error = "the match is hidden, so only the server's log has the cause"
 		}
@@ -107,7 +107,7 @@ func (s admin) ListMatches(ctx context.Context, _ *matchv1.ListMatchesRequest) (
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	response := &matchv1.ListMatchesResponse{Recipes: s.recipeNames()}
+	response := &matchv1.ListMatchesResponse{Recipes: s.recipes.names()}
 	for _, m := range slices.SortedFunc(maps.Values(s.matches), func(a, b *match) int { return oldestFirst(&a.record, &b.record) }) {
 		response.Matches = append(response.Matches, s.view(m, who))
 	}

@@ -143,6 +143,10 @@ func (s *Server) build(ctx context.Context, m *match, into *outcome, clock *stop
 		return err
 	}
 	defer release()
+	// A program may have been replaced since the recipe was checked.
+	if err := checkPlugins(m.Source, options.Plugins); err != nil {
+		return err
+	}
 	clock.lap("prepare")
 	trace := startTrace(ctx, recipe, &options)
 	options.Progress = func(p engine.Progress) {

@@ -7,12 +7,12 @@ import (
 	"os"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/rs/zerolog"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
+	"github.com/pcgd/pcgd/digest"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
 
@@ -23,6 +23,8 @@ type match struct {
 	record
 	hidden bool // by its record, or by the server's options
 	log    zerolog.Logger
+	// sourceDigest ties it to a version on the shelf.
+	sourceDigest digest.Digest
 
 	state    matchv1.MatchState
 	failure  error
@@ -40,7 +42,8 @@ type match struct {
 func (s *Server) newMatch(r record) *match {
 	return &match{
 		record: r, hidden: r.Hidden || s.options.Hide, log: s.options.Log.With().Str("match", r.ID).Logger(),
-		state: matchv1.MatchState_MATCH_STATE_QUEUED, sessions: map[string]*session{}, players: map[string]*session{}, watchers: watchers{},
+		sourceDigest: digest.Of(r.Source.Plan),
+		state:        matchv1.MatchState_MATCH_STATE_QUEUED, sessions: map[string]*session{}, players: map[string]*session{}, watchers: watchers{},
 	}
 }
 
@@ -64,22 +67,6 @@ func (m *match) joinable() error {
 		return status.Errorf(codes.FailedPrecondition, "match %q has failed; its operator can see why with pcgd match show", m.ID)
 	}
 	return nil
-}
-
-func (s *Server) recipe(name string) (*source, error) {
-	for _, src := range s.recipes {
-		if src.Name == name || name == "" && len(s.recipes) == 1 {
-			return src, nil
-		}
-	}
-	names := strings.Join(s.recipeNames(), ", ")
-	switch {
-	case len(s.recipes) == 0:
-		return nil, status.Error(codes.FailedPrecondition, "this server was started with no recipe")
-	case name == "":
-		return nil, status.Errorf(codes.InvalidArgument, "name one of this server's recipes: %s", names)
-	}
-	return nil, status.Errorf(codes.NotFound, "this server has no recipe named %.80q; it has %s", name, names)
 }
 
 // newRecord is the one place where a seed is drawn.
@@ -110,19 +97,20 @@ func (s *Server) create(request *matchv1.CreateMatchRequest) (*match, error) {
 	existing, err := s.matches[id], s.room()
 	s.mu.Unlock()
 	if m := existing; m != nil {
-		sameRecipe := request.GetRecipe() == "" || request.GetRecipe() == m.Source.Name
+		sameRecipe := (request.GetRecipe() == "" || request.GetRecipe() == m.Source.Name) &&
+			(request.GetRecipeVersion() == 0 || request.GetRecipeVersion() == m.Source.Version)
 		if !sameRecipe || request.Seed != nil && request.GetSeed() != m.Seed || (request.GetHidden() || s.options.Hide) != m.hidden {
 			return nil, status.Errorf(codes.AlreadyExists, "match %q exists with another recipe, seed or hidden flag; end it, or use another id", id)
 		}
 		return m, nil
 	}
-	src, errRecipe := s.recipe(request.GetRecipe())
+	v, errRecipe := s.recipes.forMatch(request.GetRecipe(), request.GetRecipeVersion())
 	if errRecipe != nil {
 		return nil, errRecipe
 	} else if err != nil {
 		return nil, err
 	}
-	m, err := s.add(s.newRecord(id, src, request.Seed, byRequest, request.GetHidden()))
+	m, err := s.add(s.newRecord(id, v.Source, request.Seed, byRequest, request.GetHidden()))
 	if err != nil {
 		return nil, status.Error(codes.Internal, err.Error())
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/pcgd/pcgd/digest"
+	"github.com/pcgd/pcgd/internal/lock"
 	"github.com/pcgd/pcgd/internal/publish"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
@@ -54,6 +55,10 @@ type source struct {
 	Plan   []byte   `json:"plan"`
 	Labels []string `json:"labels"`
 	Assets []asset  `json:"assets,omitempty"`
+	// Version is 0 in a record from before there were frozen recipes.
+	Version uint32 `json:"version,omitempty"`
+	// Plugins are those of its lock, if it is frozen.
+	Plugins []lock.Plugin `json:"plugins,omitempty"`
 }
 
 type asset struct {
@@ -62,7 +67,7 @@ type asset struct {
 }
 
 func sourceOf(name string, plan *stagegraph.Plan) *source {
-	src := &source{Name: name, Plan: plan.Encode()}
+	src := &source{Name: name, Plan: plan.Encode(), Version: uint32(plan.Version)}
 	for _, s := range plan.Stages {
 		src.Labels = append(src.Labels, s.Label)
 	}

@@ -10,32 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"google.golang.org/grpc/status"
-
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
-	"github.com/pcgd/pcgd/stagegraph"
 )
-
-func (s *Server) addRecipes(recipes []*stagegraph.Recipe) error {
-	for _, r := range recipes {
-		if slices.Contains(s.recipeNames(), r.Name) {
-			return fmt.Errorf("two recipes are named %q; give each its own name", r.Name)
-		}
-		src, err := s.store.keepSource(r.Name, r.Plan, r.Assets)
-		if err != nil {
-			return err
-		}
-		s.recipes = append(s.recipes, src)
-	}
-	return nil
-}
-
-func (s *Server) recipeNames() (names []string) {
-	for _, src := range s.recipes {
-		names = append(names, src.Name)
-	}
-	return names
-}
 
 // restore brings back the stored matches, before anything else runs.
 func (s *Server) restore(records []*record) error {
@@ -80,7 +56,7 @@ func (s *Server) reopen(m *match) {
 
 // sweepAssets is called with changing held.
 func (s *Server) sweepAssets() {
-	sources, used := slices.Clone(s.recipes), map[string]bool{}
+	sources, used := s.recipes.sources(), s.uploads.files(s.options.Now())
 	for _, m := range s.matches {
 		sources = append(sources, m.Source)
 	}
@@ -94,9 +70,9 @@ func (s *Server) sweepAssets() {
 
 // chooseStart takes the latest start match with the same plan, and the same seed if one is given, or else makes one.
 func (s *Server) chooseStart(start Start) error {
-	src, err := s.recipe(start.Recipe)
+	src, err := s.startSource(start.Recipe)
 	if err != nil {
-		return errors.New(status.Convert(err).Message())
+		return err
 	}
 	var chosen *match
 	latest := uint64(0)

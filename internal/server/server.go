@@ -15,6 +15,7 @@ import (
 	healthv1 "google.golang.org/grpc/health/grpc_health_v1"
 
 	"github.com/pcgd/pcgd/engine"
+	"github.com/pcgd/pcgd/internal/lock"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 	"github.com/pcgd/pcgd/stagegraph"
 )
@@ -25,6 +26,11 @@ type Options struct {
 	State string
 	// Recipes are what matches are made from, by their names.
 	Recipes []*stagegraph.Recipe
+	// Locks has the lock of each of those that is frozen, by the recipe's name. The caller has checked it.
+	Locks map[string]*lock.Lock
+	// Plugins lists what Engine would run now, to check a frozen recipe with. Each outside plugin has its
+	// Code, as it must in Engine's options. If it is nil, there are the built-in plugins.
+	Plugins func(ctx context.Context) ([]engine.Plugin, error)
 	// Start, if set, is the match without which the server is not ready.
 	Start *Start
 	// Engine equips one build, and release is called once its world is saved. If it is nil, the built-in
@@ -55,7 +61,6 @@ type Start struct {
 type Server struct {
 	options   Options
 	store     *store
-	recipes   []*source
 	tokens    *tokens
 	metrics   *metrics
 	snapshots *snapshots
@@ -75,9 +80,11 @@ type Server struct {
 
 	// changing is held around each change to the store, so that mu is never held during a write. It is taken first.
 	changing sync.Mutex
+	uploads  uploads // guarded by changing
 
 	mu        sync.Mutex // guards what follows, and every match and session
 	matches   map[string]*match
+	recipes   shelf // replaced with changing held too
 	start     *match
 	queue     []*match
 	building  *match
@@ -100,6 +107,9 @@ func New(options Options) (*Server, error) {
 	if options.Engine == nil {
 		options.Engine = inProcess
 	}
+	if options.Plugins == nil {
+		options.Plugins = builtIn
+	}
 	if options.Now == nil {
 		options.Now = time.Now
 	}
@@ -111,7 +121,7 @@ func New(options Options) (*Server, error) {
 	options.Recipes = nil // their assets are kept on disk
 	s := &Server{
 		options: options, store: store, tokens: newTokens(store.key), snapshots: newSnapshots(options.Limits.SnapshotBytes),
-		health: health.NewServer(), wake: make(chan struct{}, 1), matches: map[string]*match{},
+		health: health.NewServer(), wake: make(chan struct{}, 1), matches: map[string]*match{}, uploads: uploads{},
 	}
 	s.closing, s.beginClose = context.WithCancel(context.Background())
 	s.metrics = newMetrics(s)

@@ -15,7 +15,7 @@ import (
 // Only names like these are ever swept, in case the state shares a folder with a user's files.
 var (
 	worldPattern = regexp.MustCompile(`^match-[0-9a-f]{16}$`)
-	assetPattern = regexp.MustCompile(`^(sha256-[0-9a-f]{64}|\.pcgd-tmp-[0-9a-f]{16})$`)
+	assetPattern = regexp.MustCompile(`^((sha256|upload)-[0-9a-f]{64}|\.pcgd-tmp-[0-9a-f]{16})$`)
 )
 
 func worldName(generation uint64) string { return fmt.Sprintf("match-%016x", generation) }
