@@ -154,7 +154,7 @@ func readFrozen(request *matchv1.AddRecipeRequest) (*source, *lock.Lock, error) 
 }
 
 // changeShelf stores a change, and returns the version that it was about. It is called with changing held.
-func (s *Server) changeShelf(who caller, did string, change func(*shelf) (*version, error)) (*matchv1.Recipe, error) {
+func (s *Server) changeShelf(who caller, did string, change func(*shelf) (*version, error)) (*matchv1.RecipeVersion, error) {
 	sh := slices.Clone(s.recipes)
 	v, err := change(&sh)
 	if err != nil {
@@ -174,9 +174,9 @@ func (s *Server) changeShelf(who caller, did string, change func(*shelf) (*versi
 }
 
 // recipeView is called with mu held.
-func (s *Server) recipeView(v *version, who caller) *matchv1.Recipe {
+func (s *Server) recipeView(v *version, who caller) *matchv1.RecipeVersion {
 	unnamed := s.recipes.unnamed()
-	view := &matchv1.Recipe{
+	view := &matchv1.RecipeVersion{
 		Recipe: v.Source.Name, Version: v.Source.Version, Source: v.Digest.String(), Frozen: v.Frozen, Default: v.Default, Retired: v.Retired,
 		ServerDefault: v.Default && unnamed != nil && unnamed.Source.Name == v.Source.Name, Added: stamp(v.Added),
 	}
