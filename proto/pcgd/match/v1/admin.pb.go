@@ -110,8 +110,10 @@ type Match struct {
 	// Where its build's time went, if this run of the server built it.
 	Timings []*Timing `protobuf:"bytes,16,rep,name=timings,proto3" json:"timings,omitempty"`
 	// Its open sessions, and how many of those are admitted.
-	Sessions      uint32 `protobuf:"varint,17,opt,name=sessions,proto3" json:"sessions,omitempty"`
-	Admitted      uint32 `protobuf:"varint,18,opt,name=admitted,proto3" json:"admitted,omitempty"`
+	Sessions uint32 `protobuf:"varint,17,opt,name=sessions,proto3" json:"sessions,omitempty"`
+	Admitted uint32 `protobuf:"varint,18,opt,name=admitted,proto3" json:"admitted,omitempty"`
+	// Its recipe.version, or 0 where the recipe is left out.
+	RecipeVersion uint32 `protobuf:"varint,19,opt,name=recipe_version,json=recipeVersion,proto3" json:"recipe_version,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -272,6 +274,13 @@ func (x *Match) GetAdmitted() uint32 {
 	return 0
 }
 
+func (x *Match) GetRecipeVersion() uint32 {
+	if x != nil {
+		return x.RecipeVersion
+	}
+	return 0
+}
+
 type Attempt struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Seed          uint64                 `protobuf:"varint,1,opt,name=seed,proto3" json:"seed,omitempty"`
@@ -336,12 +345,14 @@ type CreateMatchRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Up to 64 letters, digits, '-' and '_'. If it is empty, the server picks one.
 	Match string `protobuf:"bytes,1,opt,name=match,proto3" json:"match,omitempty"`
-	// The name of one of the server's recipes. It may be empty if there is only one.
+	// The name of one of the server's recipes. It may be empty if there is only one, or if a default has been set.
 	Recipe string `protobuf:"bytes,2,opt,name=recipe,proto3" json:"recipe,omitempty"`
 	// If it is absent, the server draws 64 random bits.
 	Seed *uint64 `protobuf:"varint,3,opt,name=seed,proto3,oneof" json:"seed,omitempty"`
 	// Keep the recipe and the seed from players, who then download the world.
-	Hidden        bool `protobuf:"varint,4,opt,name=hidden,proto3" json:"hidden,omitempty"`
+	Hidden bool `protobuf:"varint,4,opt,name=hidden,proto3" json:"hidden,omitempty"`
+	// 0 takes the recipe's default version.
+	RecipeVersion uint32 `protobuf:"varint,5,opt,name=recipe_version,json=recipeVersion,proto3" json:"recipe_version,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -402,6 +413,13 @@ func (x *CreateMatchRequest) GetHidden() bool {
 		return x.Hidden
 	}
 	return false
+}
+
+func (x *CreateMatchRequest) GetRecipeVersion() uint32 {
+	if x != nil {
+		return x.RecipeVersion
+	}
+	return 0
 }
 
 type CreateMatchResponse struct {
@@ -1223,11 +1241,643 @@ func (x *WatchPlayerResponse) GetSession() *Session {
 	return nil
 }
 
+// RecipeVersion is one version of one of a server's recipes.
+type RecipeVersion struct {
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	Recipe  string                 `protobuf:"bytes,1,opt,name=recipe,proto3" json:"recipe,omitempty"`
+	Version uint32                 `protobuf:"varint,2,opt,name=version,proto3" json:"version,omitempty"`
+	// Its source digest.
+	Source string `protobuf:"bytes,3,opt,name=source,proto3" json:"source,omitempty"`
+	// It agrees with its lock. Only a recipe from the server's command line may be unfrozen.
+	Frozen bool `protobuf:"varint,4,opt,name=frozen,proto3" json:"frozen,omitempty"`
+	// New matches of this recipe take this version.
+	Default bool `protobuf:"varint,5,opt,name=default,proto3" json:"default,omitempty"`
+	// So do those that name no recipe.
+	ServerDefault bool `protobuf:"varint,6,opt,name=server_default,json=serverDefault,proto3" json:"server_default,omitempty"`
+	Retired       bool `protobuf:"varint,7,opt,name=retired,proto3" json:"retired,omitempty"`
+	// How many matches it has.
+	Matches uint32 `protobuf:"varint,8,opt,name=matches,proto3" json:"matches,omitempty"`
+	// RFC 3339.
+	Added         string `protobuf:"bytes,9,opt,name=added,proto3" json:"added,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RecipeVersion) Reset() {
+	*x = RecipeVersion{}
+	mi := &file_pcgd_match_v1_admin_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RecipeVersion) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RecipeVersion) ProtoMessage() {}
+
+func (x *RecipeVersion) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_admin_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RecipeVersion.ProtoReflect.Descriptor instead.
+func (*RecipeVersion) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_admin_proto_rawDescGZIP(), []int{20}
+}
+
+func (x *RecipeVersion) GetRecipe() string {
+	if x != nil {
+		return x.Recipe
+	}
+	return ""
+}
+
+func (x *RecipeVersion) GetVersion() uint32 {
+	if x != nil {
+		return x.Version
+	}
+	return 0
+}
+
+func (x *RecipeVersion) GetSource() string {
+	if x != nil {
+		return x.Source
+	}
+	return ""
+}
+
+func (x *RecipeVersion) GetFrozen() bool {
+	if x != nil {
+		return x.Frozen
+	}
+	return false
+}
+
+func (x *RecipeVersion) GetDefault() bool {
+	if x != nil {
+		return x.Default
+	}
+	return false
+}
+
+func (x *RecipeVersion) GetServerDefault() bool {
+	if x != nil {
+		return x.ServerDefault
+	}
+	return false
+}
+
+func (x *RecipeVersion) GetRetired() bool {
+	if x != nil {
+		return x.Retired
+	}
+	return false
+}
+
+func (x *RecipeVersion) GetMatches() uint32 {
+	if x != nil {
+		return x.Matches
+	}
+	return 0
+}
+
+func (x *RecipeVersion) GetAdded() string {
+	if x != nil {
+		return x.Added
+	}
+	return ""
+}
+
+type AddRecipeRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The recipe's name. If it is empty, the lock's is taken.
+	Recipe string `protobuf:"bytes,1,opt,name=recipe,proto3" json:"recipe,omitempty"`
+	// The canonical plan, whose SHA-256 is the lock's source digest.
+	Plan []byte `protobuf:"bytes,2,opt,name=plan,proto3" json:"plan,omitempty"`
+	// The text of the lock file.
+	Lock string `protobuf:"bytes,3,opt,name=lock,proto3" json:"lock,omitempty"`
+	// Also do what SetDefaultRecipe does. Otherwise it is its recipe's default only if that has none.
+	Default       bool `protobuf:"varint,4,opt,name=default,proto3" json:"default,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AddRecipeRequest) Reset() {
+	*x = AddRecipeRequest{}
+	mi := &file_pcgd_match_v1_admin_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AddRecipeRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AddRecipeRequest) ProtoMessage() {}
+
+func (x *AddRecipeRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_admin_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AddRecipeRequest.ProtoReflect.Descriptor instead.
+func (*AddRecipeRequest) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_admin_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *AddRecipeRequest) GetRecipe() string {
+	if x != nil {
+		return x.Recipe
+	}
+	return ""
+}
+
+func (x *AddRecipeRequest) GetPlan() []byte {
+	if x != nil {
+		return x.Plan
+	}
+	return nil
+}
+
+func (x *AddRecipeRequest) GetLock() string {
+	if x != nil {
+		return x.Lock
+	}
+	return ""
+}
+
+func (x *AddRecipeRequest) GetDefault() bool {
+	if x != nil {
+		return x.Default
+	}
+	return false
+}
+
+type AddRecipeResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Absent if assets are missing.
+	Recipe *RecipeVersion `protobuf:"bytes,1,opt,name=recipe,proto3" json:"recipe,omitempty"`
+	// The digests of the assets to send.
+	MissingAssets []string `protobuf:"bytes,2,rep,name=missing_assets,json=missingAssets,proto3" json:"missing_assets,omitempty"`
+	// The most data that one PutAsset should carry.
+	PieceBytes    uint32 `protobuf:"varint,3,opt,name=piece_bytes,json=pieceBytes,proto3" json:"piece_bytes,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AddRecipeResponse) Reset() {
+	*x = AddRecipeResponse{}
+	mi := &file_pcgd_match_v1_admin_proto_msgTypes[22]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AddRecipeResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AddRecipeResponse) ProtoMessage() {}
+
+func (x *AddRecipeResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_admin_proto_msgTypes[22]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AddRecipeResponse.ProtoReflect.Descriptor instead.
+func (*AddRecipeResponse) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_admin_proto_rawDescGZIP(), []int{22}
+}
+
+func (x *AddRecipeResponse) GetRecipe() *RecipeVersion {
+	if x != nil {
+		return x.Recipe
+	}
+	return nil
+}
+
+func (x *AddRecipeResponse) GetMissingAssets() []string {
+	if x != nil {
+		return x.MissingAssets
+	}
+	return nil
+}
+
+func (x *AddRecipeResponse) GetPieceBytes() uint32 {
+	if x != nil {
+		return x.PieceBytes
+	}
+	return 0
+}
+
+type PutAssetRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The SHA-256 of the whole asset.
+	Digest string `protobuf:"bytes,1,opt,name=digest,proto3" json:"digest,omitempty"`
+	// 0 starts afresh. Any other offset must be where the piece before it ended.
+	Offset uint32 `protobuf:"varint,2,opt,name=offset,proto3" json:"offset,omitempty"`
+	Data   []byte `protobuf:"bytes,3,opt,name=data,proto3" json:"data,omitempty"`
+	// This piece ends the asset, which is then checked against its digest.
+	Last          bool `protobuf:"varint,4,opt,name=last,proto3" json:"last,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PutAssetRequest) Reset() {
+	*x = PutAssetRequest{}
+	mi := &file_pcgd_match_v1_admin_proto_msgTypes[23]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PutAssetRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PutAssetRequest) ProtoMessage() {}
+
+func (x *PutAssetRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_admin_proto_msgTypes[23]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PutAssetRequest.ProtoReflect.Descriptor instead.
+func (*PutAssetRequest) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_admin_proto_rawDescGZIP(), []int{23}
+}
+
+func (x *PutAssetRequest) GetDigest() string {
+	if x != nil {
+		return x.Digest
+	}
+	return ""
+}
+
+func (x *PutAssetRequest) GetOffset() uint32 {
+	if x != nil {
+		return x.Offset
+	}
+	return 0
+}
+
+func (x *PutAssetRequest) GetData() []byte {
+	if x != nil {
+		return x.Data
+	}
+	return nil
+}
+
+func (x *PutAssetRequest) GetLast() bool {
+	if x != nil {
+		return x.Last
+	}
+	return false
+}
+
+type PutAssetResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PutAssetResponse) Reset() {
+	*x = PutAssetResponse{}
+	mi := &file_pcgd_match_v1_admin_proto_msgTypes[24]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PutAssetResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PutAssetResponse) ProtoMessage() {}
+
+func (x *PutAssetResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_admin_proto_msgTypes[24]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PutAssetResponse.ProtoReflect.Descriptor instead.
+func (*PutAssetResponse) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_admin_proto_rawDescGZIP(), []int{24}
+}
+
+type ListRecipesRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListRecipesRequest) Reset() {
+	*x = ListRecipesRequest{}
+	mi := &file_pcgd_match_v1_admin_proto_msgTypes[25]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListRecipesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListRecipesRequest) ProtoMessage() {}
+
+func (x *ListRecipesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_admin_proto_msgTypes[25]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListRecipesRequest.ProtoReflect.Descriptor instead.
+func (*ListRecipesRequest) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_admin_proto_rawDescGZIP(), []int{25}
+}
+
+type ListRecipesResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// By name, then version.
+	Recipes       []*RecipeVersion `protobuf:"bytes,1,rep,name=recipes,proto3" json:"recipes,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListRecipesResponse) Reset() {
+	*x = ListRecipesResponse{}
+	mi := &file_pcgd_match_v1_admin_proto_msgTypes[26]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListRecipesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListRecipesResponse) ProtoMessage() {}
+
+func (x *ListRecipesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_admin_proto_msgTypes[26]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListRecipesResponse.ProtoReflect.Descriptor instead.
+func (*ListRecipesResponse) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_admin_proto_rawDescGZIP(), []int{26}
+}
+
+func (x *ListRecipesResponse) GetRecipes() []*RecipeVersion {
+	if x != nil {
+		return x.Recipes
+	}
+	return nil
+}
+
+type SetDefaultRecipeRequest struct {
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Recipe string                 `protobuf:"bytes,1,opt,name=recipe,proto3" json:"recipe,omitempty"`
+	// It may be 0 if the recipe has only one version that is not retired.
+	Version       uint32 `protobuf:"varint,2,opt,name=version,proto3" json:"version,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetDefaultRecipeRequest) Reset() {
+	*x = SetDefaultRecipeRequest{}
+	mi := &file_pcgd_match_v1_admin_proto_msgTypes[27]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetDefaultRecipeRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetDefaultRecipeRequest) ProtoMessage() {}
+
+func (x *SetDefaultRecipeRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_admin_proto_msgTypes[27]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetDefaultRecipeRequest.ProtoReflect.Descriptor instead.
+func (*SetDefaultRecipeRequest) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_admin_proto_rawDescGZIP(), []int{27}
+}
+
+func (x *SetDefaultRecipeRequest) GetRecipe() string {
+	if x != nil {
+		return x.Recipe
+	}
+	return ""
+}
+
+func (x *SetDefaultRecipeRequest) GetVersion() uint32 {
+	if x != nil {
+		return x.Version
+	}
+	return 0
+}
+
+type SetDefaultRecipeResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Recipe        *RecipeVersion         `protobuf:"bytes,1,opt,name=recipe,proto3" json:"recipe,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetDefaultRecipeResponse) Reset() {
+	*x = SetDefaultRecipeResponse{}
+	mi := &file_pcgd_match_v1_admin_proto_msgTypes[28]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetDefaultRecipeResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetDefaultRecipeResponse) ProtoMessage() {}
+
+func (x *SetDefaultRecipeResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_admin_proto_msgTypes[28]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetDefaultRecipeResponse.ProtoReflect.Descriptor instead.
+func (*SetDefaultRecipeResponse) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_admin_proto_rawDescGZIP(), []int{28}
+}
+
+func (x *SetDefaultRecipeResponse) GetRecipe() *RecipeVersion {
+	if x != nil {
+		return x.Recipe
+	}
+	return nil
+}
+
+type RetireRecipeRequest struct {
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Recipe string                 `protobuf:"bytes,1,opt,name=recipe,proto3" json:"recipe,omitempty"`
+	// It may be 0 if the recipe has only one version that is not retired.
+	Version       uint32 `protobuf:"varint,2,opt,name=version,proto3" json:"version,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RetireRecipeRequest) Reset() {
+	*x = RetireRecipeRequest{}
+	mi := &file_pcgd_match_v1_admin_proto_msgTypes[29]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RetireRecipeRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RetireRecipeRequest) ProtoMessage() {}
+
+func (x *RetireRecipeRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_admin_proto_msgTypes[29]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RetireRecipeRequest.ProtoReflect.Descriptor instead.
+func (*RetireRecipeRequest) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_admin_proto_rawDescGZIP(), []int{29}
+}
+
+func (x *RetireRecipeRequest) GetRecipe() string {
+	if x != nil {
+		return x.Recipe
+	}
+	return ""
+}
+
+func (x *RetireRecipeRequest) GetVersion() uint32 {
+	if x != nil {
+		return x.Version
+	}
+	return 0
+}
+
+type RetireRecipeResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Recipe        *RecipeVersion         `protobuf:"bytes,1,opt,name=recipe,proto3" json:"recipe,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RetireRecipeResponse) Reset() {
+	*x = RetireRecipeResponse{}
+	mi := &file_pcgd_match_v1_admin_proto_msgTypes[30]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RetireRecipeResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RetireRecipeResponse) ProtoMessage() {}
+
+func (x *RetireRecipeResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_admin_proto_msgTypes[30]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RetireRecipeResponse.ProtoReflect.Descriptor instead.
+func (*RetireRecipeResponse) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_admin_proto_rawDescGZIP(), []int{30}
+}
+
+func (x *RetireRecipeResponse) GetRecipe() *RecipeVersion {
+	if x != nil {
+		return x.Recipe
+	}
+	return nil
+}
+
 var File_pcgd_match_v1_admin_proto protoreflect.FileDescriptor
 
 const file_pcgd_match_v1_admin_proto_rawDesc = "" +
 	"\n" +
-	"\x19pcgd/match/v1/admin.proto\x12\rpcgd.match.v1\x1a\x1epcgd/match/v1/descriptor.proto\x1a\x19pcgd/match/v1/match.proto\"\xd4\x04\n" +
+	"\x19pcgd/match/v1/admin.proto\x12\rpcgd.match.v1\x1a\x1epcgd/match/v1/descriptor.proto\x1a\x19pcgd/match/v1/match.proto\"\xfb\x04\n" +
 	"\x05Match\x12\x14\n" +
 	"\x05match\x18\x01 \x01(\tR\x05match\x12\x1e\n" +
 	"\n" +
@@ -1249,17 +1899,19 @@ const file_pcgd_match_v1_admin_proto_rawDesc = "" +
 	"\adigests\x18\x0f \x01(\v2\x16.pcgd.match.v1.DigestsR\adigests\x12/\n" +
 	"\atimings\x18\x10 \x03(\v2\x15.pcgd.match.v1.TimingR\atimings\x12\x1a\n" +
 	"\bsessions\x18\x11 \x01(\rR\bsessions\x12\x1a\n" +
-	"\badmitted\x18\x12 \x01(\rR\badmittedB\a\n" +
+	"\badmitted\x18\x12 \x01(\rR\badmitted\x12%\n" +
+	"\x0erecipe_version\x18\x13 \x01(\rR\rrecipeVersionB\a\n" +
 	"\x05_seed\"K\n" +
 	"\aAttempt\x12\x12\n" +
 	"\x04seed\x18\x01 \x01(\x04R\x04seed\x12\x14\n" +
 	"\x05stage\x18\x02 \x01(\tR\x05stage\x12\x16\n" +
-	"\x06reason\x18\x03 \x01(\tR\x06reason\"|\n" +
+	"\x06reason\x18\x03 \x01(\tR\x06reason\"\xa3\x01\n" +
 	"\x12CreateMatchRequest\x12\x14\n" +
 	"\x05match\x18\x01 \x01(\tR\x05match\x12\x16\n" +
 	"\x06recipe\x18\x02 \x01(\tR\x06recipe\x12\x17\n" +
 	"\x04seed\x18\x03 \x01(\x04H\x00R\x04seed\x88\x01\x01\x12\x16\n" +
-	"\x06hidden\x18\x04 \x01(\bR\x06hiddenB\a\n" +
+	"\x06hidden\x18\x04 \x01(\bR\x06hidden\x12%\n" +
+	"\x0erecipe_version\x18\x05 \x01(\rR\rrecipeVersionB\a\n" +
 	"\x05_seed\"A\n" +
 	"\x13CreateMatchResponse\x12*\n" +
 	"\x05match\x18\x01 \x01(\v2\x14.pcgd.match.v1.MatchR\x05match\"\x14\n" +
@@ -1303,7 +1955,46 @@ const file_pcgd_match_v1_admin_proto_rawDesc = "" +
 	"\x05match\x18\x01 \x01(\tR\x05match\x12\x16\n" +
 	"\x06player\x18\x02 \x01(\tR\x06player\"G\n" +
 	"\x13WatchPlayerResponse\x120\n" +
-	"\asession\x18\x01 \x01(\v2\x16.pcgd.match.v1.SessionR\asession*\xa1\x01\n" +
+	"\asession\x18\x01 \x01(\v2\x16.pcgd.match.v1.SessionR\asession\"\xfc\x01\n" +
+	"\rRecipeVersion\x12\x16\n" +
+	"\x06recipe\x18\x01 \x01(\tR\x06recipe\x12\x18\n" +
+	"\aversion\x18\x02 \x01(\rR\aversion\x12\x16\n" +
+	"\x06source\x18\x03 \x01(\tR\x06source\x12\x16\n" +
+	"\x06frozen\x18\x04 \x01(\bR\x06frozen\x12\x18\n" +
+	"\adefault\x18\x05 \x01(\bR\adefault\x12%\n" +
+	"\x0eserver_default\x18\x06 \x01(\bR\rserverDefault\x12\x18\n" +
+	"\aretired\x18\a \x01(\bR\aretired\x12\x18\n" +
+	"\amatches\x18\b \x01(\rR\amatches\x12\x14\n" +
+	"\x05added\x18\t \x01(\tR\x05added\"l\n" +
+	"\x10AddRecipeRequest\x12\x16\n" +
+	"\x06recipe\x18\x01 \x01(\tR\x06recipe\x12\x12\n" +
+	"\x04plan\x18\x02 \x01(\fR\x04plan\x12\x12\n" +
+	"\x04lock\x18\x03 \x01(\tR\x04lock\x12\x18\n" +
+	"\adefault\x18\x04 \x01(\bR\adefault\"\x91\x01\n" +
+	"\x11AddRecipeResponse\x124\n" +
+	"\x06recipe\x18\x01 \x01(\v2\x1c.pcgd.match.v1.RecipeVersionR\x06recipe\x12%\n" +
+	"\x0emissing_assets\x18\x02 \x03(\tR\rmissingAssets\x12\x1f\n" +
+	"\vpiece_bytes\x18\x03 \x01(\rR\n" +
+	"pieceBytes\"i\n" +
+	"\x0fPutAssetRequest\x12\x16\n" +
+	"\x06digest\x18\x01 \x01(\tR\x06digest\x12\x16\n" +
+	"\x06offset\x18\x02 \x01(\rR\x06offset\x12\x12\n" +
+	"\x04data\x18\x03 \x01(\fR\x04data\x12\x12\n" +
+	"\x04last\x18\x04 \x01(\bR\x04last\"\x12\n" +
+	"\x10PutAssetResponse\"\x14\n" +
+	"\x12ListRecipesRequest\"M\n" +
+	"\x13ListRecipesResponse\x126\n" +
+	"\arecipes\x18\x01 \x03(\v2\x1c.pcgd.match.v1.RecipeVersionR\arecipes\"K\n" +
+	"\x17SetDefaultRecipeRequest\x12\x16\n" +
+	"\x06recipe\x18\x01 \x01(\tR\x06recipe\x12\x18\n" +
+	"\aversion\x18\x02 \x01(\rR\aversion\"P\n" +
+	"\x18SetDefaultRecipeResponse\x124\n" +
+	"\x06recipe\x18\x01 \x01(\v2\x1c.pcgd.match.v1.RecipeVersionR\x06recipe\"G\n" +
+	"\x13RetireRecipeRequest\x12\x16\n" +
+	"\x06recipe\x18\x01 \x01(\tR\x06recipe\x12\x18\n" +
+	"\aversion\x18\x02 \x01(\rR\aversion\"L\n" +
+	"\x14RetireRecipeResponse\x124\n" +
+	"\x06recipe\x18\x01 \x01(\v2\x1c.pcgd.match.v1.RecipeVersionR\x06recipe*\xa1\x01\n" +
 	"\n" +
 	"MatchState\x12\x1b\n" +
 	"\x17MATCH_STATE_UNSPECIFIED\x10\x00\x12\x16\n" +
@@ -1311,7 +2002,7 @@ const file_pcgd_match_v1_admin_proto_rawDesc = "" +
 	"\x14MATCH_STATE_BUILDING\x10\x02\x12\x15\n" +
 	"\x11MATCH_STATE_READY\x10\x03\x12\x16\n" +
 	"\x12MATCH_STATE_FAILED\x10\x04\x12\x15\n" +
-	"\x11MATCH_STATE_ENDED\x10\x052\xfd\x05\n" +
+	"\x11MATCH_STATE_ENDED\x10\x052\xae\t\n" +
 	"\fAdminService\x12T\n" +
 	"\vCreateMatch\x12!.pcgd.match.v1.CreateMatchRequest\x1a\".pcgd.match.v1.CreateMatchResponse\x12T\n" +
 	"\vListMatches\x12!.pcgd.match.v1.ListMatchesRequest\x1a\".pcgd.match.v1.ListMatchesResponse\x12K\n" +
@@ -1322,7 +2013,12 @@ const file_pcgd_match_v1_admin_proto_rawDesc = "" +
 	"\vCreateToken\x12!.pcgd.match.v1.CreateTokenRequest\x1a\".pcgd.match.v1.CreateTokenResponse\x12T\n" +
 	"\vListPlayers\x12!.pcgd.match.v1.ListPlayersRequest\x1a\".pcgd.match.v1.ListPlayersResponse\x12N\n" +
 	"\tGetPlayer\x12\x1f.pcgd.match.v1.GetPlayerRequest\x1a .pcgd.match.v1.GetPlayerResponse\x12V\n" +
-	"\vWatchPlayer\x12!.pcgd.match.v1.WatchPlayerRequest\x1a\".pcgd.match.v1.WatchPlayerResponse0\x01B;Z9github.com/pcgd/pcgd/proto/pcgd/match/v1;matchv1b\x06proto3"
+	"\vWatchPlayer\x12!.pcgd.match.v1.WatchPlayerRequest\x1a\".pcgd.match.v1.WatchPlayerResponse0\x01\x12N\n" +
+	"\tAddRecipe\x12\x1f.pcgd.match.v1.AddRecipeRequest\x1a .pcgd.match.v1.AddRecipeResponse\x12K\n" +
+	"\bPutAsset\x12\x1e.pcgd.match.v1.PutAssetRequest\x1a\x1f.pcgd.match.v1.PutAssetResponse\x12T\n" +
+	"\vListRecipes\x12!.pcgd.match.v1.ListRecipesRequest\x1a\".pcgd.match.v1.ListRecipesResponse\x12c\n" +
+	"\x10SetDefaultRecipe\x12&.pcgd.match.v1.SetDefaultRecipeRequest\x1a'.pcgd.match.v1.SetDefaultRecipeResponse\x12W\n" +
+	"\fRetireRecipe\x12\".pcgd.match.v1.RetireRecipeRequest\x1a#.pcgd.match.v1.RetireRecipeResponseB;Z9github.com/pcgd/pcgd/proto/pcgd/match/v1;matchv1b\x06proto3"
 
 var (
 	file_pcgd_match_v1_admin_proto_rawDescOnce sync.Once
@@ -1337,69 +2033,94 @@ func file_pcgd_match_v1_admin_proto_rawDescGZIP() []byte {
 }
 
 var file_pcgd_match_v1_admin_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_pcgd_match_v1_admin_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
+var file_pcgd_match_v1_admin_proto_msgTypes = make([]protoimpl.MessageInfo, 31)
 var file_pcgd_match_v1_admin_proto_goTypes = []any{
-	(MatchState)(0),             // 0: pcgd.match.v1.MatchState
-	(*Match)(nil),               // 1: pcgd.match.v1.Match
-	(*Attempt)(nil),             // 2: pcgd.match.v1.Attempt
-	(*CreateMatchRequest)(nil),  // 3: pcgd.match.v1.CreateMatchRequest
-	(*CreateMatchResponse)(nil), // 4: pcgd.match.v1.CreateMatchResponse
-	(*ListMatchesRequest)(nil),  // 5: pcgd.match.v1.ListMatchesRequest
-	(*ListMatchesResponse)(nil), // 6: pcgd.match.v1.ListMatchesResponse
-	(*GetMatchRequest)(nil),     // 7: pcgd.match.v1.GetMatchRequest
-	(*GetMatchResponse)(nil),    // 8: pcgd.match.v1.GetMatchResponse
-	(*WatchMatchRequest)(nil),   // 9: pcgd.match.v1.WatchMatchRequest
-	(*WatchMatchResponse)(nil),  // 10: pcgd.match.v1.WatchMatchResponse
-	(*EndMatchRequest)(nil),     // 11: pcgd.match.v1.EndMatchRequest
-	(*EndMatchResponse)(nil),    // 12: pcgd.match.v1.EndMatchResponse
-	(*CreateTokenRequest)(nil),  // 13: pcgd.match.v1.CreateTokenRequest
-	(*CreateTokenResponse)(nil), // 14: pcgd.match.v1.CreateTokenResponse
-	(*ListPlayersRequest)(nil),  // 15: pcgd.match.v1.ListPlayersRequest
-	(*ListPlayersResponse)(nil), // 16: pcgd.match.v1.ListPlayersResponse
-	(*GetPlayerRequest)(nil),    // 17: pcgd.match.v1.GetPlayerRequest
-	(*GetPlayerResponse)(nil),   // 18: pcgd.match.v1.GetPlayerResponse
-	(*WatchPlayerRequest)(nil),  // 19: pcgd.match.v1.WatchPlayerRequest
-	(*WatchPlayerResponse)(nil), // 20: pcgd.match.v1.WatchPlayerResponse
-	(*Digests)(nil),             // 21: pcgd.match.v1.Digests
-	(*Timing)(nil),              // 22: pcgd.match.v1.Timing
-	(*Session)(nil),             // 23: pcgd.match.v1.Session
+	(MatchState)(0),                  // 0: pcgd.match.v1.MatchState
+	(*Match)(nil),                    // 1: pcgd.match.v1.Match
+	(*Attempt)(nil),                  // 2: pcgd.match.v1.Attempt
+	(*CreateMatchRequest)(nil),       // 3: pcgd.match.v1.CreateMatchRequest
+	(*CreateMatchResponse)(nil),      // 4: pcgd.match.v1.CreateMatchResponse
+	(*ListMatchesRequest)(nil),       // 5: pcgd.match.v1.ListMatchesRequest
+	(*ListMatchesResponse)(nil),      // 6: pcgd.match.v1.ListMatchesResponse
+	(*GetMatchRequest)(nil),          // 7: pcgd.match.v1.GetMatchRequest
+	(*GetMatchResponse)(nil),         // 8: pcgd.match.v1.GetMatchResponse
+	(*WatchMatchRequest)(nil),        // 9: pcgd.match.v1.WatchMatchRequest
+	(*WatchMatchResponse)(nil),       // 10: pcgd.match.v1.WatchMatchResponse
+	(*EndMatchRequest)(nil),          // 11: pcgd.match.v1.EndMatchRequest
+	(*EndMatchResponse)(nil),         // 12: pcgd.match.v1.EndMatchResponse
+	(*CreateTokenRequest)(nil),       // 13: pcgd.match.v1.CreateTokenRequest
+	(*CreateTokenResponse)(nil),      // 14: pcgd.match.v1.CreateTokenResponse
+	(*ListPlayersRequest)(nil),       // 15: pcgd.match.v1.ListPlayersRequest
+	(*ListPlayersResponse)(nil),      // 16: pcgd.match.v1.ListPlayersResponse
+	(*GetPlayerRequest)(nil),         // 17: pcgd.match.v1.GetPlayerRequest
+	(*GetPlayerResponse)(nil),        // 18: pcgd.match.v1.GetPlayerResponse
+	(*WatchPlayerRequest)(nil),       // 19: pcgd.match.v1.WatchPlayerRequest
+	(*WatchPlayerResponse)(nil),      // 20: pcgd.match.v1.WatchPlayerResponse
+	(*RecipeVersion)(nil),            // 21: pcgd.match.v1.RecipeVersion
+	(*AddRecipeRequest)(nil),         // 22: pcgd.match.v1.AddRecipeRequest
+	(*AddRecipeResponse)(nil),        // 23: pcgd.match.v1.AddRecipeResponse
+	(*PutAssetRequest)(nil),          // 24: pcgd.match.v1.PutAssetRequest
+	(*PutAssetResponse)(nil),         // 25: pcgd.match.v1.PutAssetResponse
+	(*ListRecipesRequest)(nil),       // 26: pcgd.match.v1.ListRecipesRequest
+	(*ListRecipesResponse)(nil),      // 27: pcgd.match.v1.ListRecipesResponse
+	(*SetDefaultRecipeRequest)(nil),  // 28: pcgd.match.v1.SetDefaultRecipeRequest
+	(*SetDefaultRecipeResponse)(nil), // 29: pcgd.match.v1.SetDefaultRecipeResponse
+	(*RetireRecipeRequest)(nil),      // 30: pcgd.match.v1.RetireRecipeRequest
+	(*RetireRecipeResponse)(nil),     // 31: pcgd.match.v1.RetireRecipeResponse
+	(*Digests)(nil),                  // 32: pcgd.match.v1.Digests
+	(*Timing)(nil),                   // 33: pcgd.match.v1.Timing
+	(*Session)(nil),                  // 34: pcgd.match.v1.Session
 }
 var file_pcgd_match_v1_admin_proto_depIdxs = []int32{
 	0,  // 0: pcgd.match.v1.Match.state:type_name -> pcgd.match.v1.MatchState
 	2,  // 1: pcgd.match.v1.Match.rejected:type_name -> pcgd.match.v1.Attempt
-	21, // 2: pcgd.match.v1.Match.digests:type_name -> pcgd.match.v1.Digests
-	22, // 3: pcgd.match.v1.Match.timings:type_name -> pcgd.match.v1.Timing
+	32, // 2: pcgd.match.v1.Match.digests:type_name -> pcgd.match.v1.Digests
+	33, // 3: pcgd.match.v1.Match.timings:type_name -> pcgd.match.v1.Timing
 	1,  // 4: pcgd.match.v1.CreateMatchResponse.match:type_name -> pcgd.match.v1.Match
 	1,  // 5: pcgd.match.v1.ListMatchesResponse.matches:type_name -> pcgd.match.v1.Match
 	1,  // 6: pcgd.match.v1.GetMatchResponse.match:type_name -> pcgd.match.v1.Match
 	1,  // 7: pcgd.match.v1.WatchMatchResponse.match:type_name -> pcgd.match.v1.Match
 	1,  // 8: pcgd.match.v1.EndMatchResponse.match:type_name -> pcgd.match.v1.Match
-	23, // 9: pcgd.match.v1.ListPlayersResponse.sessions:type_name -> pcgd.match.v1.Session
-	23, // 10: pcgd.match.v1.GetPlayerResponse.session:type_name -> pcgd.match.v1.Session
-	23, // 11: pcgd.match.v1.WatchPlayerResponse.session:type_name -> pcgd.match.v1.Session
-	3,  // 12: pcgd.match.v1.AdminService.CreateMatch:input_type -> pcgd.match.v1.CreateMatchRequest
-	5,  // 13: pcgd.match.v1.AdminService.ListMatches:input_type -> pcgd.match.v1.ListMatchesRequest
-	7,  // 14: pcgd.match.v1.AdminService.GetMatch:input_type -> pcgd.match.v1.GetMatchRequest
-	9,  // 15: pcgd.match.v1.AdminService.WatchMatch:input_type -> pcgd.match.v1.WatchMatchRequest
-	11, // 16: pcgd.match.v1.AdminService.EndMatch:input_type -> pcgd.match.v1.EndMatchRequest
-	13, // 17: pcgd.match.v1.AdminService.CreateToken:input_type -> pcgd.match.v1.CreateTokenRequest
-	15, // 18: pcgd.match.v1.AdminService.ListPlayers:input_type -> pcgd.match.v1.ListPlayersRequest
-	17, // 19: pcgd.match.v1.AdminService.GetPlayer:input_type -> pcgd.match.v1.GetPlayerRequest
-	19, // 20: pcgd.match.v1.AdminService.WatchPlayer:input_type -> pcgd.match.v1.WatchPlayerRequest
-	4,  // 21: pcgd.match.v1.AdminService.CreateMatch:output_type -> pcgd.match.v1.CreateMatchResponse
-	6,  // 22: pcgd.match.v1.AdminService.ListMatches:output_type -> pcgd.match.v1.ListMatchesResponse
-	8,  // 23: pcgd.match.v1.AdminService.GetMatch:output_type -> pcgd.match.v1.GetMatchResponse
-	10, // 24: pcgd.match.v1.AdminService.WatchMatch:output_type -> pcgd.match.v1.WatchMatchResponse
-	12, // 25: pcgd.match.v1.AdminService.EndMatch:output_type -> pcgd.match.v1.EndMatchResponse
-	14, // 26: pcgd.match.v1.AdminService.CreateToken:output_type -> pcgd.match.v1.CreateTokenResponse
-	16, // 27: pcgd.match.v1.AdminService.ListPlayers:output_type -> pcgd.match.v1.ListPlayersResponse
-	18, // 28: pcgd.match.v1.AdminService.GetPlayer:output_type -> pcgd.match.v1.GetPlayerResponse
-	20, // 29: pcgd.match.v1.AdminService.WatchPlayer:output_type -> pcgd.match.v1.WatchPlayerResponse
-	21, // [21:30] is the sub-list for method output_type
-	12, // [12:21] is the sub-list for method input_type
-	12, // [12:12] is the sub-list for extension type_name
-	12, // [12:12] is the sub-list for extension extendee
-	0,  // [0:12] is the sub-list for field type_name
+	34, // 9: pcgd.match.v1.ListPlayersResponse.sessions:type_name -> pcgd.match.v1.Session
+	34, // 10: pcgd.match.v1.GetPlayerResponse.session:type_name -> pcgd.match.v1.Session
+	34, // 11: pcgd.match.v1.WatchPlayerResponse.session:type_name -> pcgd.match.v1.Session
+	21, // 12: pcgd.match.v1.AddRecipeResponse.recipe:type_name -> pcgd.match.v1.RecipeVersion
+	21, // 13: pcgd.match.v1.ListRecipesResponse.recipes:type_name -> pcgd.match.v1.RecipeVersion
+	21, // 14: pcgd.match.v1.SetDefaultRecipeResponse.recipe:type_name -> pcgd.match.v1.RecipeVersion
+	21, // 15: pcgd.match.v1.RetireRecipeResponse.recipe:type_name -> pcgd.match.v1.RecipeVersion
+	3,  // 16: pcgd.match.v1.AdminService.CreateMatch:input_type -> pcgd.match.v1.CreateMatchRequest
+	5,  // 17: pcgd.match.v1.AdminService.ListMatches:input_type -> pcgd.match.v1.ListMatchesRequest
+	7,  // 18: pcgd.match.v1.AdminService.GetMatch:input_type -> pcgd.match.v1.GetMatchRequest
+	9,  // 19: pcgd.match.v1.AdminService.WatchMatch:input_type -> pcgd.match.v1.WatchMatchRequest
+	11, // 20: pcgd.match.v1.AdminService.EndMatch:input_type -> pcgd.match.v1.EndMatchRequest
+	13, // 21: pcgd.match.v1.AdminService.CreateToken:input_type -> pcgd.match.v1.CreateTokenRequest
+	15, // 22: pcgd.match.v1.AdminService.ListPlayers:input_type -> pcgd.match.v1.ListPlayersRequest
+	17, // 23: pcgd.match.v1.AdminService.GetPlayer:input_type -> pcgd.match.v1.GetPlayerRequest
+	19, // 24: pcgd.match.v1.AdminService.WatchPlayer:input_type -> pcgd.match.v1.WatchPlayerRequest
+	22, // 25: pcgd.match.v1.AdminService.AddRecipe:input_type -> pcgd.match.v1.AddRecipeRequest
+	24, // 26: pcgd.match.v1.AdminService.PutAsset:input_type -> pcgd.match.v1.PutAssetRequest
+	26, // 27: pcgd.match.v1.AdminService.ListRecipes:input_type -> pcgd.match.v1.ListRecipesRequest
+	28, // 28: pcgd.match.v1.AdminService.SetDefaultRecipe:input_type -> pcgd.match.v1.SetDefaultRecipeRequest
+	30, // 29: pcgd.match.v1.AdminService.RetireRecipe:input_type -> pcgd.match.v1.RetireRecipeRequest
+	4,  // 30: pcgd.match.v1.AdminService.CreateMatch:output_type -> pcgd.match.v1.CreateMatchResponse
+	6,  // 31: pcgd.match.v1.AdminService.ListMatches:output_type -> pcgd.match.v1.ListMatchesResponse
+	8,  // 32: pcgd.match.v1.AdminService.GetMatch:output_type -> pcgd.match.v1.GetMatchResponse
+	10, // 33: pcgd.match.v1.AdminService.WatchMatch:output_type -> pcgd.match.v1.WatchMatchResponse
+	12, // 34: pcgd.match.v1.AdminService.EndMatch:output_type -> pcgd.match.v1.EndMatchResponse
+	14, // 35: pcgd.match.v1.AdminService.CreateToken:output_type -> pcgd.match.v1.CreateTokenResponse
+	16, // 36: pcgd.match.v1.AdminService.ListPlayers:output_type -> pcgd.match.v1.ListPlayersResponse
+	18, // 37: pcgd.match.v1.AdminService.GetPlayer:output_type -> pcgd.match.v1.GetPlayerResponse
+	20, // 38: pcgd.match.v1.AdminService.WatchPlayer:output_type -> pcgd.match.v1.WatchPlayerResponse
+	23, // 39: pcgd.match.v1.AdminService.AddRecipe:output_type -> pcgd.match.v1.AddRecipeResponse
+	25, // 40: pcgd.match.v1.AdminService.PutAsset:output_type -> pcgd.match.v1.PutAssetResponse
+	27, // 41: pcgd.match.v1.AdminService.ListRecipes:output_type -> pcgd.match.v1.ListRecipesResponse
+	29, // 42: pcgd.match.v1.AdminService.SetDefaultRecipe:output_type -> pcgd.match.v1.SetDefaultRecipeResponse
+	31, // 43: pcgd.match.v1.AdminService.RetireRecipe:output_type -> pcgd.match.v1.RetireRecipeResponse
+	30, // [30:44] is the sub-list for method output_type
+	16, // [16:30] is the sub-list for method input_type
+	16, // [16:16] is the sub-list for extension type_name
+	16, // [16:16] is the sub-list for extension extendee
+	0,  // [0:16] is the sub-list for field type_name
 }
 
 func init() { file_pcgd_match_v1_admin_proto_init() }
@@ -1417,7 +2138,7 @@ func file_pcgd_match_v1_admin_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_pcgd_match_v1_admin_proto_rawDesc), len(file_pcgd_match_v1_admin_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   20,
+			NumMessages:   31,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

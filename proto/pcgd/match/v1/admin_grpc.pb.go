@@ -19,15 +19,20 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	AdminService_CreateMatch_FullMethodName = "/pcgd.match.v1.AdminService/CreateMatch"
-	AdminService_ListMatches_FullMethodName = "/pcgd.match.v1.AdminService/ListMatches"
-	AdminService_GetMatch_FullMethodName    = "/pcgd.match.v1.AdminService/GetMatch"
-	AdminService_WatchMatch_FullMethodName  = "/pcgd.match.v1.AdminService/WatchMatch"
-	AdminService_EndMatch_FullMethodName    = "/pcgd.match.v1.AdminService/EndMatch"
-	AdminService_CreateToken_FullMethodName = "/pcgd.match.v1.AdminService/CreateToken"
-	AdminService_ListPlayers_FullMethodName = "/pcgd.match.v1.AdminService/ListPlayers"
-	AdminService_GetPlayer_FullMethodName   = "/pcgd.match.v1.AdminService/GetPlayer"
-	AdminService_WatchPlayer_FullMethodName = "/pcgd.match.v1.AdminService/WatchPlayer"
+	AdminService_CreateMatch_FullMethodName      = "/pcgd.match.v1.AdminService/CreateMatch"
+	AdminService_ListMatches_FullMethodName      = "/pcgd.match.v1.AdminService/ListMatches"
+	AdminService_GetMatch_FullMethodName         = "/pcgd.match.v1.AdminService/GetMatch"
+	AdminService_WatchMatch_FullMethodName       = "/pcgd.match.v1.AdminService/WatchMatch"
+	AdminService_EndMatch_FullMethodName         = "/pcgd.match.v1.AdminService/EndMatch"
+	AdminService_CreateToken_FullMethodName      = "/pcgd.match.v1.AdminService/CreateToken"
+	AdminService_ListPlayers_FullMethodName      = "/pcgd.match.v1.AdminService/ListPlayers"
+	AdminService_GetPlayer_FullMethodName        = "/pcgd.match.v1.AdminService/GetPlayer"
+	AdminService_WatchPlayer_FullMethodName      = "/pcgd.match.v1.AdminService/WatchPlayer"
+	AdminService_AddRecipe_FullMethodName        = "/pcgd.match.v1.AdminService/AddRecipe"
+	AdminService_PutAsset_FullMethodName         = "/pcgd.match.v1.AdminService/PutAsset"
+	AdminService_ListRecipes_FullMethodName      = "/pcgd.match.v1.AdminService/ListRecipes"
+	AdminService_SetDefaultRecipe_FullMethodName = "/pcgd.match.v1.AdminService/SetDefaultRecipe"
+	AdminService_RetireRecipe_FullMethodName     = "/pcgd.match.v1.AdminService/RetireRecipe"
 )
 
 // AdminServiceClient is the client API for AdminService service.
@@ -53,6 +58,17 @@ type AdminServiceClient interface {
 	// Sends a player's latest session at once and after each change, until the match ends. Its stage is
 	// STAGE_UNSPECIFIED until the player joins.
 	WatchPlayer(ctx context.Context, in *WatchPlayerRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchPlayerResponse], error)
+	// Checks a frozen recipe against its lock and the server's plugins, and keeps it. If the server lacks
+	// some of its assets, nothing is added: send them with PutAsset, and call again. It is safe to repeat,
+	// and brings a retired version back.
+	AddRecipe(ctx context.Context, in *AddRecipeRequest, opts ...grpc.CallOption) (*AddRecipeResponse, error)
+	// Takes the next piece of an asset that AddRecipe has asked for within the last hour.
+	PutAsset(ctx context.Context, in *PutAssetRequest, opts ...grpc.CallOption) (*PutAssetResponse, error)
+	ListRecipes(ctx context.Context, in *ListRecipesRequest, opts ...grpc.CallOption) (*ListRecipesResponse, error)
+	// Makes a version the one that new matches of its recipe take, as do those that name no recipe.
+	SetDefaultRecipe(ctx context.Context, in *SetDefaultRecipeRequest, opts ...grpc.CallOption) (*SetDefaultRecipeResponse, error)
+	// Stops a version from starting matches. Those that it has go on.
+	RetireRecipe(ctx context.Context, in *RetireRecipeRequest, opts ...grpc.CallOption) (*RetireRecipeResponse, error)
 }
 
 type adminServiceClient struct {
@@ -171,6 +187,56 @@ func (c *adminServiceClient) WatchPlayer(ctx context.Context, in *WatchPlayerReq
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type AdminService_WatchPlayerClient = grpc.ServerStreamingClient[WatchPlayerResponse]
 
+func (c *adminServiceClient) AddRecipe(ctx context.Context, in *AddRecipeRequest, opts ...grpc.CallOption) (*AddRecipeResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(AddRecipeResponse)
+	err := c.cc.Invoke(ctx, AdminService_AddRecipe_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *adminServiceClient) PutAsset(ctx context.Context, in *PutAssetRequest, opts ...grpc.CallOption) (*PutAssetResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(PutAssetResponse)
+	err := c.cc.Invoke(ctx, AdminService_PutAsset_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *adminServiceClient) ListRecipes(ctx context.Context, in *ListRecipesRequest, opts ...grpc.CallOption) (*ListRecipesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListRecipesResponse)
+	err := c.cc.Invoke(ctx, AdminService_ListRecipes_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *adminServiceClient) SetDefaultRecipe(ctx context.Context, in *SetDefaultRecipeRequest, opts ...grpc.CallOption) (*SetDefaultRecipeResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SetDefaultRecipeResponse)
+	err := c.cc.Invoke(ctx, AdminService_SetDefaultRecipe_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *adminServiceClient) RetireRecipe(ctx context.Context, in *RetireRecipeRequest, opts ...grpc.CallOption) (*RetireRecipeResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(RetireRecipeResponse)
+	err := c.cc.Invoke(ctx, AdminService_RetireRecipe_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // AdminServiceServer is the server API for AdminService service.
 // All implementations must embed UnimplementedAdminServiceServer
 // for forward compatibility.
@@ -194,6 +260,17 @@ type AdminServiceServer interface {
 	// Sends a player's latest session at once and after each change, until the match ends. Its stage is
 	// STAGE_UNSPECIFIED until the player joins.
 	WatchPlayer(*WatchPlayerRequest, grpc.ServerStreamingServer[WatchPlayerResponse]) error
+	// Checks a frozen recipe against its lock and the server's plugins, and keeps it. If the server lacks
+	// some of its assets, nothing is added: send them with PutAsset, and call again. It is safe to repeat,
+	// and brings a retired version back.
+	AddRecipe(context.Context, *AddRecipeRequest) (*AddRecipeResponse, error)
+	// Takes the next piece of an asset that AddRecipe has asked for within the last hour.
+	PutAsset(context.Context, *PutAssetRequest) (*PutAssetResponse, error)
+	ListRecipes(context.Context, *ListRecipesRequest) (*ListRecipesResponse, error)
+	// Makes a version the one that new matches of its recipe take, as do those that name no recipe.
+	SetDefaultRecipe(context.Context, *SetDefaultRecipeRequest) (*SetDefaultRecipeResponse, error)
+	// Stops a version from starting matches. Those that it has go on.
+	RetireRecipe(context.Context, *RetireRecipeRequest) (*RetireRecipeResponse, error)
 	mustEmbedUnimplementedAdminServiceServer()
 }
 
@@ -230,6 +307,21 @@ func (UnimplementedAdminServiceServer) GetPlayer(context.Context, *GetPlayerRequ
 }
 func (UnimplementedAdminServiceServer) WatchPlayer(*WatchPlayerRequest, grpc.ServerStreamingServer[WatchPlayerResponse]) error {
 	return status.Error(codes.Unimplemented, "method WatchPlayer not implemented")
+}
+func (UnimplementedAdminServiceServer) AddRecipe(context.Context, *AddRecipeRequest) (*AddRecipeResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method AddRecipe not implemented")
+}
+func (UnimplementedAdminServiceServer) PutAsset(context.Context, *PutAssetRequest) (*PutAssetResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method PutAsset not implemented")
+}
+func (UnimplementedAdminServiceServer) ListRecipes(context.Context, *ListRecipesRequest) (*ListRecipesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListRecipes not implemented")
+}
+func (UnimplementedAdminServiceServer) SetDefaultRecipe(context.Context, *SetDefaultRecipeRequest) (*SetDefaultRecipeResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SetDefaultRecipe not implemented")
+}
+func (UnimplementedAdminServiceServer) RetireRecipe(context.Context, *RetireRecipeRequest) (*RetireRecipeResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method RetireRecipe not implemented")
 }
 func (UnimplementedAdminServiceServer) mustEmbedUnimplementedAdminServiceServer() {}
 func (UnimplementedAdminServiceServer) testEmbeddedByValue()                      {}
@@ -400,6 +492,96 @@ func _AdminService_WatchPlayer_Handler(srv interface{}, stream grpc.ServerStream
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type AdminService_WatchPlayerServer = grpc.ServerStreamingServer[WatchPlayerResponse]
 
+func _AdminService_AddRecipe_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(AddRecipeRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AdminServiceServer).AddRecipe(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AdminService_AddRecipe_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AdminServiceServer).AddRecipe(ctx, req.(*AddRecipeRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AdminService_PutAsset_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(PutAssetRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AdminServiceServer).PutAsset(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AdminService_PutAsset_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AdminServiceServer).PutAsset(ctx, req.(*PutAssetRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AdminService_ListRecipes_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListRecipesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AdminServiceServer).ListRecipes(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AdminService_ListRecipes_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AdminServiceServer).ListRecipes(ctx, req.(*ListRecipesRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AdminService_SetDefaultRecipe_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SetDefaultRecipeRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AdminServiceServer).SetDefaultRecipe(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AdminService_SetDefaultRecipe_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AdminServiceServer).SetDefaultRecipe(ctx, req.(*SetDefaultRecipeRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AdminService_RetireRecipe_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(RetireRecipeRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AdminServiceServer).RetireRecipe(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AdminService_RetireRecipe_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AdminServiceServer).RetireRecipe(ctx, req.(*RetireRecipeRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // AdminService_ServiceDesc is the grpc.ServiceDesc for AdminService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -434,6 +616,26 @@ var AdminService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "GetPlayer",
 			Handler:    _AdminService_GetPlayer_Handler,
+		},
+		{
+			MethodName: "AddRecipe",
+			Handler:    _AdminService_AddRecipe_Handler,
+		},
+		{
+			MethodName: "PutAsset",
+			Handler:    _AdminService_PutAsset_Handler,
+		},
+		{
+			MethodName: "ListRecipes",
+			Handler:    _AdminService_ListRecipes_Handler,
+		},
+		{
+			MethodName: "SetDefaultRecipe",
+			Handler:    _AdminService_SetDefaultRecipe_Handler,
+		},
+		{
+			MethodName: "RetireRecipe",
+			Handler:    _AdminService_RetireRecipe_Handler,
 		},
 	},
 	Streams: []grpc.StreamDesc{
