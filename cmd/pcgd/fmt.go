@@ -22,7 +22,7 @@ func fmtCommand(c *console) *cobra.Command {
 		Use:   "fmt [RECIPE or FOLDER]...",
 		Short: "Rewrite recipes in the standard layout",
 		Long: "Rewrite recipes in the standard layout, as UTF-8 with LF, and list those that changed. " +
-			"A folder, by default the working one, stands for the .hcl files in it. No digest moves.",
+			"A folder, by default the working one, stands for the .hcl files in it, other than lock files. No digest moves.",
 	}
 	cmd.Flags().BoolVar(&check, "check", false, "change nothing, and fail if a file is not in the standard layout")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -58,7 +58,7 @@ func recipesIn(args []string) (paths []string) {
 		}
 		entries, _ := os.ReadDir(arg)
 		for _, e := range entries {
-			if !e.IsDir() && strings.EqualFold(filepath.Ext(e.Name()), ".hcl") {
+			if !e.IsDir() && strings.EqualFold(filepath.Ext(e.Name()), ".hcl") && !isLock(e.Name()) {
 				paths = append(paths, filepath.Join(arg, e.Name()))
 			}
 		}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -48,7 +47,7 @@ func freezeCommand(c *console) *cobra.Command {
 			return usagef("a preview cannot be frozen; leave out --preview")
 		case check && f.seed.value != nil:
 			return usagef("--check builds the lock's own seeds; leave out --seed")
-		case strings.HasSuffix(f.path, lock.Suffix):
+		case isLock(f.path):
 			return usagef("%s is a lock file; name the recipe beside it", f.path)
 		}
 		if err := f.checkWorkers(); err != nil {
@@ -81,9 +80,6 @@ func (f *freezer) freeze(ctx context.Context, frozen *lock.Lock) error {
 	if f.failed() {
 		return f.finish("refused", "Not frozen, and the lock is as it was.")
 	}
-	if err := f.hashOutside(); err != nil {
-		return err
-	}
 	newProgram := next.SetChecksums(f.list)
 	if f.gated, err = f.judge(ctx, f.path, recipe); err != nil {
 		return err
@@ -97,11 +93,6 @@ func (f *freezer) freeze(ctx context.Context, frozen *lock.Lock) error {
 	}
 	if f.failed() {
 		return f.finish("refused", "Not frozen.")
-	}
-	if err := f.hashOutside(); err != nil {
-		return err
-	} else if next.SetChecksums(f.list) {
-		return errors.New("a plugin's program changed while the gate ran; freeze again")
 	}
 	return f.write(ctx, recipe, next, next != frozen, newProgram)
 }

@@ -36,9 +36,6 @@ func (f *freezer) check(ctx context.Context, frozen *lock.Lock) error {
 	if err := f.checkFixtures(ctx, recipe, frozen, "restore the plugin or the release that froze it, or raise recipe.version and freeze again"); err != nil {
 		return err
 	}
-	if err := f.hashOutside(); err != nil {
-		return err
-	}
 	switch unlisted, err := lock.CheckPlugins(frozen.Plugins, f.list); {
 	case err != nil:
 		f.verdict("lock.plugins", err.Error(), gate.Failed)

@@ -2,14 +2,13 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/pcgd/pcgd/dsl"
 	"github.com/pcgd/pcgd/engine"
-	"github.com/pcgd/pcgd/internal/host"
 	"github.com/pcgd/pcgd/internal/lock"
 	"github.com/pcgd/pcgd/stagegraph"
 )
@@ -17,17 +16,7 @@ import (
 // maxShownChanges bounds the changes in one message.
 const maxShownChanges = 5
 
-// hashOutside sets the Code of each outside plugin, which is its checksum in a lock.
-func (p *plugins) hashOutside() (err error) {
-	for i := range p.list {
-		if plugin := &p.list[i]; plugin.Outside {
-			if plugin.Code, err = host.HashProgram(p.paths[plugin.Name]); err != nil {
-				return fmt.Errorf("cannot hash the program of plugin %q: %w", plugin.Name, err)
-			}
-		}
-	}
-	return nil
-}
+func isLock(path string) bool { return strings.HasSuffix(strings.ToLower(path), lock.Suffix) }
 
 // inherit sets the variables that a recipe was frozen with, under those of the command line.
 func (f *recipeFlags) inherit(frozen *lock.Lock) {
@@ -90,7 +79,7 @@ func (f *recipeFlags) standing(ctx context.Context, path string, recipe *stagegr
 			whyNot = "the command line makes it a variant; it was frozen" + withVariables(frozen) + ", and no other --var or --preview"
 		}
 	}
-	if err := errors.Join(contradiction(path, frozen, plan), f.hashOutside()); err != nil {
+	if err := contradiction(path, frozen, plan); err != nil {
 		return nil, "", err
 	}
 	switch unlisted, err := lock.CheckPlugins(frozen.Plugins, f.list); {
@@ -117,12 +106,23 @@ func (d *daemon) admit(ctx context.Context, f *recipeFlags, path string, recipe 
 	return nil, nil
 }
 
-// listPlugins finds the plugins as a build would now. Their processes have ended when it returns.
-func (d *daemon) listPlugins(ctx context.Context) ([]engine.Plugin, error) {
+// lendBlocks lets a version that was added to the server find its outside plugins where the command line's recipes found theirs.
+func (d *daemon) lendBlocks(plan *stagegraph.Plan) {
+	d.blocks.LoadOrStore(plan.SourceDigest(), slices.DeleteFunc(slices.Clone(d.declared), func(block dsl.Plugin) bool {
+		return !slices.ContainsFunc(plan.Stages, func(s stagegraph.Stage) bool {
+			return s.Uses.Plugin == block.Name && s.Outside != stagegraph.Identity{}
+		})
+	}))
+}
+
+// listPlugins finds a plan's plugins as a build would now. Their processes have ended when it returns.
+func (d *daemon) listPlugins(ctx context.Context, plan *stagegraph.Plan) ([]engine.Plugin, error) {
 	b := d.builder
 	defer b.close()
 	if err := b.open(ctx, b.console); err != nil {
 		return nil, err
 	}
-	return b.list, b.hashOutside()
+	d.lendBlocks(plan)
+	err := b.require(ctx, plan)
+	return b.list, err
 }

@@ -27,7 +27,7 @@ func initCommand(c *console) *cobra.Command {
 	long := "Write a recipe to start from. NAME is its file or folder; if it is an example's name, that example is written. " +
 		"The files that it includes are written beside it. An existing file is never replaced.\n\nExamples:"
 	names, _ := fs.Glob(examples.Files, "*.hcl") // embedded, so it cannot fail
-	for _, name := range names {
+	for _, name := range slices.DeleteFunc(names, isLock) {
 		source, _ := examples.Files.ReadFile(name)
 		about, _, _ := strings.Cut(string(source), "\n")
 		example.choices = append(example.choices, strings.TrimSuffix(name, ".hcl"))

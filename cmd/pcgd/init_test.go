@@ -17,7 +17,7 @@ func TestEveryExampleIsValidWhereInitWritesIt(t *testing.T) {
 	if len(names) < 8 {
 		t.Fatalf("the examples are %q", names)
 	}
-	for _, name := range slices.DeleteFunc(names, func(name string) bool { return name == "dem.hcl" }) { // it needs a file
+	for _, name := range slices.DeleteFunc(names, func(name string) bool { return name == "dem.hcl" || isLock(name) }) { // it needs a file
 		dir := t.TempDir()
 		output(t, dir, nil, binary, "init", "maps/"+name)
 		output(t, dir, nil, binary, "validate", "maps/"+name)

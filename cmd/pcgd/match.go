@@ -82,10 +82,14 @@ func (o *operator) createCommand() *cobra.Command {
 	var noWait bool
 	request := &matchv1.CreateMatchRequest{}
 	cmd := o.command(&cobra.Command{
-		Use: "create ADDR [RECIPE]", Short: "Create a match from one of the server's recipes, by its name, and wait until it is ready",
+		Use: "create ADDR [RECIPE[@VERSION]]", Short: "Create a match from one of the server's recipes, by its name, and wait until it is ready",
 		Example: "  pcgd match create 127.0.0.1:7420 alpine --id finals --seed 7",
 	}, nil, 1, func(ctx context.Context, args []string) error {
-		request.Recipe, request.Seed = args[0], seed.value
+		name, version, err := splitVersion(args[0])
+		if err != nil {
+			return err
+		}
+		request.Recipe, request.RecipeVersion, request.Seed = name, version, seed.value
 		response, err := o.admin.CreateMatch(ctx, request)
 		if err != nil {
 			return err

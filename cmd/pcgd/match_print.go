@@ -48,7 +48,7 @@ func (o *operator) printMatch(m *matchv1.Match) {
 			fmt.Fprintf(w, ": %s", strings.Join(m.GetRunning(), ", "))
 		}
 		if m.GetRecipe() != "" {
-			fmt.Fprintf(w, "\nfrom    %s", m.GetRecipe())
+			fmt.Fprintf(w, "\nfrom    %s, version %d", m.GetRecipe(), m.GetRecipeVersion())
 		}
 		fmt.Fprintf(w, "\nseed    %s, chosen by the %s\n", seedText(m), m.GetSeedChosenBy())
 		if m.GetHidden() {

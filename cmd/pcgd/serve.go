@@ -14,8 +14,10 @@ import (
 	"github.com/rs/zerolog"
 	"github.com/spf13/cobra"
 
+	"github.com/pcgd/pcgd/dsl"
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/internal/httpapi"
+	"github.com/pcgd/pcgd/internal/lock"
 	"github.com/pcgd/pcgd/internal/server"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 	"github.com/pcgd/pcgd/stagegraph"
@@ -27,6 +29,8 @@ type daemon struct {
 	log     zerolog.Logger
 	lapped  time.Time
 	timings []*matchv1.Timing
+	// declared has the plugin blocks of the command line's recipes.
+	declared []dsl.Plugin
 }
 
 func serveCommand(c *console) *cobra.Command {
@@ -71,7 +75,7 @@ func (d *daemon) serve(ctx context.Context, paths []string) error {
 	}
 	d.jsonLogs = d.logFormat == "json" || d.logFormat == "auto" && !d.terminal
 	d.log = d.logger()
-	options.Log, options.Engine = d.log, d.equip
+	options.Log, options.Engine, options.Plugins, options.Locks = d.log, d.equip, d.listPlugins, map[string]*lock.Lock{}
 	if err := d.loadRecipes(ctx, paths, &options); err != nil {
 		return err
 	}
@@ -123,7 +127,7 @@ func (d *daemon) loadRecipes(ctx context.Context, paths []string, into *server.O
 	}
 	vars := sharedVars{len(paths), map[string]int{}}
 	for _, path := range paths {
-		recipe, diags, err := vars.read(ctx, b.recipeFlags, path)
+		recipe, diags, err := vars.read(ctx, &b.recipeFlags, path)
 		if err != nil {
 			return err
 		} else if recipe == nil {
@@ -131,6 +135,10 @@ func (d *daemon) loadRecipes(ctx context.Context, paths []string, into *server.O
 		}
 		for _, warning := range diags {
 			d.log.Warn().Msg(fmt.Sprint(warning))
+		}
+		d.declared = append(d.declared, b.source.Plugins()...)
+		if into.Locks[recipe.Name], err = d.admit(ctx, &b.recipeFlags, path, recipe); err != nil {
+			return err
 		}
 		into.Recipes = append(into.Recipes, recipe)
 	}
@@ -148,6 +156,7 @@ func (d *daemon) equip(ctx context.Context, plan *stagegraph.Plan) (options engi
 		debug.SetMemoryLimit(memoryLimit)
 	}
 	if err = b.open(ctx, b.console); err == nil {
+		d.lendBlocks(plan)
 		err = b.require(ctx, plan)
 	}
 	if err == nil {

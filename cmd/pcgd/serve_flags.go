@@ -35,6 +35,7 @@ type serveFlags struct {
 	listen, http, state          string
 	noMatch, hide, insecure      bool
 	certFile, keyFile, tokenFile string
+	requireFrozen                bool
 	logFormat                    string
 	repairLimit                  uint32
 	aboveLimit, ifLacking        string
@@ -50,6 +51,7 @@ func (f *serveFlags) registerServe(flags *pflag.FlagSet) {
 	flags.StringVar(&f.http, "http", "127.0.0.1:0", "the `ADDR` for HTTP, probes and metrics, or "+noHTTP)
 	flags.StringVar(&f.state, "state", "", "the `DIR` that keeps matches and the signing key across restarts (default a temporary one)")
 	flags.BoolVar(&f.noMatch, "no-match", false, "start no match; pcgd match create adds them")
+	flags.BoolVar(&f.requireFrozen, "require-frozen", false, "refuse a recipe that is not frozen, rather than warn of it")
 	flags.StringVar(&f.logFormat, "log-format", "auto", "the log's `FORMAT`: json, text, or auto for text only on a terminal")
 
 	flags.Uint32Var(&f.repairLimit, "repair-limit", server.DefaultRepairLimit, "repair up to `N` wrong pages of an output one by one")

@@ -16,12 +16,13 @@ type sharedVars struct {
 }
 
 // read leaves a variable that no recipe declares as an error of the last.
-func (s *sharedVars) read(ctx context.Context, f recipeFlags, path string) (*stagegraph.Recipe, stagegraph.Diagnostics, error) {
+func (s *sharedVars) read(ctx context.Context, f *recipeFlags, path string) (*stagegraph.Recipe, stagegraph.Diagnostics, error) {
 	recipe, diags, err := f.read(ctx, path)
 	if recipe != nil || err != nil {
 		return recipe, diags, err
 	}
 	given := len(f.vars)
+	defer func(all varsFlag) { f.vars = all }(f.vars)
 	f.vars = maps.Clone(f.vars)
 	for name := range f.vars {
 		if slices.ContainsFunc(diags, func(d stagegraph.Diagnostic) bool {

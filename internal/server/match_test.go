@@ -99,7 +99,9 @@ func TestStageDigestsAreWholeWithAWarmCache(t *testing.T) {
 	for _, options := range []engine.Options{{Plugins: pcgd.Plugins()}, options, options} {
 		r, m := ready(t, Options{
 			Recipes: []*stagegraph.Recipe{recipe}, Start: &Start{Seed: &recipe.Seed},
-			Engine: func(context.Context, *stagegraph.Plan) (engine.Options, func(), error) { return options, func() {}, nil },
+			Engine: func(context.Context, *stagegraph.Plan) (engine.Options, func(), error) {
+				return options, func() {}, nil
+			},
 		})
 		got := must(r.worlds.GetStageDigests(t.Context(), &pb.GetStageDigestsRequest{World: m.GetDigests().GetWorld()}))(t)
 		if want == nil {

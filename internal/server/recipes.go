@@ -21,7 +21,7 @@ import (
 	"github.com/pcgd/pcgd/stagegraph"
 )
 
-func builtIn(context.Context) ([]engine.Plugin, error) { return pcgd.Plugins(), nil }
+func builtIn(context.Context, *stagegraph.Plan) ([]engine.Plugin, error) { return pcgd.Plugins(), nil }
 
 func plain(err error) error { return errors.New(status.Convert(err).Message()) }
 
@@ -110,7 +110,7 @@ func (s *Server) canBuild(ctx context.Context, src *source) error {
 	plan, err := stagegraph.Decode(src.Plan)
 	var plugins []engine.Plugin
 	if err == nil {
-		plugins, err = s.options.Plugins(ctx)
+		plugins, err = s.options.Plugins(ctx, plan)
 	}
 	if err == nil {
 		err = checkPlugins(src, plugins)

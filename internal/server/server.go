@@ -30,7 +30,7 @@ type Options struct {
 	Locks map[string]*lock.Lock
 	// Plugins lists what Engine would run now, to check a frozen recipe with. Each outside plugin has its
 	// Code, as it must in Engine's options. If it is nil, there are the built-in plugins.
-	Plugins func(ctx context.Context) ([]engine.Plugin, error)
+	Plugins func(ctx context.Context, plan *stagegraph.Plan) ([]engine.Plugin, error)
 	// Start, if set, is the match without which the server is not ready.
 	Start *Start
 	// Engine equips one build, and release is called once its world is saved. If it is nil, the built-in
