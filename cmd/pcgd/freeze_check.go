@@ -3,7 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
+	"slices"
 	"strings"
 
 	"github.com/pcgd/pcgd/digest"
@@ -129,18 +129,8 @@ func (f *freezer) retraced(ctx context.Context, recipe *stagegraph.Recipe, froze
 }
 
 func (f *freezer) replayCheck() string {
-	words := []string{"pcgd", "freeze", "--check", shellWord(f.path)}
-	for _, plugin := range f.outside {
-		words = append(words, "--plugin", shellWord(plugin))
-	}
-	return strings.Join(words, " ")
-}
-
-func shellWord(word string) string {
-	if word != "" && !strings.ContainsAny(word, " \t\n\"'$`&|;<>()*?[]{}#~!") && (os.PathSeparator == '\\' || !strings.Contains(word, `\`)) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	same := f.sameGate(f.path, f.workers)
+	return shellLine(slices.Concat(same[:1], []string{"freeze", "--check"}, same[2:]))
 }
 
 // fixture builds one seed. If that fails, the fixture has the stages that finished, and no world.

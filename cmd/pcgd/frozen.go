@@ -28,7 +28,7 @@ func (f *recipeFlags) inherit(frozen *lock.Lock) {
 
 func withVariables(frozen *lock.Lock) (text string) {
 	for _, name := range slices.Sorted(maps.Keys(frozen.Variables)) {
-		text += " --var " + shellWord(name+"="+frozen.Variables[name])
+		text += " --var " + strings.TrimPrefix(shellLine([]string{name + "=" + frozen.Variables[name]}), "& ")
 	}
 	if text != "" {
 		text = " with" + text
