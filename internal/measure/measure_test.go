@@ -84,7 +84,7 @@ func TestPinnedMeasures(t *testing.T) {
 	got := landOf(t, surface(300, 200, func(x, z int) int {
 		return 90*x + (z-100)*(z-100)*3 + int(fixed.Stream{Seed: 1}.At(int32(x), int32(z), 0, 0)[0]%200)
 	}))
-	if want := (Land{}); got != want {
+	if want := (Land{56944, 6629, 17558, 28802, 32605, 237767, 17, 387676, 449149}); got != want {
 		t.Errorf("got %#v", got)
 	}
 }
