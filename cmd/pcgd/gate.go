@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"runtime/debug"
 	"slices"
 
@@ -121,6 +122,8 @@ func (g *gater) judge(ctx context.Context, path string, recipe *stagegraph.Recip
 	}
 	if err == nil && dir != "" {
 		err = g.writeReports(ctx, dir, path, recipe.Plan, report)
+	} else if dir != g.reportDir {
+		_ = os.Remove(dir) // only if it is empty
 	}
 	return report, err
 }

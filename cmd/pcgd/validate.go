@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pcgd/pcgd/digest"
+	"github.com/pcgd/pcgd/internal/gate"
 	"github.com/pcgd/pcgd/stagegraph"
 )
 
@@ -19,6 +20,11 @@ func validateCommand(c *console) *cobra.Command {
 		recipe, diags, err := flags.read(ctx, args[0])
 		if err != nil {
 			return err
+		}
+		if recipe != nil {
+			if diags = append(diags, flags.source.Gate(new(gate.Rules))...).Sorted(); diags.HasErrors() {
+				recipe = nil
+			}
 		}
 		c.diagnose(diags)
 		c.result(struct {
