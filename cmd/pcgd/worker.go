@@ -3,8 +3,8 @@ package main
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
-	"io"
 	"runtime"
 	"slices"
 
@@ -37,13 +37,11 @@ func workerCommand(c *console) *cobra.Command {
 				return err
 			}
 			w.Ready = func() {
-				c.result(struct {
-					Worker    string `json:"worker"`
-					Namespace string `json:"namespace"`
-					Queue     string `json:"task_queue"`
-				}{w.Name, w.Namespace, w.Queue}, func(out io.Writer) {
-					fmt.Fprintf(out, "worker %s takes seeds from the task queue %q at %s\n", w.Name, w.Queue, w.Address)
-				})
+				if c.json { // on one line, for whoever waits for it
+					_ = json.NewEncoder(c.stdout).Encode(map[string]string{"worker": w.Name, "namespace": w.Namespace, "task_queue": w.Queue})
+				} else {
+					fmt.Fprintf(c.stdout, "worker %s takes seeds from the task queue %q at %s\n", w.Name, w.Queue, w.Address)
+				}
 				_ = c.flush() // reported when the command ends
 			}
 			return w.Serve(ctx)

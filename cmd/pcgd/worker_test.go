@@ -88,27 +88,29 @@ func TestSweepOnTemporal(t *testing.T) {
 		output(t, dir, nil, binary, "verify", local[0].Kept)
 	})
 
-	part("a sweep that is stopped loses no row", func(t *testing.T) {
-		stuck, dir := newTrial(t, "hold"), t.TempDir()
-		worker(t, "only", stuck.flag())
-		sweepInto(t, dir, on(t, trialRecipe, plugin.flag(), "--seeds", "1..4")...)
-		for _, signal := range []os.Signal{os.Interrupt, os.Kill} {
+	for name, signal := range map[string]os.Signal{"an interrupted": os.Interrupt, "a killed": os.Kill} {
+		part(name+" sweep loses no row", func(t *testing.T) {
 			if runtime.GOOS == "windows" && signal == os.Interrupt {
-				continue
+				t.Skip("Windows cannot send an interrupt")
 			}
-			sweeping := inBackground(t, on(t, append([]string{binary, "sweep", "-o", dir}, trial...)...)...)
+			// Seed 5 holds up one worker, and the other finishes the rest.
+			stuck, dir := newTrial(t, "hold"), t.TempDir()
+			worker(t, "one", stuck.flag())
+			worker(t, "other", stuck.flag())
+			sweeping := inBackground(t, on(t, binary, "sweep", "-o", dir, trialRecipe, plugin.flag(), "--seeds", "1..5")...)
 			stuck.awaitHolding(t)
+			awaitTrue(t, "four rows", func() bool { return bytes.Count(readFile(t, filepath.Join(dir, "sweep.journal")), []byte("\n")) == 4 })
 			_ = sweeping.Process.Signal(signal)
-			if err := sweeping.Wait(); err == nil || len(sweptRows(t, dir)) != 4 {
-				t.Fatalf("after %v: %v, %+v", signal, err, sweptRows(t, dir))
+			if err := sweeping.Wait(); err == nil || signal == os.Interrupt && len(sweptRows(t, dir)) != 4 {
+				t.Fatalf("it ended with %v, or without its tables", err)
 			}
-		}
-		_ = os.Remove(stuck.file("hold"))
-		summary, rows := sweepInto(t, dir, on(t, trial...)...)
-		if diff := gocmp.Diff(local, rows); diff != "" || summary.Resumed != 4 {
-			t.Error(summary, diff)
-		}
-	})
+			_ = os.Remove(stuck.file("hold"))
+			summary, rows := sweepInto(t, dir, on(t, trial...)...)
+			if diff := gocmp.Diff(local, rows); diff != "" || summary.Resumed != 4 {
+				t.Error(summary, diff)
+			}
+		})
+	}
 
 	part("it says why nothing happens", func(t *testing.T) {
 		args := on(t, append([]string{"sweep", "-o", t.TempDir()}, trial...)...)

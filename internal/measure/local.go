@@ -11,6 +11,7 @@ import (
 
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/internal/buffers"
+	"github.com/pcgd/pcgd/internal/host"
 	"github.com/pcgd/pcgd/internal/preview"
 	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/world"
@@ -69,7 +70,7 @@ func (l *Local) Seed(ctx context.Context, job Job, seed uint64) (Row, error) {
 	result, err := engine.Build(ctx, &recipe, options)
 	row := Row{Cost: Cost{Millis: time.Since(start).Milliseconds(), MemoryBytes: lent.peak}}
 	if err != nil {
-		row.Outcome, err = failed(seed, err)
+		row.Outcome, err = l.failed(seed, err)
 		return row, err
 	}
 	w := result.World
@@ -115,7 +116,7 @@ func (l *Local) lend() (engine.Options, *loans) {
 }
 
 // failed turns a build's error into an outcome, unless it would have met any seed.
-func failed(seed uint64, err error) (Outcome, error) {
+func (l *Local) failed(seed uint64, err error) (Outcome, error) {
 	o := Outcome{Seeds: stagegraph.Seeds{Initial: seed, Resolved: seed}}
 	var rejected *engine.RejectedError
 	var broken *engine.StageError
@@ -126,11 +127,21 @@ func failed(seed uint64, err error) (Outcome, error) {
 		o.Seeds.Resolved, o.Seeds.Retries = last.Seed, len(o.Rejections)-1
 		o.Failure = &Failure{Stage: last.Stage, Rejected: true, Reason: last.Reason}
 	case errors.As(err, &broken):
-		o.Failure = &Failure{Stage: broken.Stage.ID, Reason: brief(broken.Err.Error())}
+		o.Failure = &Failure{Stage: broken.Stage.ID, Reason: brief(l.withoutPaths(broken.Err.Error()))}
 	default:
 		return Outcome{}, err
 	}
 	return o, nil
+}
+
+// withoutPaths takes out of a message where this machine keeps its plugins.
+func (l *Local) withoutPaths(message string) string {
+	for _, p := range l.options.Plugins {
+		if process, ok := p.Runner.(*host.Plugin); ok {
+			message = strings.Replace(message, " ("+process.Path+")", "", 1)
+		}
+	}
+	return message
 }
 
 func rejections(attempts []engine.Rejection) (list []Rejection) {
@@ -162,7 +173,7 @@ func (l *Local) replay(ctx context.Context, recipe *stagegraph.Recipe, want *wor
 	options.Replay = &engine.Replay{Seeds: want.Seeds, Layout: want.Layout, Range: &want.Range}
 	result, err := engine.Build(ctx, recipe, options)
 	if err != nil {
-		o, err := failed(recipe.Seed, err)
+		o, err := l.failed(recipe.Seed, err)
 		if err != nil {
 			return nil, err
 		}

@@ -27,6 +27,8 @@ const (
 	DefaultWait = 30 * time.Second
 	// maxInFlight bounds the seeds on offer at once, which are otherwise two for each worker.
 	maxInFlight = 2000
+	// workflowPollers keeps a poll waiting on each of a task queue's partitions.
+	workflowPollers = 16
 	// maxLosses is how many workers may die or stall on one seed.
 	maxLosses = 8
 	// leaveTimeout bounds the withdrawal of an attempt, when a run ends early.
@@ -86,7 +88,9 @@ func (r Runner) Run(ctx context.Context, job measure.Job, yield func(measure.Row
 	if n.workers == 0 {
 		r.Log.Info().Msgf("waiting up to %v for a worker on the task queue %q", r.Wait, r.Queue)
 	}
-	host := worker.New(c, n.id, worker.Options{LocalActivityWorkerOnly: true, DeadlockDetectionTimeout: time.Minute})
+	host := worker.New(c, n.id, worker.Options{
+		LocalActivityWorkerOnly: true, MaxConcurrentWorkflowTaskPollers: workflowPollers, DeadlockDetectionTimeout: time.Minute,
+	})
 	host.RegisterWorkflowWithOptions(n.offer.attempt, workflow.RegisterOptions{Name: workflowName})
 	if err := host.Start(); err != nil {
 		return fmt.Errorf("cannot use Temporal at %s: %w", r.Address, err)
@@ -128,6 +132,7 @@ func (n *run) dispatch(ctx context.Context, yield func(measure.Row) error) error
 			if delete(n.inFlight, e.id); e.err != nil {
 				err = n.retry(e)
 			} else if err = n.check(e); err == nil {
+				delete(n.refusals, e.row.Cost.Worker)
 				err = yield(e.row)
 				n.active = time.Now()
 			}
