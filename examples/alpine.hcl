@@ -355,3 +355,14 @@ output {
   track     = stage.cover.track
   scatter   = stage.woods.instances
 }
+
+gate {
+  max_closed_basins  = 0.03
+  min_concavity      = 0.18
+  max_grid_bias      = 0.03
+  min_first_try_rate = 0.75
+
+  owner "erosion" { min_share = 0.8 }
+  owner "detail" { max_share = 0.1 }
+  owner "layout" { max_share = 0.1 }
+}

@@ -372,3 +372,15 @@ output {
   track     = stage.cover.track
   scatter   = stage.plants.instances
 }
+
+# One long canyon faces one way, so grid bias is not bounded.
+gate {
+  max_closed_basins  = 0.03
+  min_concavity      = 0.18
+  min_quiet          = 0.3
+  min_first_try_rate = 0.75
+
+  owner "land" { min_share = 0.8 }
+  owner "water" { max_share = 0.1 }
+  owner "layout" { max_share = 0.1 }
+}

@@ -322,3 +322,11 @@ output {
   track     = stage.cover.track
   scatter   = stage.scrub.instances
 }
+
+# Dunes close basins and face the wind, so the measures of eroded land do not apply.
+gate {
+  min_first_try_rate = 0.75
+
+  owner "land" { min_share = 0.8 }
+  owner "layout" { max_share = 0.1 }
+}

@@ -414,3 +414,15 @@ output {
   track     = stage.ground.track
   plants    = stage.plants.instances
 }
+
+# The sea floor is measured with the land: it closes basins, and no river has shaped it.
+gate {
+  min_concavity      = 0.13
+  max_grid_bias      = 0.03
+  min_quiet          = 0.3
+  min_first_try_rate = 0.75
+
+  owner "land" { min_share = 0.8 }
+  owner "water" { max_share = 0.1 }
+  owner "layout" { max_share = 0.1 }
+}

@@ -538,3 +538,15 @@ output {
   chalk     = stage.cover.chalk
   track     = stage.cover.track
 }
+
+gate {
+  max_closed_basins  = 0.03
+  min_concavity      = 0.18
+  max_grid_bias      = 0.03
+  min_quiet          = 0.2
+  min_first_try_rate = 0.75
+
+  owner "structure" { min_share = 0.8 }
+  owner "stamps" { max_share = 0.15 }
+  owner "layout" { max_share = 0.1 }
+}

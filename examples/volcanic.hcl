@@ -482,3 +482,13 @@ output {
   track     = stage.cover.track
   scatter   = stage.woods.instances
 }
+
+# Craters close basins, and a cone is not the work of rivers, so neither is bounded.
+gate {
+  max_grid_bias      = 0.03
+  min_quiet          = 0.25
+  min_first_try_rate = 0.75
+
+  owner "land" { min_share = 0.8 }
+  owner "layout" { max_share = 0.1 }
+}

@@ -3,6 +3,7 @@ package gate
 import (
 	"bytes"
 	"context"
+	"image"
 	"slices"
 
 	"github.com/pcgd/pcgd/field"
@@ -35,26 +36,34 @@ func thinned(o stage.Named) stage.Named {
 	return stage.Named{Name: o.Name, Field: field.Field{Kind: o.Kind, Grid: to, Data: data}}
 }
 
-// drawStages pictures each stage's first output. One that cannot be drawn goes without.
+// drawStages pictures each stage by the first of its samples that can be drawn.
 func (j *judge) drawStages(ctx context.Context, s *subject) {
-	options := preview.Options{Workers: j.Workers, Size: pictureSize, NoLayout: true}
 	for _, n := range j.graph.Nodes {
-		o, ok := s.samples[n.Stage.ID]
-		if !ok || ctx.Err() != nil {
-			continue
-		}
-		under, err := s.world, error(nil)
-		if o.Kind == field.KindHeight && !preview.IsAmount(o.Name) {
-			if under, err = bare(ctx, j.recipe.Plan, field.View[int32](o.Field)); err != nil {
-				continue
+		for _, o := range s.samples[n.Stage.ID] {
+			var encoded bytes.Buffer
+			if picture, caption, err := j.draw(ctx, s.world, n.Stage, o); err == nil && preview.WriteJPEG(&encoded, picture) == nil {
+				entry := j.entry(n.Stage.ID)
+				entry.Picture, entry.Caption = encoded.Bytes(), caption
+				break
 			}
 		}
-		var encoded bytes.Buffer
-		if picture, legend, err := preview.DrawField(ctx, under, o.Name, o.Field, options); err == nil && preview.WriteJPEG(&encoded, picture) == nil {
-			entry := j.entry(n.Stage.ID)
-			entry.Picture, entry.Caption = encoded.Bytes(), o.Name+": "+legend
+	}
+}
+
+func (j *judge) draw(ctx context.Context, under *world.World, s *stagegraph.Stage, o stage.Named) (picture *image.RGBA, caption string, err error) {
+	options := preview.Options{Workers: j.Workers, Size: pictureSize}
+	if s.Decides {
+		picture, err = preview.Draw(ctx, under, options)
+		return picture, "the layout, on the finished world", err
+	}
+	if o.Kind == field.KindHeight && !preview.IsAmount(o.Name) {
+		if under, err = bare(ctx, j.recipe.Plan, field.View[int32](o.Field)); err != nil {
+			return nil, "", err
 		}
 	}
+	options.NoLayout = true
+	picture, caption, err = preview.DrawField(ctx, under, o.Name, o.Field, options)
+	return picture, o.Name + ": " + caption, err
 }
 
 // bare makes just enough of a world to draw some heights in their own relief.

@@ -31,7 +31,7 @@ type subject struct {
 	kept    int64
 	rasters map[uint32][]stage.Named // whole, or absent
 	records map[uint32][]stage.Named
-	samples map[uint32]stage.Named // each stage's first output, small enough to draw
+	samples map[uint32][]stage.Named // each stage's first raster and first records, small enough to draw
 }
 
 // needSubject builds the first seed that has a world. Without one, it settles the check and returns nil.
@@ -62,7 +62,7 @@ func (j *judge) buildSubject(ctx context.Context) (*subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &subject{recipe: j.withSeed(j.subjectSeed), rasters: map[uint32][]stage.Named{}, records: map[uint32][]stage.Named{}, samples: map[uint32]stage.Named{}}
+	s := &subject{recipe: j.withSeed(j.subjectSeed), rasters: map[uint32][]stage.Named{}, records: map[uint32][]stage.Named{}, samples: map[uint32][]stage.Named{}}
 	if j.selected(ablationCheck) {
 		if s.room = maxKeptBytes; options.MemoryLimit > 0 {
 			s.room = min(s.room, options.MemoryLimit/4)
@@ -101,9 +101,13 @@ func (s *subject) keep(req *stage.Request, result stage.Result, first string) {
 		clear(s.rasters)
 	}
 	s.records[req.ID] = cloned(result.Records)
-	all := slices.Concat(req.Outputs, s.records[req.ID])
-	if len(all) > 0 {
-		s.samples[req.ID] = thinned(all[max(0, slices.IndexFunc(all, func(o stage.Named) bool { return o.Name == first }))])
+	s.samples[req.ID] = nil
+	for _, some := range [][]stage.Named{req.Outputs, s.records[req.ID]} {
+		if len(some) > 0 && some[0].Name == first {
+			s.samples[req.ID] = slices.Insert(s.samples[req.ID], 0, thinned(some[0]))
+		} else if len(some) > 0 {
+			s.samples[req.ID] = append(s.samples[req.ID], thinned(some[0]))
+		}
 	}
 	var size int64
 	for _, o := range req.Outputs {
