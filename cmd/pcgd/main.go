@@ -56,7 +56,7 @@ func run(ctx context.Context, args []string) int {
 	parsed := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { parsed = true }
 	root.AddCommand(
-		initCommand(c), validateCommand(c), fmtCommand(c), graphCommand(c), stagesCommand(c), digestCommand(c),
+		initCommand(c), validateCommand(c), fmtCommand(c), graphCommand(c), stagesCommand(c), pluginCommand(c), digestCommand(c),
 		buildCommand(c), drawCommand(c), inspectCommand(c), verifyCommand(c), queryCommand(c), exportCommand(c), diffCommand(c), healthCommand(c), versionCommand(c),
 		serveCommand(c), matchCommand(c), joinCommand(c), freezeCommand(c), recipesCommand(c), gateCommand(c),
 		sweepCommand(c), workerCommand(c),

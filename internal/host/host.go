@@ -4,6 +4,7 @@
 package host
 
 import (
+	"cmp"
 	"sync"
 	"time"
 
@@ -28,6 +29,8 @@ const (
 type Options struct {
 	Log     zerolog.Logger
 	Timeout time.Duration // 0 is DefaultTimeout
+	// CancelGrace is how long a cancelled stage has to stop; 0 is short enough for Ctrl-C.
+	CancelGrace time.Duration
 	// FileBuffers keeps shared buffers in files, as on systems that have nothing better.
 	FileBuffers bool
 }
@@ -38,7 +41,7 @@ type Host struct {
 	dir   *rundir.Dir
 	arena *shm.Arena
 	pool  *buffers.Pool
-	grace time.Duration // cancelGrace, except in tests
+	grace time.Duration
 
 	mu      sync.Mutex
 	plugins []*Plugin
@@ -54,7 +57,7 @@ func New(options Options) (*Host, error) {
 		options.Timeout = DefaultTimeout
 	}
 	arena := shm.NewArena(dir.Path, options.FileBuffers)
-	return &Host{Options: options, dir: dir, arena: arena, pool: buffers.NewPool(arena.Alloc), grace: cancelGrace}, nil
+	return &Host{Options: options, dir: dir, arena: arena, pool: buffers.NewPool(arena.Alloc), grace: cmp.Or(options.CancelGrace, cancelGrace)}, nil
 }
 
 func (h *Host) silence() time.Duration { return min(h.Timeout, MaxSilence) }
@@ -69,7 +72,7 @@ func (h *Host) Stop() {
 	defer h.mu.Unlock()
 	var group sync.WaitGroup
 	for _, p := range h.plugins {
-		group.Go(p.stop)
+		group.Go(p.Stop)
 	}
 	group.Wait()
 	for _, buffer := range h.pool.Drain() {

@@ -94,7 +94,15 @@ func (p *Plugin) session() *session {
 	return p.current
 }
 
-func (p *Plugin) stop() {
+// Running reports whether the plugin has a process that is still of use.
+func (p *Plugin) Running() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.current != nil && !p.current.spent()
+}
+
+// Stop ends the process, if there is one. The next call starts another.
+func (p *Plugin) Stop() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.current != nil {

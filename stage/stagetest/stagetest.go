@@ -2,7 +2,6 @@
 package stagetest
 
 import (
-	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/stagecheck"
 	"github.com/pcgd/pcgd/stage"
 )
 
@@ -47,38 +47,16 @@ type Outcome struct {
 func Run(t testing.TB, def stage.Definition, c Case) (Outcome, error) {
 	t.Helper()
 	req := request(t, &def, c)
-	out, err := run(t.Context(), def, req, settings{workers: 1})
+	out, err := subject(def).Run(t.Context(), req)
 	if r := (*stage.Rejection)(nil); errors.As(err, &r) && r.Sketch != nil && !r.Sketch.Valid() {
 		t.Errorf("the sketch of the rejection %q is malformed: it has %d classes, %d heights and a legend of %d on %v",
 			r.Reason, len(r.Sketch.Classes), len(r.Sketch.Heights), len(r.Sketch.Legend), r.Sketch.Grid)
 	}
-	return out, err
+	return Outcome{out.Outputs, out.Warnings}, err
 }
 
-// settings are the circumstances of a run, none of which may change its result.
-type settings struct {
-	workers      int
-	poison       byte
-	skipOptional bool
-}
-
-func run(ctx context.Context, def stage.Definition, req stage.Request, s settings) (Outcome, error) {
-	req.Workers, req.Outputs = s.workers, nil
-	for _, o := range def.Schema.Outputs {
-		if size := o.Port.Kind.Size() * req.Window.Len(); size > 0 && (!o.Optional || !s.skipOptional) {
-			dirty := slices.Repeat([]byte{s.poison}, size+8)[:size]
-			req.Outputs = append(req.Outputs, stage.Named{Name: o.Name, Field: field.Field{Kind: o.Port.Kind, Grid: req.Window.Grid, Data: dirty}})
-		}
-	}
-	result, err := (&stage.Plugin{Stages: []stage.Definition{def}}).Run(ctx, &req)
-	if err != nil {
-		return Outcome{}, err
-	}
-	out := Outcome{Outputs: map[string]field.Field{}, Warnings: result.Warnings}
-	for _, o := range slices.Concat(req.Outputs, result.Records) {
-		out.Outputs[o.Name] = o.Field
-	}
-	return out, nil
+func subject(def stage.Definition) stagecheck.Subject {
+	return stagecheck.Subject{Runner: &stage.Plugin{Stages: []stage.Definition{def}}, Schema: &def.Schema}
 }
 
 // request also adds the outputs of the case's rows to def.

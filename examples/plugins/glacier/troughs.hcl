@@ -72,6 +72,10 @@ stage "troughs" {
 
   height = stage.mountains.height
   flow   = stage.rivers.flow
+  source = 0.6
+  width  = 230
+  wall   = 90
+  depth  = 25
 }
 
 output {
