@@ -22,7 +22,7 @@ import (
 	pb "github.com/pcgd/pcgd/proto/pcgd/plugin/v1"
 )
 
-// raw is a plugin as docs/plugins.md describes one for another language, with neither the
+// raw is a plugin as docs/plugin-protocol.md describes one for another language, with neither the
 // SDK nor go-plugin. It ignores its standard input, and has no Cancel.
 type raw struct {
 	pb.UnimplementedPluginServiceServer
