@@ -1,0 +1,176 @@
+// Package studio serves a live view of a recipe: it builds the world again whenever a file is saved
+// or a setting changes, and answers the page in web. docs/studio.md describes it.
+package studio
+
+import (
+	"github.com/pcgd/pcgd/digest"
+	"github.com/pcgd/pcgd/stagegraph"
+	"github.com/pcgd/pcgd/world"
+)
+
+// The routes. Any other path is a file of the page.
+//
+// A failure is a status and {"error": "…"}. A world that is no longer kept answers 410, which means
+// that a newer one is in the events. Binary answers are little-endian, in rows from the north. Every
+// picture is north up, and the centres of its corner pixels are the ground's corner samples.
+const (
+	// Server-sent events, unnamed, each a whole State. The first comes at once.
+	routeEvents = "GET /api/events"
+	// Takes Settings as application/json, and answers with them.
+	routeSettings = "POST /api/settings"
+
+	// uint16 codes; a height is z_min_mm + code × (z_max_mm − z_min_mm) / 65535.
+	// The query is step=N&x=&z=&cols=&rows=. The answer has cols × rows values, of which (i, j) is sample
+	// (x + i × step, z + j × step), held within the grid. Left out, step is 1, x and z are 0, and cols
+	// and rows reach the last sample: ⌈(samples − 1 − x) / step⌉ + 1. The headers X-Cols, X-Rows, X-Z-Min-Mm
+	// and X-Z-Max-Mm repeat all that.
+	routeHeights = "GET /api/worlds/{world}/heights"
+	// The same query; uint16 depths of water over the ground in centimetres, and 0 where it is dry.
+	routeWater = "GET /api/worlds/{world}/water"
+	// The unlit colour of dry ground, in sRGB. size=N is the most pixels along a side.
+	routeColour = "GET /api/worlds/{world}/colour.png"
+	// 20 bytes an instance: float32 x, y, z and height in metres, then the bytes red, green, blue and
+	// shape (0 rock, 1 bush, 2 tree, 3 conifer).
+	routeScatter = "GET /api/worlds/{world}/scatter"
+	// A Probe of x=&z=, in metres. stage=ID&output=NAME adds that output's value.
+	routeProbe = "GET /api/worlds/{world}/probe"
+
+	// {picture} is OUTPUT.png, and {stage} an id. changed=1 draws the difference from the input that the
+	// output replaces, where Output.Changes. The header X-Legend has the legend, percent-encoded.
+	routeStagePicture = "GET /api/worlds/{world}/stages/{stage}/{picture}"
+	// As routeHeights, on the world's grid and with a range of its own in the headers. output=NAME
+	// chooses among those that are Ground; the default is the first.
+	routeStageHeights = "GET /api/worlds/{world}/stages/{stage}/heights"
+
+	// {picture} is SEED.png, drawn from the recipe and variables of State.Revision. Add v=REVISION to
+	// tell pictures apart. It waits for any build, and is dropped when its request is.
+	routeThumbnail = "GET /api/thumbnails/{picture}"
+	// The picture of Failure.Attempts.
+	routeRejected = "GET /api/rejected.png"
+)
+
+// State is all that the page shows. No list in it is null.
+type State struct {
+	Name string `json:"name"`
+	Path string `json:"path"`
+	// Revision changes with the recipe and the variables, and not with the seed.
+	Revision  string       `json:"revision"`
+	Variables []Variable   `json:"variables"`
+	Seed      string       `json:"seed"`
+	Settings  Settings     `json:"settings"`
+	Building  *Building    `json:"building"` // null when idle
+	Error     *Failure     `json:"error"`    // of the latest save or setting, or null
+	Warnings  []Diagnostic `json:"warnings"`
+	World     *World       `json:"world"` // the last good one, or null
+}
+
+// Settings replace all earlier ones. Whatever they leave out is the recipe's own.
+type Settings struct {
+	Seed      string            `json:"seed"`      // decimal, or ""
+	Variables map[string]string `json:"variables"` // each as after --var
+}
+
+// Variable is one of the recipe's. Its values are text, as after --var.
+type Variable struct {
+	Name        string   `json:"name"`
+	Description string   `json:"description"`
+	Type        string   `json:"type"` // "number", "bool", "string" or "list"
+	Default     string   `json:"default"`
+	Value       string   `json:"value"`
+	Min         *float64 `json:"min"` // or null
+	Max         *float64 `json:"max"`
+}
+
+// Building is the build under way.
+type Building struct {
+	Phase    string  `json:"phase"`    // "quick" or "full"
+	Stage    string  `json:"stage"`    // the one that reported last, or ""
+	Progress float64 `json:"progress"` // 0 to 1
+}
+
+// Failure is why the latest save or setting gave no world.
+type Failure struct {
+	Message     string       `json:"message"` // in full; with diagnostics, only the first of them
+	Diagnostics []Diagnostic `json:"diagnostics"`
+	Attempts    []Attempt    `json:"attempts"`
+	Picture     string       `json:"picture"` // the URL of the attempts' picture, or ""
+}
+
+// Diagnostic is a message about a place in the recipe. Line is 0 if it has none.
+type Diagnostic struct {
+	Severity string `json:"severity"` // "error" or "warning"
+	Message  string `json:"message"`
+	File     string `json:"file"`
+	Line     int    `json:"line"`
+	Column   int    `json:"column"`
+	Source   string `json:"source"` // the text of that line
+}
+
+// Attempt is a seed that a stage rejected.
+type Attempt struct {
+	Seed   string `json:"seed"`
+	Stage  string `json:"stage"`
+	Reason string `json:"reason"`
+}
+
+// World is a built world. What its routes answer never changes.
+type World struct {
+	ID      string           `json:"id"`
+	Preview int              `json:"preview"` // how many times coarser than the recipe; 1 is full resolution
+	Note    string           `json:"note"`    // what a preview leaves out, or ""
+	MS      int64            `json:"ms"`
+	Grid    world.GridInfo   `json:"grid"` // samples [cols, rows], spacing_mm, origin_mm [x, z], tile, z_min_mm, z_max_mm
+	Seed    stagegraph.Seeds `json:"seed"` // initial and resolved, as text, and retries
+	Digests digest.Set       `json:"digests"`
+	Owners  []string         `json:"owners"` // first to last
+	Stages  []Stage          `json:"stages"` // each after those that it reads
+	// Materials may be empty, and then the ground is tinted by height.
+	Materials []Material     `json:"materials"`
+	Water     bool           `json:"water"`
+	Instances int            `json:"instances"` // in routeScatter
+	Layout    map[string]any `json:"layout"`    // as in pcgd inspect: spawns, extractions, pois, routes, crossings and so on
+}
+
+// Stage is one node of the graph.
+type Stage struct {
+	ID      uint32   `json:"id"`
+	Name    string   `json:"name"`
+	Uses    string   `json:"uses"`
+	Owner   string   `json:"owner"`
+	Inputs  []Input  `json:"inputs"`
+	Outputs []Output `json:"outputs"`
+	MS      int64    `json:"ms"`
+	Cached  bool     `json:"cached"`
+}
+
+// Input is an edge into a stage.
+type Input struct {
+	Name   string `json:"name"` // the parameter
+	Stage  uint32 `json:"stage"`
+	Output string `json:"output"`
+}
+
+// Output is one that a stage can show.
+type Output struct {
+	Name    string `json:"name"`
+	Kind    string `json:"kind"`    // "height", "mask", "label", "count", "direction" or "records"
+	Ground  bool   `json:"ground"`  // it is terrain, so routeStageHeights answers
+	Changes bool   `json:"changes"` // it replaces an input, so changed=1 answers
+}
+
+// Material is one kind of surface.
+type Material struct {
+	Name   string `json:"name"`
+	Colour string `json:"colour"` // #rrggbb
+}
+
+// Probe is the readout at a point, in metres and degrees.
+type Probe struct {
+	X        float64 `json:"x"`
+	Z        float64 `json:"z"`
+	Height   float64 `json:"height"`
+	Slope    float64 `json:"slope"`
+	Material string  `json:"material"` // or ""
+	Water    float64 `json:"water"`    // its depth
+	Value    string  `json:"value"`    // the chosen output's, with its unit, or ""
+}
