@@ -19,8 +19,8 @@ import (
 
 func exportCommand(c *console) *cobra.Command {
 	var name, path string
-	format := choice{choices: slices.Concat(export.Formats, []string{glbFormat})}
-	meshes := newMeshFlags()
+	format := choice{choices: slices.Concat(export.Formats, []string{glbFormat}, export.Engines)}
+	meshes, engines := newMeshFlags(), newEngineFlags()
 	cmd := &cobra.Command{
 		Use:   "export WORLD --format F -o PATH",
 		Short: "Write a world's meshes, or one of its fields, for other programs",
@@ -34,7 +34,17 @@ func exportCommand(c *console) *cobra.Command {
 			if format.value == "" || path == "" {
 				return usagef("export needs --format %s and -o PATH", format.Type())
 			}
-			if path == "-" || os.IsPathSeparator(path[len(path)-1]) && !meshes.perTile {
+			forEngine := slices.Contains(export.Engines, format.value)
+			if forEngine && path == "-" {
+				return usagef("-o -: --format %s writes a folder, not standard output; give the folder's name", format.value)
+			}
+			if forEngine && name != stagegraph.HeightOutput {
+				return usagef("--format %s writes the whole world; leave out --field", format.value)
+			}
+			if err := engines.check(format.value); err != nil {
+				return err
+			}
+			if path == "-" || os.IsPathSeparator(path[len(path)-1]) && !meshes.perTile && !forEngine {
 				return usagef("-o %s: export writes to a file, not to a folder or standard output; give the file's name", path)
 			}
 			if format.value == glbFormat && name != stagegraph.HeightOutput {
@@ -47,15 +57,19 @@ func exportCommand(c *console) *cobra.Command {
 	cmd.Flags().StringVar(&name, "field", stagegraph.HeightOutput, "the `NAME` of an output of the recipe")
 	cmd.Flags().StringVarP(&path, "output", "o", "", "the `PATH` of the file to write")
 	cmd.Flags().AddFlagSet(meshes.set)
+	cmd.Flags().AddFlagSet(engines.set)
 	return worldCommand(cmd, func(ctx context.Context, r *world.Reader, _ string) (err error) {
 		if r.Holds(path) {
 			return fmt.Errorf("%s is one of the world's own files; choose another name", path)
 		}
 		var result map[string]any
 		var text func(io.Writer)
-		if format.value == glbFormat {
+		switch {
+		case format.value == glbFormat:
 			result, text, err = meshes.export(ctx, r, path)
-		} else {
+		case slices.Contains(export.Engines, format.value):
+			result, text, err = engines.export(ctx, c, r, format.value, path)
+		default:
 			result, text, err = exportField(ctx, r, name, format.value, path)
 		}
 		if err != nil {
