@@ -1,0 +1,34 @@
+// What the world holds under the cursor.
+import type { Source } from "../api";
+import { find } from "../dom";
+import type { Probe } from "../state";
+
+type Place = { x: number; z: number } | null;
+
+function describe(p: Probe): string {
+  const parts = [`x ${p.x.toFixed(1)}`, `z ${p.z.toFixed(1)}`, `height ${p.height.toFixed(2)} m`, `slope ${p.slope.toFixed(0)}°`];
+  return [...parts, p.material, p.water > 0 && `water ${p.water.toFixed(2)} m`, p.value].filter(Boolean).join(" · ");
+}
+
+export class Readout {
+  source: Source | undefined;
+  private wanted: Place = null;
+  private asking = false;
+
+  point(place: Place): void {
+    this.wanted = place;
+    if (!place) find("readout").textContent = "";
+    else if (!this.asking) void this.ask();
+  }
+
+  /** Keeps one request open, for the latest place. */
+  private async ask(): Promise<void> {
+    this.asking = true;
+    for (let asked: Place = null; this.source && this.wanted && this.wanted !== asked; ) {
+      asked = this.wanted;
+      const text = await this.source.probe(asked.x, asked.z).then(describe, () => "");
+      find("readout").textContent = this.wanted ? text : "";
+    }
+    this.asking = false;
+  }
+}

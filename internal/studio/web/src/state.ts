@@ -1,0 +1,120 @@
+// What the server sends. ../../api.go is the contract, and explains each field.
+
+export interface State {
+  name: string;
+  path: string;
+  revision: string;
+  variables: Variable[];
+  seed: string;
+  settings: { seed: string; variables: Record<string, string> | null };
+  building: { phase: "quick" | "full"; stage: string; progress: number } | null;
+  error: Failure | null;
+  warnings: Diagnostic[];
+  world: World | null;
+}
+
+export interface Variable {
+  name: string;
+  description: string;
+  type: "number" | "bool" | "string" | "list";
+  default: string;
+  value: string;
+  min: number | null;
+  max: number | null;
+}
+
+export interface Failure {
+  message: string;
+  diagnostics: Diagnostic[];
+  attempts: { seed: string; stage: string; reason: string }[];
+  picture: string;
+}
+
+export interface Diagnostic {
+  message: string;
+  file: string;
+  line: number;
+  column: number;
+  source: string;
+}
+
+export interface World {
+  id: string;
+  preview: number;
+  note: string;
+  ms: number;
+  grid: { samples: [number, number]; spacing_mm: number; origin_mm: [number, number] };
+  seed: { initial: string; resolved: string; retries: number };
+  digests: Record<string, string>;
+  owners: string[];
+  stages: Stage[];
+  materials: { name: string; colour: string }[];
+  water: boolean;
+  instances: number;
+  layout: Layout | null;
+}
+
+export interface Stage {
+  id: number;
+  name: string;
+  uses: string;
+  owner: string;
+  inputs: { name: string; stage: number; output: string }[];
+  outputs: Output[];
+  ms: number;
+  cached: boolean;
+}
+
+export interface Output {
+  name: string;
+  kind: string;
+  ground: boolean;
+  changes: boolean;
+}
+
+export interface Point {
+  x_mm: number;
+  y_mm: number;
+  z_mm: number;
+}
+
+export interface Rectangle extends Point {
+  yaw_mdeg: number;
+  length_mm: number;
+  width_mm: number;
+}
+
+export interface Site extends Rectangle {
+  id: number;
+  cell: string;
+  role: string;
+}
+
+export type Crossing = { kind: string } & Record<`${"x" | "y" | "z"}${0 | 1}_mm` | "width_mm", number>;
+
+/** A plugin may put records of its own under these names, so a row can lack any field. */
+export interface Layout {
+  spawns?: Site[];
+  extractions?: Site[];
+  pois?: Site[];
+  routes?: { kind: string; points?: Point[] }[];
+  crossings?: Crossing[];
+  stamps?: (Rectangle & { kind: string; site: number })[];
+}
+
+export interface Probe {
+  x: number;
+  z: number;
+  height: number;
+  slope: number;
+  material: string;
+  water: number;
+  value: string;
+}
+
+/** The output of a stage that is shown in place of the finished world. */
+export interface Pick {
+  stage: Stage;
+  output: Output;
+  changed: boolean;
+}

@@ -1,0 +1,132 @@
+// Everything that is drawn of one world, or of one stage's output.
+import { Box3, type Camera, Frustum, Group, Matrix4, type Mesh, type Material, type Ray, Scene, type Texture, Vector2, Vector3 } from "three";
+import type { Source } from "../api";
+import { seaOf, skyOf } from "./backdrop";
+import { Ground } from "./ground";
+import { lightOf, shadeOf } from "./light";
+import { type Mark, Marks } from "./marks";
+import { Scatter } from "./scatter";
+import { Terrain } from "./terrain";
+import { bytes, mipmapped, picture } from "./textures";
+import { LOOKS } from "./tile";
+import { Vegetation } from "./vegetation";
+
+/** The most cells along a side of the overview, which gives shadows and the coarser tiles. */
+const OVERVIEW_CELLS = 1024;
+/** Pixels along a side of the trees' shadows. */
+const SHADE_PIXELS = { preview: 1024, full: 3072 };
+
+export interface Layers {
+  scatter: boolean;
+  layout: boolean;
+}
+
+export class Land {
+  readonly scene = new Scene();
+  /** The north-west corner, in the world's metres. */
+  readonly origin: Vector3;
+  readonly box: Box3;
+  readonly terrain: Terrain;
+  readonly sites: Mark[];
+  private readonly vegetation: Vegetation;
+  private readonly flags = new Group();
+  private readonly meshes: Mesh[];
+  private readonly textures: Record<string, Texture>;
+  private readonly switches = { showScatter: { value: true }, showLayout: { value: true } };
+
+  static async load(source: Source, colour: Promise<ImageBitmap>, onTiles: (error?: unknown) => void): Promise<Land> {
+    const { samples } = source.world.grid;
+    let step = 1;
+    while (Math.max(...samples) - 1 > step * OVERVIEW_CELLS) step *= 2;
+    const [cols, rows] = samples.map((n) => Math.ceil((n - 1) / step) + 1);
+    const [overview, scatter, image] = await Promise.all([Ground.load(source, { x: 0, z: 0, step, cols, rows }), source.scatter(), colour]);
+    source.signal.throwIfAborted();
+    const land = new Land(source, overview, scatter, image, onTiles);
+    await land.terrain.start();
+    return land;
+  }
+
+  private constructor(source: Source, private readonly overview: Ground, packed: ArrayBuffer, image: ImageBitmap, onTiles: (error?: unknown) => void) {
+    const { world, pick } = source;
+    const { samples, spacing_mm, origin_mm } = world.grid;
+    const extent = new Vector2(...samples).subScalar(1).multiplyScalar(spacing_mm / 1000);
+    this.origin = new Vector3(origin_mm[0] / 1000, 0, origin_mm[1] / 1000);
+    this.box = new Box3(new Vector3(0, overview.low, 0), new Vector3(extent.x, overview.high, extent.y));
+
+    const scatter = new Scatter(packed, this.origin);
+    const marks = new Marks(pick ? {} : (world.layout ?? {}), this.origin);
+    const shadeCell = Math.max(extent.x, extent.y) / (scatter.count ? SHADE_PIXELS[world.preview > 1 ? "preview" : "full"] : 1);
+    const shade = extent.clone().divideScalar(shadeCell).ceil();
+    this.textures = {
+      colourMap: picture(image),
+      marksMap: picture(marks.paint(extent)),
+      lightMap: bytes(lightOf(overview), overview.patch.cols, overview.patch.rows),
+      shadeMap: mipmapped(bytes(shadeOf(scatter, shade.x, shade.y, shadeCell), shade.x, shade.y)),
+    };
+    const floor = overview.low - extent.length() / 100;
+    const values = {
+      ...this.textures,
+      extent,
+      lightCell: overview.cell,
+      hazeDistance: Math.max(5 * extent.length(), 6000),
+      floorHeight: floor,
+      heightRange: [overview.low, overview.high],
+      look: !pick ? LOOKS.finished : pick.output.ground && !pick.changed ? LOOKS.tinted : LOOKS.picture,
+    };
+    const uniforms = { ...Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value }])), ...this.switches };
+
+    this.sites = marks.sites;
+    this.terrain = new Terrain(source, overview, uniforms, floor, onTiles);
+    this.vegetation = new Vegetation(scatter, uniforms);
+    const fixed = [skyOf(uniforms), ...seaOf(uniforms, overview, extent), ...marks.bridges(uniforms)];
+    const flags = marks.flags(uniforms);
+    for (const flag of flags) this.flags.add(flag);
+    this.meshes = [...fixed, ...flags, ...(this.vegetation.group.children as Mesh[])];
+    this.scene.add(this.terrain.group, this.vegetation.group, this.flags, ...fixed);
+  }
+
+  /** Chooses the tiles for a camera, and fetches those that are missing. */
+  refine(camera: Camera, rough: boolean): void {
+    this.terrain.update(camera.position, frustumOf(camera), rough);
+  }
+
+  /** Chooses what stands on the ground. */
+  dress(camera: Camera, layers: Layers, rough: boolean): void {
+    this.vegetation.group.visible = this.switches.showScatter.value = layers.scatter;
+    this.flags.visible = this.switches.showLayout.value = layers.layout;
+    if (layers.scatter) this.vegetation.update(camera.position, frustumOf(camera), rough);
+  }
+
+  /** Finds where a ray first meets the ground or the water. */
+  hit(ray: Ray): Vector3 | null {
+    const bounds = this.box.clone().expandByVector(new Vector3(0, this.overview.cell, 0));
+    const p = bounds.containsPoint(ray.origin) ? ray.origin.clone() : ray.intersectBox(bounds, new Vector3());
+    if (!p) return null;
+    const under = (distance: number) => ray.at(distance, p).y <= this.terrain.heightAt(p.x, p.z);
+    for (let near = p.distanceTo(ray.origin), far; ; near = far) {
+      far = near + Math.max(0.2, near / 300);
+      if (!bounds.containsPoint(ray.at(far, p)) && p.y >= bounds.min.y) return null;
+      if (!under(far)) continue;
+      while (far - near > 0.005) {
+        const middle: number = (near + far) / 2;
+        if (under(middle)) far = middle;
+        else near = middle;
+      }
+      return p.clamp(bounds.min, bounds.max);
+    }
+  }
+
+  dispose(): void {
+    this.terrain.dispose();
+    this.vegetation.dispose();
+    for (const texture of Object.values(this.textures)) texture.dispose();
+    for (const mesh of this.meshes) {
+      mesh.geometry.dispose();
+      (mesh.material as Material).dispose();
+    }
+  }
+}
+
+function frustumOf(camera: Camera): Frustum {
+  return new Frustum().setFromProjectionMatrix(new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse));
+}

@@ -1,0 +1,126 @@
+// The camera, which orbits or walks, and stays put when the world is rebuilt.
+import { MathUtils, PerspectiveCamera, Ray, Vector3 } from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import { find, press } from "../dom";
+import { REACH } from "./backdrop";
+import type { Land } from "./land";
+import { Walker } from "./walker";
+
+const EYE_METRES = 1.8;
+const HELP = {
+  orbit: "Drag to orbit · right-drag to pan · scroll to zoom · double-click to centre",
+  walk: "Drag to look · W A S D to walk · Shift to run · double-click to go there",
+};
+
+export class Rig {
+  readonly camera = new PerspectiveCamera(48);
+  private readonly orbit: OrbitControls;
+  private readonly walker: Walker;
+  private readonly beforeWalk = new Vector3();
+  private land: Land | undefined;
+
+  constructor(private readonly canvas: HTMLCanvasElement, private readonly onChange: () => void) {
+    this.orbit = Object.assign(new OrbitControls(this.camera, canvas), { screenSpacePanning: false, zoomToCursor: false, minDistance: 3, maxPolarAngle: 1.65 });
+    this.orbit.addEventListener("change", onChange);
+    this.walker = new Walker(this.camera, canvas, onChange);
+    find("orbit").onclick = () => this.setWalking(false);
+    find("walk").onclick = () => this.setWalking(true);
+    find("home").onclick = () => this.home();
+    find("help").textContent = HELP.orbit;
+    addEventListener("hashchange", () => this.followAddress());
+  }
+
+  /** Moves the camera only for the first world, or one that has little ground in common with the last. */
+  enter(land: Land): void {
+    const last = this.land;
+    this.land = land;
+    const size = land.box.max.clone().setY(0).length();
+    this.orbit.maxDistance = 5 * land.box.getSize(new Vector3()).length();
+    if (!last) {
+      this.home();
+      this.followAddress();
+      return;
+    }
+    const shift = last.origin.clone().sub(land.origin);
+    this.camera.position.add(shift);
+    this.orbit.target.add(shift);
+    if (shift.length() > size || Math.abs(Math.log2(last.box.max.clone().setY(0).length() / size)) > 2.5) this.home();
+  }
+
+  /** Walks to a point, or orbits about it. */
+  goTo(point: Vector3): void {
+    if (this.walker.enabled) {
+      this.camera.position.copy(point);
+    } else {
+      this.orbit.target.copy(point);
+      this.orbit.update();
+    }
+    this.onChange();
+  }
+
+  /** Readies the camera for a frame, and reports whether it is still moving. */
+  settle(land: Land): boolean {
+    const { camera, canvas, walker } = this;
+    const eye = camera.position;
+    const moving = walker.enabled && walker.advance();
+    if (walker.enabled) eye.clamp(land.box.min, land.box.max);
+    const least = land.terrain.heightAt(eye.x, eye.z) + EYE_METRES;
+    if (walker.enabled || eye.y < least) eye.y = least;
+    if (!walker.enabled) camera.lookAt(this.orbit.target);
+    camera.aspect = canvas.clientWidth / Math.max(canvas.clientHeight, 1);
+    camera.near = Math.max(0.3, (eye.y - least) / 20, land.box.distanceToPoint(eye) / 4);
+    camera.far = REACH * land.box.getSize(new Vector3()).length();
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+    return moving;
+  }
+
+  private home(): void {
+    if (!this.land) return;
+    this.setWalking(false);
+    const { box } = this.land;
+    const size = box.getSize(new Vector3());
+    const narrowness = Math.max(1, (1.3 * this.canvas.clientHeight) / Math.max(this.canvas.clientWidth, 1));
+    box.getCenter(this.orbit.target).setY(box.min.y);
+    this.camera.position.copy(this.orbit.target).addScaledVector(new Vector3(-0.26, 0.55, 0.8), size.length() * narrowness);
+    this.orbit.update();
+    this.onChange();
+  }
+
+  /** An address that ends in #eye=X,Z,HEADING,HEIGHT places the camera, as --eye does for pcgd draw. */
+  private followAddress(): void {
+    const numbers = new URLSearchParams(location.hash.slice(1)).get("eye")?.split(",").map(Number) ?? [];
+    if (!this.land || numbers.length < 3 || !numbers.every(Number.isFinite)) return;
+    const [x, z, heading, height = EYE_METRES] = numbers;
+    this.setWalking(false);
+    const eye = this.camera.position.set(x, 0, z).sub(this.land.origin);
+    eye.y = this.land.terrain.heightAt(eye.x, eye.z) + height;
+    const angle = MathUtils.degToRad(heading);
+    const ray = new Ray(eye, new Vector3(Math.sin(angle), (-0.35 * height) / (height + 100), -Math.cos(angle)).normalize());
+    this.orbit.target.copy(this.land.hit(ray) ?? ray.at(10 * height + 100, new Vector3()));
+    this.orbit.update();
+    this.onChange();
+  }
+
+  private setWalking(walking: boolean): void {
+    if (!this.land || walking === this.walker.enabled) return;
+    const { position } = this.camera;
+    const { target } = this.orbit;
+    this.walker.enabled = walking;
+    this.orbit.enabled = !walking;
+    if (walking) {
+      this.beforeWalk.subVectors(position, target);
+      position.copy(target);
+      this.walker.level();
+      this.canvas.focus();
+    } else {
+      target.copy(position).y -= EYE_METRES;
+      position.addVectors(target, this.beforeWalk);
+      this.orbit.update();
+    }
+    press(find("walk"), walking);
+    press(find("orbit"), !walking);
+    find("help").textContent = walking ? HELP.walk : HELP.orbit;
+    this.onChange();
+  }
+}
