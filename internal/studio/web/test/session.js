@@ -1,0 +1,43 @@
+// Starts a studio and a headless Chromium, for the test and for the README's picture.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+
+/** Software WebGL on a busy machine is slow. */
+export const PATIENCE_MS = 180_000;
+
+/** Resolves when the studio has printed its address, and fails if it ends first. */
+export async function startStudio(pcgd, args, { cwd, port = 0 } = {}) {
+  const child = spawn(pcgd, ["studio", ...args, "--listen", `127.0.0.1:${port}`], { cwd, stdio: ["ignore", "pipe", "inherit"] });
+  const ended = once(child, "exit");
+  const stop = () => (child.kill(), ended);
+  const timer = setTimeout(stop, PATIENCE_MS);
+  try {
+    for await (const line of createInterface(child.stdout)) {
+      const url = /http:\/\/127\.0\.0\.1:\d+/.exec(line)?.[0];
+      if (!url) continue;
+      setImmediate(() => child.stdout.resume());
+      return { url, stop };
+    }
+  } finally {
+    clearTimeout(timer);
+  }
+  await stop();
+  throw new Error("pcgd studio gave no address");
+}
+
+export function startBrowser(executablePath, ...flags) {
+  return chromium.launch({ executablePath, args: ["--disable-quic", "--use-angle=swiftshader", "--enable-unsafe-swiftshader", ...flags] });
+}
+
+export async function openPage(browser, width, height) {
+  const page = await browser.newPage({ viewport: { width, height } });
+  page.setDefaultTimeout(PATIENCE_MS);
+  return page;
+}
+
+/** Waits until the full world is built, and drawn with all its tiles. */
+export async function drawn(page) {
+  await page.locator("body:has(#progress[hidden]):has(#view[aria-busy=false]) #quality", { hasText: "Full resolution" }).waitFor();
+}
