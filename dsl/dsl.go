@@ -54,6 +54,9 @@ type loader struct {
 	tokens  int
 	blocks  []*hclsyntax.Block
 	diags   stagegraph.Diagnostics
+
+	tried    []string
+	declared []Variable
 }
 
 func position(r hcl.Range) stagegraph.Pos {
@@ -86,6 +89,7 @@ func (l *loader) read(path string, from stagegraph.Pos) {
 	}
 	l.reading[realPath] = true
 	defer func() { l.reading[realPath] = false }()
+	l.tried = append(l.tried, path)
 	raw, err := files.Read(path, MaxFileBytes)
 	if err != nil {
 		l.diags.Errorf(from, "%v", err)

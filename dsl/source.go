@@ -3,6 +3,7 @@ package dsl
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/pcgd/pcgd/stagegraph"
 )
@@ -16,6 +17,10 @@ type Source struct {
 	diags   stagegraph.Diagnostics
 	plugins []Plugin
 	gate    *stagegraph.Block
+
+	variables []Variable
+	tried     []string // the recipe's files, read or not
+	assets    sync.Map // the paths that Compile has tried
 }
 
 // Read reads the recipe at path. vars overrides its variables, each as it would be typed after
@@ -28,7 +33,7 @@ func Read(path string, vars map[string]string) *Source {
 	if !l.diags.HasErrors() {
 		s.spec, s.whole = l.evaluate(path, vars)
 	}
-	s.diags = l.diags
+	s.diags, s.variables, s.tried = l.diags, l.declared, l.tried
 	for i, b := range s.spec.Blocks {
 		switch {
 		case b.Type == "plugin":
@@ -47,6 +52,21 @@ func (s *Source) Files() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.sources)), isOverride)
 }
 
+// Paths lists, in order, every file that Read and Compile have read or failed to read: what to
+// watch for a change.
+func (s *Source) Paths() []string {
+	paths := slices.Clone(s.tried)
+	s.assets.Range(func(path, _ any) bool {
+		paths = append(paths, path.(string))
+		return true
+	})
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+// Variables lists the variables as they are declared, and reports false if a mistake kept them from being read.
+func (s *Source) Variables() ([]Variable, bool) { return s.variables, s.whole }
+
 // Diagnostics returns the mistakes that show without a catalog.
 func (s *Source) Diagnostics() stagegraph.Diagnostics { return s.Quote(slices.Clone(s.diags)) }
 
@@ -60,7 +80,10 @@ func (s *Source) Compile(catalog stagegraph.Catalog) (*stagegraph.Recipe, stageg
 	if !s.whole {
 		return nil, s.Diagnostics()
 	}
-	recipe, more := stagegraph.Compile(s.spec, catalog, readAsset)
+	recipe, more := stagegraph.Compile(s.spec, catalog, func(path stagegraph.String) ([]byte, error) {
+		s.assets.Store(resolvePath(path), true)
+		return readAsset(path)
+	})
 	if s.diags.HasErrors() {
 		recipe = nil
 	}

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -13,6 +14,47 @@ import (
 	"github.com/pcgd/pcgd/internal/suggest"
 	"github.com/pcgd/pcgd/stagegraph"
 )
+
+// Variable is a variable block.
+type Variable struct {
+	Name, Description string
+	Default           string   // as it would be typed after --var; empty if there is none
+	Text              bool     // the default is a text, whatever it looks like
+	Min, Max          *big.Rat // or nil
+}
+
+func isString(v any) bool {
+	_, ok := v.(stagegraph.String)
+	return ok
+}
+
+// spell writes a value as override reads it. A number with no exact decimal form is rounded.
+func spell(value any) string {
+	quoted := func(v any) string {
+		if isString(v) {
+			return strconv.Quote(spell(v))
+		}
+		return spell(v)
+	}
+	var items []string
+	switch v := value.(type) {
+	case []any:
+		for _, item := range v {
+			items = append(items, quoted(item))
+		}
+		return "[" + strings.Join(items, ", ") + "]"
+	case object:
+		for _, key := range v.keys() {
+			items = append(items, strconv.Quote(key)+" = "+quoted(v[key]))
+		}
+		return "{" + strings.Join(items, ", ") + "}"
+	}
+	text, exact := asText(value)
+	if number, ok := value.(*big.Rat); ok && !exact {
+		return number.FloatString(9)
+	}
+	return text
+}
 
 // named is a variable or a local.
 type named struct {
@@ -120,6 +162,8 @@ func (e *evaluator) declareVariable(b *hclsyntax.Block, overrides map[string]str
 	}
 	low, _ := given["min"].(*big.Rat)
 	high, _ := given["max"].(*big.Rat)
+	description, _ := given["description"].(stagegraph.String)
+	e.declared = append(e.declared, Variable{Name: name, Description: description.Text, Text: isString(given["default"]), Default: spell(given["default"]), Min: low, Max: high})
 	if low != nil || high != nil {
 		value = e.within(b, value, low, high)
 	}

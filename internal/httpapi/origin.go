@@ -18,6 +18,9 @@ func IsLoopback(host string) bool {
 	return err == nil && address.IsLoopback() || strings.EqualFold(strings.TrimSuffix(host, "."), "localhost")
 }
 
+// CheckOrigin is the guard of Options.Loopback, for another server. It returns why a request is refused, or "".
+func CheckOrigin(r *http.Request) string { return status.Convert(checkSameOrigin(r)).Message() }
+
 // checkSameOrigin refuses whatever a page from another origin can make a browser send.
 func checkSameOrigin(r *http.Request) error {
 	// A page whose own name now resolves to this machine is of the same origin, as the browser sees it.

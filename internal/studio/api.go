@@ -4,6 +4,7 @@ package studio
 
 import (
 	"github.com/pcgd/pcgd/digest"
+	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/world"
 )
@@ -64,7 +65,8 @@ type State struct {
 	World     *World       `json:"world"` // the last good one, or null
 }
 
-// Settings replace all earlier ones. Whatever they leave out is the recipe's own.
+// Settings replace all earlier ones. Whatever they leave out is the command line's, or else the recipe's.
+// A text may only be plain words, and a list only numbers, so that neither can name a file.
 type Settings struct {
 	Seed      string            `json:"seed"`      // decimal, or ""
 	Variables map[string]string `json:"variables"` // each as after --var
@@ -156,6 +158,8 @@ type Output struct {
 	Kind    string `json:"kind"`    // "height", "mask", "label", "count", "direction" or "records"
 	Ground  bool   `json:"ground"`  // it is terrain, so routeStageHeights answers
 	Changes bool   `json:"changes"` // it replaces an input, so changed=1 answers
+
+	before stage.Link // that input
 }
 
 // Material is one kind of surface.
