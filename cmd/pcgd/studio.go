@@ -77,10 +77,8 @@ func (w *workshop) serve(ctx context.Context, path string) error {
 		return err
 	}
 	config := studio.Config{Path: path, Seed: w.seed.String(), Variables: w.vars, Preview: w.preview, Log: w.logger(), Release: w.release}
-	if w.preview != 1 {
-		if _, err := new(stagegraph.Plan).Reduced(w.preview); err != nil {
-			return usagef("--preview %d: %v", w.preview, err)
-		}
+	if w.preview < 1 || w.preview > stagegraph.MaxPreview || w.preview&(w.preview-1) != 0 {
+		return usagef("--preview %d: write a power of two from 2 to %d", w.preview, stagegraph.MaxPreview)
 	}
 	// A mistake in the file can be mended while the studio runs, but not one in its name.
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
