@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -19,43 +20,55 @@ import (
 
 func exportCommand(c *console) *cobra.Command {
 	var name, path string
-	format := choice{choices: slices.Concat(export.Formats, []string{glbFormat}, export.Engines)}
+	var tileSize int
+	format := choice{choices: slices.Concat(export.Formats, meshFormats, export.Engines)}
 	meshes, engines := newMeshFlags(), newEngineFlags()
 	cmd := &cobra.Command{
 		Use:   "export WORLD --format F -o PATH",
-		Short: "Write a world's meshes, or one of its fields, for other programs",
-		Long: "Write a world's meshes, or one of its fields, for other programs. Rows run from north to south.\n\n" +
-			"  r16    little-endian 16-bit codes with no header; for the ground, the tiles' own\n" +
-			"  png16  the same codes as a greyscale PNG\n" +
-			"  npy    a NumPy array of the field's exact integers; heights are millimetres\n" +
-			"  glb    the ground as binary glTF meshes, one node a tile, in metres with y up",
-		Example: "  pcgd export hills.world --format r16 -o hills.r16\n  pcgd export hills.world --format glb --error 0.1 -o hills.glb",
-		PreRunE: func(*cobra.Command, []string) error {
-			if format.value == "" || path == "" {
+		Short: "Write a world for a game engine, or its meshes or a field for other programs",
+		Long: "Write a world for a game engine, or its meshes or a field for other programs.\n\n" +
+			"A folder with heights, weights, holes, water, layout, scatter and the settings to type:\n" +
+			"  unreal, unity, godot\n\n" +
+			"One field, with rows from north to south:\n" +
+			"  r16        little-endian 16-bit codes with no header; for the ground, the tiles' own\n" +
+			"  png16      the same codes as a greyscale PNG\n" +
+			"  npy        a NumPy array of the field's exact integers; heights are millimetres\n" +
+			"  geotiff    a GeoTIFF in local coordinates; heights are metres\n" +
+			"  exr        an OpenEXR image of 32-bit floats; heights are metres\n" +
+			"  asc        an Esri ASCII grid; heights are metres\n" +
+			"  normal     a PNG normal map with green north, as OpenGL, Unity and Godot want\n" +
+			"  normal-dx  the same with green south, as DirectX and Unreal want\n\n" +
+			"The ground as meshes, one a tile, in metres with y up:\n" +
+			"  glb        binary glTF\n" +
+			"  obj        Wavefront OBJ",
+		Example: "  pcgd export hills.world --format unreal -o hills-unreal\n  pcgd export hills.world --format r16 -o hills.r16\n" +
+			"  pcgd export hills.world --format png16 --tile-size 1009 -o tiles\n  pcgd export hills.world --format glb --error 0.1 -o hills.glb",
+		PreRunE: func(cmd *cobra.Command, _ []string) error {
+			raster, forEngine := slices.Contains(export.Formats, format.value), slices.Contains(export.Engines, format.value)
+			tiled := cmd.Flags().Changed("tile-size")
+			switch folder := forEngine || tiled || meshes.perTile; {
+			case format.value == "" || path == "":
 				return usagef("export needs --format %s and -o PATH", format.Type())
-			}
-			forEngine := slices.Contains(export.Engines, format.value)
-			if forEngine && path == "-" {
-				return usagef("-o -: --format %s writes a folder, not standard output; give the folder's name", format.value)
-			}
-			if forEngine && name != stagegraph.HeightOutput {
-				return usagef("--format %s writes the whole world; leave out --field", format.value)
-			}
-			if err := engines.check(format.value); err != nil {
-				return err
-			}
-			if path == "-" || os.IsPathSeparator(path[len(path)-1]) && !meshes.perTile && !forEngine {
+			case folder && path == "-":
+				return usagef("-o -: this export is a folder, not standard output; give the folder's name")
+			case !folder && (path == "-" || os.IsPathSeparator(path[len(path)-1])):
 				return usagef("-o %s: export writes to a file, not to a folder or standard output; give the file's name", path)
+			case forEngine && name != stagegraph.HeightOutput:
+				return usagef("--format %s writes the whole world; leave out --field", format.value)
+			case !raster && name != stagegraph.HeightOutput:
+				return usagef("--format %s meshes only the ground; leave out --field", format.value)
+			case !raster && tiled, forEngine && meshes.perTile:
+				return usagef("--format %s cannot be tiled that way; --tile-size is for rasters such as png16, and --per-tile for rasters and meshes", format.value)
+			case tiled && tileSize < 2:
+				return usagef("--tile-size counts samples, borders included, and must be at least 2")
 			}
-			if format.value == glbFormat && name != stagegraph.HeightOutput {
-				return usagef("--format glb meshes only the ground; leave out --field")
-			}
-			return meshes.check(format.value)
+			return cmp.Or(engines.check(format.value), meshes.check(format.value))
 		},
 	}
-	cmd.Flags().Var(&format, "format", "the file's format")
+	cmd.Flags().IntVar(&tileSize, "tile-size", 0, "rasters: make PATH a folder of tiles of `N` samples a side, which share their borders")
+	cmd.Flags().Var(&format, "format", "what to write")
 	cmd.Flags().StringVar(&name, "field", stagegraph.HeightOutput, "the `NAME` of an output of the recipe")
-	cmd.Flags().StringVarP(&path, "output", "o", "", "the `PATH` of the file to write")
+	cmd.Flags().StringVarP(&path, "output", "o", "", "the `PATH` of the file or folder to write")
 	cmd.Flags().AddFlagSet(meshes.set)
 	cmd.Flags().AddFlagSet(engines.set)
 	return worldCommand(cmd, func(ctx context.Context, r *world.Reader, _ string) (err error) {
@@ -65,12 +78,15 @@ func exportCommand(c *console) *cobra.Command {
 		var result map[string]any
 		var text func(io.Writer)
 		switch {
-		case format.value == glbFormat:
-			result, text, err = meshes.export(ctx, r, path)
+		case slices.Contains(meshFormats, format.value):
+			result, text, err = meshes.export(ctx, r, format.value, path)
 		case slices.Contains(export.Engines, format.value):
 			result, text, err = engines.export(ctx, c, r, format.value, path)
 		default:
-			result, text, err = exportField(ctx, r, name, format.value, path)
+			if meshes.perTile && tileSize == 0 {
+				tileSize = r.Plan.Domain.Tile + 1
+			}
+			result, text, err = exportField(ctx, r, name, format.value, path, tileSize)
 		}
 		if err != nil {
 			return err
@@ -86,8 +102,8 @@ func exportCommand(c *console) *cobra.Command {
 	})
 }
 
-// exportField writes a raster, and returns the result as JSON and as a line of text.
-func exportField(ctx context.Context, r *world.Reader, name, format, path string) (map[string]any, func(io.Writer), error) {
+// exportField writes a raster, whole if tileSize is 0, and returns the result as JSON and as a line of text.
+func exportField(ctx context.Context, r *world.Reader, name, format, path string, tileSize int) (map[string]any, func(io.Writer), error) {
 	file, err := export.Prepare(ctx, r, name, format)
 	if err != nil {
 		return nil, nil, err
@@ -96,13 +112,32 @@ func exportField(ctx context.Context, r *world.Reader, name, format, path string
 	if file.Range != nil {
 		result["z_min_mm"], result["z_max_mm"] = file.Range.Min, file.Range.Max
 	}
+	if file.Convention != "" {
+		result["convention"] = file.Convention
+	}
+	tiles := 0
+	if tileSize == 0 {
+		err = writeExport(ctx, path, file.Write)
+	} else {
+		var folder *export.Folder
+		if folder, err = file.Tiled(name, tileSize); err == nil {
+			tiles, err = len(folder.Names)-1, folder.Write(ctx, path)
+			result["tiles"] = tiles
+		}
+	}
 	return result, func(w io.Writer) {
 		fmt.Fprintf(w, "Wrote %s: %v", path, file.Grid)
+		if tiles > 0 {
+			fmt.Fprintf(w, ", in %s", count(tiles, "tile"))
+		}
+		if file.Convention != "" {
+			fmt.Fprintf(w, "; %s", file.Convention)
+		}
 		if file.Range != nil {
 			fmt.Fprintf(w, "; code 0 is %v and 65535 is %v", fixed.Length(file.Range.Min), fixed.Length(file.Range.Max))
 		}
 		fmt.Fprintln(w)
-	}, writeExport(ctx, path, file.Write)
+	}, err
 }
 
 func writeExport(ctx context.Context, path string, write func(io.Writer) error) error {

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/spf13/pflag"
 
@@ -17,9 +17,11 @@ import (
 	"github.com/pcgd/pcgd/world"
 )
 
-const glbFormat = "glb"
+const glbFormat, objFormat = "glb", "obj"
 
-// meshFlags are the flags of export that only meshes take.
+var meshFormats = []string{glbFormat, objFormat}
+
+// meshFlags are the flags of export that only meshes take, and --per-tile.
 type meshFlags struct {
 	set                               *pflag.FlagSet
 	step                              int
@@ -36,13 +38,13 @@ func newMeshFlags() *meshFlags {
 		skirt:  numbers{form: "METRES", least: 1, most: 1},
 		tiles:  numbers{form: "X,Z[,X,Z]", least: 2, most: 4},
 	}
-	f.set.Var(&f.within, "error", "glb: an adaptive mesh within this of every sample (default half the spacing, or 1/200 of the height range if less)")
-	f.set.IntVar(&f.step, "step", 0, "glb: a grid of every `N`th sample; 1, 2 and 4 are LOD0, LOD1 and LOD2")
-	f.set.Var(&f.from, "from", "glb: choose each tile's LOD by its distance from this point, in metres")
-	f.set.Var(&f.bands, "bands", "glb: the metres from --from at which LOD0 and LOD1 end (default 600,1400)")
-	f.set.Var(&f.skirt, "skirt", "glb: hang a wall this deep below each tile's borders")
-	f.set.Var(&f.tiles, "tiles", "glb: one tile, or the north-west and south-east tiles of a range (default all)")
-	f.set.BoolVar(&f.perTile, "per-tile", false, "glb: make PATH a folder, with a file tile_X_Z.glb for each tile")
+	f.set.Var(&f.within, "error", "meshes: an adaptive mesh within this of every sample (default half the spacing, or 1/200 of the height range if less)")
+	f.set.IntVar(&f.step, "step", 0, "meshes: a grid of every `N`th sample; 1, 2 and 4 are LOD0, LOD1 and LOD2")
+	f.set.Var(&f.from, "from", "meshes: choose each tile's LOD by its distance from this point, in metres")
+	f.set.Var(&f.bands, "bands", "meshes: the metres from --from at which LOD0 and LOD1 end (default 600,1400)")
+	f.set.Var(&f.skirt, "skirt", "meshes: hang a wall this deep below each tile's borders")
+	f.set.Var(&f.tiles, "tiles", "meshes: one tile, or the north-west and south-east tiles of a range (default all)")
+	f.set.BoolVar(&f.perTile, "per-tile", false, "make PATH a folder, with a file for each of the world's tiles")
 	return f
 }
 
@@ -57,15 +59,15 @@ func (n *numbers) length(i int) fixed.Length {
 func (f *meshFlags) check(format string) error {
 	var given []string
 	f.set.VisitAll(func(flag *pflag.Flag) {
-		if flag.Changed {
+		if flag.Changed && (flag.Name != "per-tile" || !slices.Contains(export.Formats, format)) {
 			given = append(given, flag.Name)
 		}
 	})
 	details := slices.DeleteFunc([]string{"error", "step", "from"}, func(name string) bool { return !f.set.Changed(name) })
 	tiles := f.tiles.values
 	switch {
-	case format != glbFormat && len(given) > 0:
-		return usagef("--%s is for meshes; use it with --format glb", given[0])
+	case !slices.Contains(meshFormats, format) && len(given) > 0:
+		return usagef("--%s is for meshes; use it with --format glb or obj", given[0])
 	case len(details) > 1:
 		return usagef("--%s and --%s both set the detail; give one of them", details[0], details[1])
 	case f.set.Changed("step") && (f.step < 1 || f.step > meshing.MaxStep):
@@ -123,33 +125,44 @@ func (f *meshFlags) read(ctx context.Context, r *world.Reader) (m export.Meshes,
 }
 
 // export writes the meshes, and returns the result as JSON and as a line of text.
-func (f *meshFlags) export(ctx context.Context, r *world.Reader, path string) (map[string]any, func(io.Writer), error) {
+func (f *meshFlags) export(ctx context.Context, r *world.Reader, format, path string) (map[string]any, func(io.Writer), error) {
 	all, err := f.read(ctx, r)
 	if err != nil {
 		return nil, nil, err
 	}
-	perFile := len(all.Tiles)
-	if f.perTile {
-		perFile = 1
-	}
 	var total export.GLB
-	for tiles := range slices.Chunk(all.Tiles, perFile) {
-		part, name := all, path
-		if part.Tiles = tiles; f.perTile {
-			name = filepath.Join(path, fmt.Sprintf("tile_%d_%d.glb", tiles[0].X, tiles[0].Z))
+	var mutex sync.Mutex
+	writer := func(part export.Meshes) func(io.Writer) error {
+		return func(w io.Writer) (err error) {
+			var file export.GLB
+			if format == objFormat {
+				file, err = part.WriteOBJ(ctx, w)
+			} else if file, err = part.Prepare(ctx); err == nil {
+				err = file.Write(w)
+			}
+			mutex.Lock()
+			defer mutex.Unlock()
+			total.Add(file)
+			return err
 		}
-		file, err := part.Prepare(ctx)
-		if errors.Is(err, export.ErrTooLarge) {
-			err = fmt.Errorf("%w; use a larger --step or --error, fewer --tiles, or --per-tile", err)
+	}
+	if f.perTile {
+		// Other tiles' files stay, so that --tiles can cook a few again.
+		folder := export.Folder{Overlay: true}
+		for i, c := range all.Tiles {
+			part := all
+			part.Tiles = all.Tiles[i : i+1]
+			folder.Add(fmt.Sprintf("tile_%d_%d", c.X, c.Z), "."+format, writer(part))
 		}
-		if err == nil {
-			err = writeExport(ctx, name, file.Write)
-		}
-		if err != nil {
-			return nil, nil, err
-		}
-		total.Bytes, total.Vertices, total.Triangles = total.Bytes+file.Bytes, total.Vertices+file.Vertices, total.Triangles+file.Triangles
-		total.Deviation = max(total.Deviation, file.Deviation)
+		err = folder.Write(ctx, path)
+	} else {
+		err = writeExport(ctx, path, writer(all))
+	}
+	if errors.Is(err, export.ErrTooLarge) {
+		err = fmt.Errorf("%w; use a larger --step or --error, fewer --tiles, or --per-tile", err)
+	}
+	if err != nil {
+		return nil, nil, err
 	}
 	result := map[string]any{
 		"grid": world.PlacementOf(r.Plan.Domain.Grid), "tiles": len(all.Tiles),

@@ -116,8 +116,8 @@ func PrepareEngine(ctx context.Context, r *world.Reader, name, fit string, size 
 		return nil, err
 	}
 	k.addRecords(e, l)
-	k.add("export", ".json", func(w io.Writer) error { return writeJSON(w, k.Summary) })
-	k.add(strings.TrimSuffix(NoteName, ".txt"), ".txt", files.Bytes([]byte(k.note.String())))
+	k.Add("export", ".json", func(w io.Writer) error { return writeJSON(w, k.Summary) })
+	k.Add(strings.TrimSuffix(NoteName, ".txt"), ".txt", files.Bytes([]byte(k.note.String())))
 	k.Summary.Files = k.Names
 	return k, nil
 }
@@ -139,7 +139,7 @@ func (k *Kit) warn(format string, args ...any) {
 
 func (k *Kit) list(settings []Setting) {
 	for _, s := range settings {
-		k.say("  %-22s %v", s.Name+":", s.Value)
+		k.say("  %-23s %v", s.Name+":", s.Value)
 	}
 	k.say("")
 }
@@ -198,7 +198,7 @@ func remedy(e *engine, g field.Grid) string {
 }
 
 func (k *Kit) addGrey(stem string, r field.Raster[uint8]) string {
-	return k.add(stem, ".png", func(w io.Writer) error {
+	return k.Add(stem, ".png", func(w io.Writer) error {
 		return streamPNG(w, r.Cols, r.Rows, grey8, func(row int, out []byte) { copy(out, r.Row(row)) })
 	})
 }
@@ -247,18 +247,18 @@ func (k *Kit) addRecords(e *engine, l *land) {
 	k.say("LAYOUT AND SCATTER\n\nColumns that end in _mm and _mdeg are the world's own: x east, y up, z south, and yaw from east\n"+
 		"toward south. Those that start with %s_ are ready to use with the ground placed as above:\n%s\n"+
 		"A yaw turns a model's +X to where it should face. \"inside\" is false beyond the exported ground.\n", e.name, e.axes)
-	// These two names are spoken for, whatever the outputs are called.
 	var decided []sheet
+	// This name is spoken for, whatever the outputs are called.
 	k.taken["export.json"] = true
 	defer delete(k.taken, "export.json")
-	k.say("  %s", k.add("layout", ".json", func(w io.Writer) error { return writeSheets(w, decided) }))
+	k.say("  %s", k.Add("layout", ".json", func(w io.Writer) error { return writeSheets(w, decided) }))
 	for _, t := range l.decided {
 		s := sheetOf(t, e, k.view, &l.ground)
 		decided = append(decided, s)
-		k.say("  %s", k.add("layout_"+t.name, ".csv", s.writeCSV))
+		k.say("  %s", k.Add("layout_"+t.name, ".csv", s.writeCSV))
 	}
 	for _, t := range l.kept {
 		s := sheetOf(t, e, k.view, &l.ground)
-		k.say("  %s, %s", k.add(t.name, ".json", func(w io.Writer) error { return writeSheets(w, []sheet{s}) }), k.add(t.name, ".csv", s.writeCSV))
+		k.say("  %s, %s", k.Add(t.name, ".json", func(w io.Writer) error { return writeSheets(w, []sheet{s}) }), k.Add(t.name, ".csv", s.writeCSV))
 	}
 }

@@ -1,5 +1,5 @@
-// Package export writes a world's fields in formats that other programs read. Every
-// format stores rows north first, each from west to east.
+// Package export writes a world's fields, meshes and records in formats that other programs
+// read. Every format but Unity's RAW stores rows north first, each from west to east.
 package export
 
 import (
@@ -9,6 +9,7 @@ import (
 	"image"
 	"image/png"
 	"io"
+	"math"
 	"runtime"
 	"slices"
 	"strings"
@@ -19,14 +20,23 @@ import (
 )
 
 // Formats lists what Prepare accepts.
-var Formats = []string{"r16", "png16", "npy"}
+var Formats = []string{"r16", "png16", "npy", "geotiff", "exr", "asc", "normal", "normal-dx"}
+
+var extensions = map[string]string{
+	"r16": ".r16", "png16": ".png", "npy": ".npy", "geotiff": ".tif", "exr": ".exr", "asc": ".asc", "normal": ".png", "normal-dx": ".png",
+}
 
 // File is an export that has been read and checked, and is ready to be written.
 type File struct {
 	Grid field.Grid
 	// Range gives the heights of the codes 0 and 65535, if the file holds codes of heights.
 	Range *stagegraph.Range
-	Write func(io.Writer) error
+	// Convention says what the channels of a normal map mean.
+	Convention string
+	Write      func(io.Writer) error
+
+	format string
+	part   func(io.Writer, window) error
 }
 
 // Prepare reads the named output of a world, for one of Formats.
@@ -34,18 +44,51 @@ func Prepare(ctx context.Context, r *world.Reader, name, format string) (File, e
 	if !slices.Contains(Formats, format) {
 		return File{}, fmt.Errorf("there is no format %q; choose one of %s", format, strings.Join(Formats, ", "))
 	}
-	if format == "npy" {
-		f, err := exact(ctx, r, name)
-		return File{Grid: f.Grid, Write: func(w io.Writer) error { return writeNPY(w, f) }}, err
+	f, err := prepare(ctx, r, name, format)
+	f.format, f.Write = format, func(w io.Writer) error { return f.part(w, window{cols: f.Grid.Cols, rows: f.Grid.Rows}) }
+	return f, err
+}
+
+func prepare(ctx context.Context, r *world.Reader, name, format string) (File, error) {
+	if format == "r16" || format == "png16" {
+		codes, heights, err := sixteenBit(ctx, r, name)
+		whole := field.Field{Kind: field.KindMask, Grid: codes.Grid, Data: field.Bytes(codes.Values)} // for its size of sample
+		return File{Grid: codes.Grid, Range: heights, part: func(w io.Writer, part window) error {
+			if format == "png16" {
+				return writePNG(w, field.View[uint16](part.cut(whole)))
+			}
+			_, err := w.Write(part.cut(whole).Data)
+			return err
+		}}, err
 	}
-	codes, heights, err := sixteenBit(ctx, r, name)
-	return File{codes.Grid, heights, func(w io.Writer) error {
-		if format == "png16" {
-			return writePNG(w, codes)
+	f, err := exact(ctx, r, name)
+	if err != nil {
+		return File{}, err
+	}
+	file, m := File{Grid: f.Grid}, measure(f)
+	switch format {
+	case "npy":
+		file.part = func(w io.Writer, part window) error { return writeNPY(w, part.cut(f)) }
+	case "geotiff":
+		file.part = func(w io.Writer, part window) error { return writeGeoTIFF(w, m, part) }
+	case "asc":
+		file.part = func(w io.Writer, part window) error { return writeASC(w, m, part) }
+	case "exr":
+		file.part = func(w io.Writer, part window) error {
+			return writeEXR(w, part.cols, part.rows, "Y", func(col, row int) uint32 { return math.Float32bits(m.float(m.at(part.Col+col, part.Row+row))) })
 		}
-		_, err := w.Write(field.Bytes(codes.Values))
-		return err
-	}}, err
+		err = m.checkFloats(name)
+	default:
+		northward := 1.0
+		if file.Convention = "red is east, green north (OpenGL) and blue up"; format == "normal-dx" {
+			file.Convention, northward = "red is east, green south (DirectX) and blue up", -1
+		}
+		file.part = func(w io.Writer, part window) error { return writeNormals(w, field.View[int32](f), part, northward) }
+		if f.Kind != field.KindHeight {
+			err = fmt.Errorf("output %q is a %v field, and only heights have normals; choose another --field", name, f.Kind)
+		}
+	}
+	return file, err
 }
 
 // exact returns a field's own integers. For the ground, those are the decoded heights.

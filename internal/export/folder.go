@@ -31,14 +31,16 @@ const (
 
 // Folder is a set of files that replaces an earlier export as a whole.
 type Folder struct {
-	Names  []string
-	writes []func(io.Writer) error
-	taken  map[string]bool
+	Names []string
+	// Overlay makes it replace just the files of the same names, whoever wrote them, and keep no list.
+	Overlay bool
+	writes  []func(io.Writer) error
+	taken   map[string]bool
 }
 
-// add returns the name that the file got. Any stem becomes a plain name that every file
+// Add returns the name that the file got. Any stem becomes a plain name that every file
 // system accepts, and that differs from the others by more than case.
-func (f *Folder) add(stem, extension string, write func(io.Writer) error) string {
+func (f *Folder) Add(stem, extension string, write func(io.Writer) error) string {
 	stem = strings.Map(func(r rune) rune {
 		if r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9' {
 			return r
@@ -87,6 +89,9 @@ func (f *Folder) Write(ctx context.Context, dir string) (err error) {
 	defer func() {
 		_ = os.RemoveAll(staging)
 		_ = lock.Unlock()
+		if f.Overlay {
+			_ = os.Remove(lock.Path())
+		}
 		if err != nil && statErr != nil {
 			_, _, _ = os.Remove(filepath.Join(dir, ownedName)), os.Remove(lock.Path()), os.Remove(dir)
 		}
@@ -126,7 +131,11 @@ func (f *Folder) earlier(dir string) (old []string, err error) {
 	}
 	// The list can only pick among the folder's own files, whatever it says.
 	owned := map[string]bool{}
-	for _, name := range strings.Fields(string(list)) {
+	names := strings.Fields(string(list))
+	if f.Overlay {
+		names = f.Names
+	}
+	for _, name := range names {
 		if regular[name] && !owned[name] && name[0] != '.' {
 			old, owned[name] = append(old, name), true
 		}
@@ -144,6 +153,9 @@ func (f *Folder) earlier(dir string) (old []string, err error) {
 // kill leaves nothing that passes for a whole export.
 func (f *Folder) swap(ctx context.Context, dir string, old []string, rename func(from, to string) error) error {
 	own := func(names []string) error {
+		if f.Overlay {
+			return nil
+		}
 		return files.Replace(ctx, filepath.Join(dir, ownedName), files.Bytes([]byte(strings.Join(names, "\n")+"\n")))
 	}
 	if err := own(slices.Concat(old, f.Names)); err != nil {

@@ -49,7 +49,7 @@ var godot = engine{
 	},
 	yawSign: -1,
 	heights: func(k *Kit, stem string, c *coded) []Setting {
-		name := k.add(stem, ".exr", func(w io.Writer) error {
+		name := k.Add(stem, ".exr", func(w io.Writer) error {
 			metres := make([]uint32, 1<<16)
 			for code := range metres {
 				metres[code] = math.Float32bits(float32(c.decode(float64(code)) / 1000))
@@ -79,7 +79,7 @@ var godot = engine{
 			weights = weights[:godotTextures]
 		}
 		if cols := k.view.x.samples; len(weights) > 0 || len(holes.Values) > 0 {
-			k.Summary.Settings = append(k.Summary.Settings, Setting{"Control File Name", k.add("control", ".exr", func(w io.Writer) error {
+			k.Summary.Settings = append(k.Summary.Settings, Setting{"Control File Name", k.Add("control", ".exr", func(w io.Writer) error {
 				return writeEXR(w, cols, k.view.z.samples, "R", func(col, row int) uint32 { return control(weights, holes.Values, row*cols+col) })
 			})})
 		}

@@ -31,7 +31,7 @@ var unity = engine{
 	},
 	yawSign: 1,
 	heights: func(k *Kit, stem string, c *coded) []Setting {
-		name := k.add(stem, ".raw", func(w io.Writer) (err error) {
+		name := k.Add(stem, ".raw", func(w io.Writer) (err error) {
 			for row := c.Rows - 1; row >= 0 && err == nil; row-- { // the first row becomes the south edge
 				_, err = w.Write(field.Bytes(c.Row(row)))
 			}
@@ -59,7 +59,7 @@ var unity = engine{
 		}
 		for first := 0; first < len(weights); first += 4 {
 			four := weights[first:min(first+4, len(weights))]
-			name := k.add(fmt.Sprint("splat", first/4), ".png", func(w io.Writer) error {
+			name := k.Add(fmt.Sprint("splat", first/4), ".png", func(w io.Writer) error {
 				return streamPNG(w, side, side, rgba8, func(row int, out []byte) {
 					for channel, layer := range four {
 						for col, weight := range layer.Row(row) {

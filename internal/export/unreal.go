@@ -42,7 +42,7 @@ var unreal = engine{
 	},
 	yawSign: 1,
 	heights: func(k *Kit, stem string, c *coded) []Setting {
-		name := k.add(stem, ".png", func(w io.Writer) error {
+		name := k.Add(stem, ".png", func(w io.Writer) error {
 			return streamPNG(w, c.Cols, c.Rows, grey16, func(row int, out []byte) {
 				for col, code := range c.Row(row) {
 					binary.BigEndian.PutUint16(out[2*col:], code)
