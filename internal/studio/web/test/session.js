@@ -9,7 +9,7 @@ export const PATIENCE_MS = 180_000;
 
 /** Resolves when the studio has printed its address, and fails if it ends first. */
 export async function startStudio(pcgd, args, { cwd, port = 0 } = {}) {
-  const child = spawn(pcgd, ["studio", ...args, "--listen", `127.0.0.1:${port}`], { cwd, stdio: ["ignore", "pipe", "inherit"] });
+  const child = spawn(pcgd, ["studio", ...args, "--http", `127.0.0.1:${port}`], { cwd, stdio: ["ignore", "pipe", "inherit"] });
   const ended = once(child, "exit");
   const stop = () => (child.kill(), ended);
   const timer = setTimeout(stop, PATIENCE_MS);

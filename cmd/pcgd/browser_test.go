@@ -1,0 +1,15 @@
+package main
+
+import (
+	"os"
+	"testing"
+)
+
+func TestStudioInABrowser(t *testing.T) {
+	const web = "../../internal/studio/web"
+	node, chromium := program(t, "node"), program(t, "chromium")
+	if _, err := os.Stat(web + "/node_modules/playwright-core"); err != nil {
+		lacks(t, `playwright-core, which "npm ci" installs in internal/studio/web`)
+	}
+	t.Logf("%s", output(t, web, nil, node, "test/studio.js", binary, chromium))
+}
