@@ -8,6 +8,8 @@ export interface Form {
   positions: number[];
   /** A normal, then the ring's light. */
   normals: number[];
+  /** How ragged the foliage is there, from 0 to 1. */
+  fringes: number[];
   indices: number[];
 }
 
@@ -21,6 +23,7 @@ function turn(form: Form, shape: Shape, sides: number, rough: number, rings: Rin
       const out = GIRTH[shape] * radius * (1 + wobble);
       form.positions.push(out * Math.cos(angle), height - 0.1 * wobble * radius, out * Math.sin(angle));
       form.normals.push(Math.cos(angle), up, Math.sin(angle), open * (1 + 0.6 * wobble));
+      form.fringes.push(shape === "rock" || open === 0 ? 0 : shape === "conifer" ? Number(radius > 0) : 0.92);
       if (r === 0) continue;
       const [a, b] = [first + s, first + ((s + 1) % sides)];
       if (radius > 0) form.indices.push(a, b, b - sides);
@@ -30,14 +33,14 @@ function turn(form: Form, shape: Shape, sides: number, rough: number, rings: Rin
 }
 
 export function formOf(shape: Shape, near: boolean): Form {
-  const form: Form = { positions: [], normals: [], indices: [] };
+  const form: Form = { positions: [], normals: [], fringes: [], indices: [] };
   if (near && (shape === "tree" || shape === "conifer")) turn(form, shape, 5, 0, [[-0.1, 0.09, 0], [0.5, 0.05, 0]]);
   if (shape === "conifer") {
-    const tiers = near ? 9 : 2;
+    const tiers = near ? 10 : 2;
     for (let tier = 0; tier < tiers; tier++) {
       const t = tier / tiers;
       const foot = (near ? 0.14 : 0.04) + 0.86 * t;
-      turn(form, shape, near ? 14 : 5, near ? 0.22 : 0, [[foot, 1.1 * (1 - t), 0.65 + 0.35 * t], [Math.min(1, foot + 1.6 / tiers), 0, near ? 0.2 + 0.7 * t : 0.9]]);
+      turn(form, shape, near ? 14 : 5, near ? 0.17 : 0, [[foot, 1.1 * (1 - t), 0.65 + 0.35 * t], [Math.min(1, foot + 1.6 / tiers), 0, near ? 0.2 + 0.7 * t : 0.9]]);
     }
     return form;
   }

@@ -13,14 +13,14 @@ const HELP = {
 };
 
 export class Rig {
-  readonly camera = new PerspectiveCamera(48);
+  readonly camera = new PerspectiveCamera(45);
   private readonly orbit: OrbitControls;
   private readonly walker: Walker;
   private readonly beforeWalk = new Vector3();
   private land: Land | undefined;
 
   constructor(private readonly canvas: HTMLCanvasElement, private readonly onChange: () => void) {
-    this.orbit = Object.assign(new OrbitControls(this.camera, canvas), { screenSpacePanning: false, zoomToCursor: false, minDistance: 3, maxPolarAngle: 1.65 });
+    this.orbit = Object.assign(new OrbitControls(this.camera, canvas), { screenSpacePanning: false, minDistance: 3, maxPolarAngle: 1.65 });
     this.orbit.addEventListener("change", onChange);
     this.walker = new Walker(this.camera, canvas, onChange);
     find("orbit").onclick = () => this.setWalking(false);
@@ -82,7 +82,7 @@ export class Rig {
     const size = box.getSize(new Vector3());
     const narrowness = Math.max(1, (1.3 * this.canvas.clientHeight) / Math.max(this.canvas.clientWidth, 1));
     box.getCenter(this.orbit.target).setY(box.min.y);
-    this.camera.position.copy(this.orbit.target).addScaledVector(new Vector3(-0.26, 0.55, 0.8), size.length() * narrowness);
+    this.camera.position.copy(this.orbit.target).addScaledVector(new Vector3(-0.33, 0.68, 0.66), 1.1 * size.length() * narrowness);
     this.orbit.update();
     this.onChange();
   }
@@ -111,6 +111,13 @@ export class Rig {
     if (walking) {
       this.beforeWalk.subVectors(position, target);
       position.copy(target);
+      // From far off no spot has been chosen, so start where a player would.
+      const spawn = this.land.sites.at(0);
+      if (spawn && this.beforeWalk.length() > this.land.box.max.x) {
+        position.copy(spawn.foot);
+        this.camera.lookAt(target);
+        this.camera.translateZ(-2);
+      }
       this.walker.level();
       this.canvas.focus();
     } else {

@@ -58,7 +58,8 @@ vec3 water(vec3 bed, float depth, vec3 p, float sun) {
   return mix(body * lightOn(vec3(0, 1, 0), 0.25 + 0.75 * sun, 1.0), clearSky(abs(down + ripple)), 0.02 + 0.55 * pow(clamp(1.0 - down - ripple, 0.0, 1.0), 6.0));
 }
 vec3 hazed(vec3 c, vec3 p) {
-  float d = distance(p, cameraPosition) / hazeDistance;
+  // The air thins with height, which keeps a view from above clear.
+  float d = distance(p, cameraPosition) / (hazeDistance + 30.0 * abs(cameraPosition.y - p.y));
   d *= 1.2 * d / (d + 0.07);
   return mix(c, HORIZON, d / (d + vec3(1.5, 1.25, 0.95)));
 }

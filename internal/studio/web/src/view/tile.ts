@@ -34,11 +34,11 @@ uniform vec2 margin;
 uniform float floorHeight;
 varying vec3 p;
 varying vec2 texel;
-varying float cut;
+centroid varying float cut;
 void main() {
-  vec2 at = position.xz + margin, flat_ = min(place.xy + at * place.z, extent);
-  p = vec3(flat_.x, texelFetch(heightMap, ivec2(at), 0).r, flat_.y);
-  bool edge = any(lessThan(min(flat_, extent - flat_), vec2(0.01 * place.z)));
+  vec2 at = position.xz + margin, spot = min(place.xy + at * place.z, extent);
+  p = vec3(spot.x, texelFetch(heightMap, ivec2(at), 0).r, spot.y);
+  bool edge = any(lessThan(min(spot, extent - spot), vec2(0.01 * place.z)));
   cut = edge ? position.y * (p.y - floorHeight) : 0.0;
   if (position.y > 0.5) p.y = edge ? floorHeight : place.w;
   texel = (at + 0.5) / vec2(textureSize(heightMap, 0));
@@ -52,7 +52,7 @@ uniform int look;
 uniform bool showScatter, showLayout;
 varying vec3 p;
 varying vec2 texel;
-varying float cut;
+centroid varying float cut;
 
 vec3 tint(float t) {
   const vec3 STOPS[6] = vec3[](vec3(84, 124, 82), vec3(116, 148, 92), vec3(158, 164, 108), vec3(170, 150, 114), vec3(166, 152, 138), vec3(214, 210, 204));
@@ -70,21 +70,21 @@ void main() {
     // On a cliff the pattern leans with height, so that it does not smear down the face.
     vec2 q = p.xz + p.y * vec2(0.9, -0.7);
     float fine = grain(9.0 * q), middle = grain(1.3 * q.yx), broad = grain(0.12 * q);
-    vec3 albedo = texture(colourMap, (pixel + 0.6 * vec2(fine, middle)) / size).rgb * (1.0 + 0.22 * fine + 0.16 * middle + 0.1 * broad);
+    vec3 albedo = texture(colourMap, (pixel + 0.6 * vec2(fine, middle)) / size, -1.0).rgb * (1.0 + 0.22 * fine + 0.16 * middle + 0.1 * broad);
     float sun = light.r * (showScatter ? texture(shadeMap, uv).r : 1.0), depth = depthOf(surface.b);
     seen = albedo * lightOn(n, sun, light.g * (0.5 + surface.a));
     seen = mix(seen, water(albedo, 1.5 * depth, p, sun), smoothstep(0.01, 0.09, depth));
     if (showLayout) {
-      vec4 mark = texture(marksMap, uv);
+      vec4 mark = texture(marksMap, uv, -1.5);
       seen = mix(seen, mark.rgb, mark.a * smoothstep(25.0, 120.0, away));
     }
   } else if (look == 1) {
     seen = tint((p.y - heightRange.x) / max(heightRange.y - heightRange.x, 0.001)) * lightOn(n, light.r, light.g);
   } else {
     // A stage's picture has its own relief, and its colours must match its legend.
-    seen = texture(colourMap, pixel / size).rgb * (0.8 + 0.3 * dot(n, SUN));
+    seen = texture(colourMap, pixel / size, -1.0).rgb * (0.8 + 0.3 * dot(n, SUN));
   }
-  if (cut > 0.05) seen = vec3(0.075, 0.056, 0.043) * (1.0 + 0.3 * grain(vec2((p.x + p.z) / 40.0, 0.4 * p.y)));
+  if (cut > 0.01) seen = vec3(0.075, 0.056, 0.043) * (1.0 + 0.3 * grain(vec2((p.x + p.z) / 40.0, 0.4 * p.y)));
   gl_FragColor = film(look == 2 ? seen : hazed(seen, p));
 }`;
 
