@@ -114,12 +114,12 @@ const steps = {
     assert.deepEqual(complaints, []);
   },
 
-  async "finds a server that comes back"() {
+  async "finds a server that comes back, and labels its preview"() {
     await studio.stop();
     await page.locator("#lost").waitFor();
-    await rebuilt(async () => {
-      studio = await startStudio(pcgd, ["alpine.hcl", "--var", "relief=420"], { cwd, port: new URL(studio.url).port });
-    });
+    // With --preview, no full world races to replace the preview.
+    studio = await startStudio(pcgd, ["alpine.hcl", "--preview", "4"], { cwd, port: new URL(studio.url).port });
+    await page.locator("#quality", { hasText: "Quick preview 1/4" }).waitFor();
     assert.ok(await page.locator("#lost").isHidden());
   },
 

@@ -12,7 +12,7 @@ export class Legend {
     this.card.hidden = !pick;
     if (!pick) return;
     const { stage, output } = pick;
-    const outputs = make("select", { ariaLabel: "Output" }, ...stage.outputs.map((o) => make("option", { selected: o === output }, `${o.name} (${o.kind})`)));
+    const outputs = make("select", { ariaLabel: "Output" }, ...stage.outputs.map((o) => make("option", { selected: o === output }, o.name === o.kind ? o.name : `${o.name} (${o.kind})`)));
     outputs.onchange = () => this.onPick({ ...pick, output: stage.outputs[outputs.selectedIndex] });
     const modes = [false, true].map((changed) => {
       const button = make("button", { onclick: () => this.onPick({ ...pick, changed }) }, changed ? "What it changed" : "Output");

@@ -8,7 +8,6 @@ import { type Mark, Marks } from "./marks";
 import { Scatter } from "./scatter";
 import { Terrain } from "./terrain";
 import { bytes, mipmapped, picture } from "./textures";
-import { LOOKS } from "./tile";
 import { Vegetation } from "./vegetation";
 
 /** The most cells along a side of the overview, which gives shadows and the coarser tiles. */
@@ -70,8 +69,7 @@ export class Land {
       lightCell: overview.cell,
       hazeDistance: Math.max(5 * extent.length(), 6000),
       floorHeight: floor,
-      heightRange: [overview.low, overview.high],
-      look: !pick ? LOOKS.finished : pick.output.ground && !pick.changed ? LOOKS.tinted : LOOKS.picture,
+      finished: !pick,
     };
     const uniforms = { ...Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value }])), ...this.switches };
 

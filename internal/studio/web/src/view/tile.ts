@@ -47,18 +47,10 @@ void main() {
 
 const FRAGMENT = `
 uniform sampler2D surfaceMap, colourMap, shadeMap, marksMap;
-uniform vec2 heightRange;
-uniform int look;
-uniform bool showScatter, showLayout;
+uniform bool finished, showScatter, showLayout;
 varying vec3 p;
 varying vec2 texel;
 centroid varying float cut;
-
-vec3 tint(float t) {
-  const vec3 STOPS[6] = vec3[](vec3(84, 124, 82), vec3(116, 148, 92), vec3(158, 164, 108), vec3(170, 150, 114), vec3(166, 152, 138), vec3(214, 210, 204));
-  t = clamp(5.0 * t, 0.0, 4.999);
-  return pow(mix(STOPS[int(t)], STOPS[int(t) + 1], fract(t)) / 255.0, vec3(2.2));
-}
 
 void main() {
   vec4 surface = texture(surfaceMap, texel), light = lightAt(p.xz);
@@ -66,11 +58,12 @@ void main() {
   vec3 n = normalize(vec3(lean.x, sqrt(max(1.0 - dot(lean, lean), 0.002)), lean.y)), seen;
   vec2 uv = p.xz / extent, pixel = uv * (size - 1.0) + 0.5;
   float away = distance(p, cameraPosition);
-  if (look == 0) {
+  if (finished) {
     // On a cliff the pattern leans with height, so that it does not smear down the face.
     vec2 q = p.xz + p.y * vec2(0.9, -0.7);
     float fine = grain(9.0 * q), middle = grain(1.3 * q.yx), broad = grain(0.12 * q);
     vec3 albedo = texture(colourMap, (pixel + 0.6 * vec2(fine, middle)) / size, -1.0).rgb * (1.0 + 0.22 * fine + 0.16 * middle + 0.1 * broad);
+    albedo *= 1.0 + 0.25 * grain(55.0 * q);
     float sun = light.r * (showScatter ? texture(shadeMap, uv).r : 1.0), depth = depthOf(surface.b);
     seen = albedo * lightOn(n, sun, light.g * (0.5 + surface.a));
     seen = mix(seen, water(albedo, 1.5 * depth, p, sun), smoothstep(0.01, 0.09, depth));
@@ -78,18 +71,13 @@ void main() {
       vec4 mark = texture(marksMap, uv, -1.5);
       seen = mix(seen, mark.rgb, mark.a * smoothstep(25.0, 120.0, away));
     }
-  } else if (look == 1) {
-    seen = tint((p.y - heightRange.x) / max(heightRange.y - heightRange.x, 0.001)) * lightOn(n, light.r, light.g);
   } else {
-    // A stage's picture has its own relief, and its colours must match its legend.
-    seen = texture(colourMap, pixel / size, -1.0).rgb * (0.8 + 0.3 * dot(n, SUN));
+    // White light and no haze, so that a stage's colours match its legend.
+    seen = texture(colourMap, pixel / size, -1.0).rgb * light.g * (0.25 + 0.25 * n.y + max(dot(n, SUN), 0.0) * (0.4 + 0.6 * light.r));
   }
   if (cut > 0.01) seen = vec3(0.075, 0.056, 0.043) * (1.0 + 0.3 * grain(vec2((p.x + p.z) / 40.0, 0.4 * p.y)));
-  gl_FragColor = film(look == 2 ? seen : hazed(seen, p));
+  gl_FragColor = film(finished ? hazed(seen, p) : seen);
 }`;
-
-/** The values of the shader's uniform "look". */
-export const LOOKS = { finished: 0, tinted: 1, picture: 2 };
 
 /** Four bytes for each sample: the normal's x and z, the depth of water, and how much the sample stands out. */
 function surfaceOf({ patch: { cols, rows }, heights: h, depths, cell }: Ground): Uint8Array {
