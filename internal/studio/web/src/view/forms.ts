@@ -36,11 +36,11 @@ export function formOf(shape: Shape, near: boolean): Form {
   const form: Form = { positions: [], normals: [], fringes: [], indices: [] };
   if (near && (shape === "tree" || shape === "conifer")) turn(form, shape, 5, 0, [[-0.1, 0.09, 0], [0.5, 0.05, 0]]);
   if (shape === "conifer") {
-    const tiers = near ? 10 : 2;
+    const tiers = near ? 10 : 3;
     for (let tier = 0; tier < tiers; tier++) {
       const t = tier / tiers;
       const foot = (near ? 0.14 : 0.04) + 0.86 * t;
-      turn(form, shape, near ? 14 : 5, near ? 0.17 : 0, [[foot, 1.1 * (1 - t), 0.65 + 0.35 * t], [Math.min(1, foot + 1.6 / tiers), 0, near ? 0.2 + 0.7 * t : 0.9]]);
+      turn(form, shape, near ? 14 : 5, near ? 0.17 : 0, [[foot, 1.1 * (1 - t), 0.8 + 0.2 * t], [Math.min(1, foot + 1.6 / tiers), 0, (near ? 0.2 : 0.3) + 0.75 * t]]);
     }
     return form;
   }

@@ -32,7 +32,7 @@ uniform sampler2D grainMap, lightMap;
 uniform vec2 extent;
 uniform float lightCell, hazeDistance;
 const vec3 SUN = vec3(-0.593, 0.545, -0.593), SUN_LIGHT = vec3(1.42, 1.3, 1.04);
-const vec3 HORIZON = vec3(0.62, 0.75, 0.88), ZENITH = vec3(0.09, 0.28, 0.66);
+const vec3 HORIZON = vec3(0.6, 0.73, 0.95), ZENITH = vec3(0.09, 0.28, 0.66);
 
 float grain(vec2 p) {
   return 3.2 * (texture(grainMap, mat2(0.8, -0.6, 0.6, 0.8) * p / 128.0).r - 0.5);
@@ -49,7 +49,7 @@ vec3 lightOn(vec3 n, float sun, float sky) {
     + vec3(0.13, 0.135, 0.125) * sky * (1.0 - n.y);
 }
 vec3 clearSky(float slope) {
-  return slope > 0.0 ? mix(HORIZON, ZENITH, slope / (slope + 0.22)) : mix(HORIZON, vec3(0.3, 0.39, 0.52), min(-1.5 * slope, 1.0));
+  return slope > 0.0 ? mix(HORIZON, ZENITH, slope / (slope + 0.15)) : mix(HORIZON, vec3(0.3, 0.39, 0.52), min(-1.5 * slope, 1.0));
 }
 vec3 water(vec3 bed, float depth, vec3 p, float sun) {
   vec3 body = mix(vec3(0.041, 0.235, 0.243), vec3(0.005, 0.045, 0.117), depth / (depth + 3.0));

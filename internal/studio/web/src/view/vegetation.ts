@@ -8,10 +8,10 @@ import { floats } from "./textures";
 /** Software WebGL pays for each instance as for a draw call, so one instance holds this many things: a row of the texture. */
 const ROW = 128;
 /** The most things of one shape that are drawn in detail, and plainly. */
-const MAX_NEAR = 1536;
+const MAX_NEAR = 3072;
 const MAX_FAR = 131072;
 /** Sizes on screen, as angles: detail begins at the first, and thinning at the second. */
-const NEAR_ANGLE = 0.05;
+const NEAR_ANGLE = 0.04;
 const THIN_ANGLE = 0.004;
 /** A plant that looms larger than this would hide everything, and is left out. */
 const BLINDING_ANGLE = 1.5;
