@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -35,24 +36,52 @@ func initCommand(c *console) *cobra.Command {
 	}
 	cmd := &cobra.Command{Use: "init [NAME]", Short: "Write a recipe to start from", Long: long, Args: cobra.MaximumNArgs(1)}
 	cmd.Flags().Var(&example, "example", "the example to write (default "+defaultExample+")")
+	var from survey
+	cmd.Flags().StringVar(&from.path, "from", "", "write a recipe for this elevation `file`, in place of an example")
+	cmd.Flags().IntSliceVar(&from.crop, "crop", nil, "with --from, the part to keep, as `column,row,columns,rows`")
+	cmd.Flags().IntSliceVar(&from.size, "size", nil, "with --from, the `columns,rows` of a file with no header")
+	cmd.Flags().StringVar(&from.spacing, "spacing", "", "with --from, the `metres` between the world's samples")
+	cmd.Args = cobra.MatchAll(cmd.Args, func(*cobra.Command, []string) error {
+		switch {
+		case from.path == "" && (from.crop != nil || from.size != nil || from.spacing != "" || cmd.Flags().Changed("from")):
+			return errors.New("name the elevation file, as in --from N44W072.hgt")
+		case from.path != "" && example.value != "":
+			return errors.New("give --from or --example, not both")
+		case from.crop != nil && len(from.crop) != 4 || from.size != nil && len(from.size) != 2:
+			return errors.New("--crop takes column,row,columns,rows, and --size takes columns,rows")
+		}
+		return nil
+	})
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		path := cmp.Or(strings.Join(args, ""), ".")
 		if name := strings.TrimSuffix(filepath.Base(path), ".hcl"); slices.Contains(example.choices, name) {
 			example.value = cmp.Or(example.value, name)
 		}
 		file := cmp.Or(example.value, defaultExample) + ".hcl"
+		if from.path != "" {
+			file = from.stem() + ".hcl"
+		}
 		if info, err := os.Stat(path); err == nil && info.IsDir() || os.IsPathSeparator(path[len(path)-1]) {
 			path = filepath.Join(path, file)
 		} else if filepath.Ext(path) == "" {
 			path += ".hcl"
 		}
-		included, err := writeExample(examples.Files, file, path)
+		included, err := []includedFile{}, error(nil)
+		if from.path == "" {
+			included, err = writeExample(examples.Files, file, path)
+		} else {
+			included, err = writeSurvey(cmd.Context(), from, path)
+		}
 		if err != nil {
 			return err
 		}
 		c.result(map[string]any{"recipe": path, "included": included}, func(w io.Writer) {
 			for _, f := range included {
-				fmt.Fprintf(w, includeMessages[f.State], f.Path)
+				if from.path == "" {
+					fmt.Fprintf(w, includeMessages[f.State], f.Path)
+				} else if f.State == "written" {
+					fmt.Fprintf(w, "Wrote %s, for the recipe to include if it needs a layout.\n", f.Path)
+				}
 			}
 			fmt.Fprintf(w, "Wrote %s. Next: pcgd build %[1]s\n", path)
 		})
@@ -94,13 +123,26 @@ func includesOf(from fs.FS, example string) []string {
 // writeExample writes an example to path, and what it includes beside it. If it fails, it removes the files that it wrote.
 func writeExample(from fs.FS, example, path string) ([]includedFile, error) {
 	source, _ := fs.ReadFile(from, example)
+	return writeRecipe(path, source, from, includesOf(from, example))
+}
+
+// writeSurvey writes a recipe for an elevation file, and beside it the layout that it may come to include.
+func writeSurvey(ctx context.Context, from survey, path string) ([]includedFile, error) {
+	source, err := from.recipe(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	return writeRecipe(path, source, examples.Files, []string{"shared/layout.hcl"})
+}
+
+func writeRecipe(path string, source []byte, from fs.FS, includes []string) ([]includedFile, error) {
 	if err := writeNew(path, source); errors.Is(err, fs.ErrExist) {
 		return nil, fmt.Errorf("%s exists already, and is left alone; give another name, as in: pcgd init NAME", path)
 	} else if err != nil {
 		return nil, err
 	}
 	included, written := []includedFile{}, []string{path}
-	for _, name := range includesOf(from, example) {
+	for _, name := range includes {
 		to := filepath.Join(filepath.Dir(path), filepath.FromSlash(name))
 		state, err := writeIncluded(from, name, to)
 		if err != nil {

@@ -2,9 +2,11 @@ package dem
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -71,10 +73,14 @@ func (r *reader) asc(ctx context.Context, data []byte) (field.Raster[int32], err
 	if cols*rows > int64(len(text.rest))/2+1 {
 		return none, short("too few bytes for them")
 	}
-	values, err := newASCValues(header["nodata_value"])
+	values, err := newASCValues(cmp.Or(r.NoData, header["nodata_value"]))
 	if err != nil {
 		return none, err
 	}
+	if values.scale, err = r.scaleOf(sampleType{'i', 8}, stated{}); err != nil {
+		return none, err
+	}
+	r.place = ascPlace(header, rows)
 	for _, key := range ascKeys {
 		values.commaProven = values.commaProven || provesComma([]byte(header[key]))
 	}
@@ -111,6 +117,7 @@ func (r *reader) asc(ctx context.Context, data []byte) (field.Raster[int32], err
 type ascValues struct {
 	noData   string // in the shortest spelling of its float32, or empty
 	noDataMM int64
+	scale    *scale
 
 	comma       []byte // the first height with one
 	commaProven bool   // some comma cannot be marking thousands
@@ -161,8 +168,23 @@ func (v *ascValues) height(word []byte) (int32, error) {
 	case mm == -9999_000 || mm == -32768_000 || mm == -999999_000 || mm == -hugeMM,
 		v.noData != "" && near && singlePrecision(string(word)) == v.noData:
 		return void, nil
-	case max(mm, -mm) > field.MaxHeight:
+	case v.scale.num != 1000*v.scale.den:
+		mm = v.scale.ofDecimal(word, mm)
+	}
+	if max(mm, -mm) > field.MaxHeight {
 		return 0, errors.New("is not a height in metres; if it marks a void, give it as NODATA_value")
 	}
 	return int32(mm), nil
+}
+
+// ascPlace reads the header's cells. The format names no unit, so cells this small at a
+// place that could be on the globe are taken for degrees.
+func ascPlace(header map[string]string, rows int64) place {
+	number := func(a, b string) *big.Rat { return decimal(cmp.Or(header[a], header[b])) }
+	p := place{dx: number("dx", "cellsize"), dy: number("dy", "cellsize")}
+	south := number("yllcenter", "yllcorner")
+	if p.dy != nil && south != nil && south.Sign() != 0 && p.dy.Cmp(big.NewRat(1, 50)) < 0 && new(big.Rat).Abs(south).Cmp(big.NewRat(90, 1)) <= 0 {
+		p.north = south.Add(south, product(p.dy, rows, 1))
+	}
+	return p
 }

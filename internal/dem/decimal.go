@@ -1,6 +1,8 @@
 package dem
 
 import (
+	"math"
+	"math/big"
 	"strconv"
 	"strings"
 )
@@ -62,4 +64,24 @@ func singlePrecision(word string) string {
 		return "0" // whatever its sign
 	}
 	return strconv.FormatFloat(nearest, 'g', -1, 32)
+}
+
+// nearestFloats returns the float64 and the float32 nearest to a decimal.
+func nearestFloats(word string) (double, single number) {
+	word = strings.Replace(word, ",", ".", 1)
+	wide, _ := strconv.ParseFloat(word, 64)
+	narrow, _ := strconv.ParseFloat(word, 32)
+	return sampleType{'f', 8}.number(math.Float64bits(wide)), sampleType{'f', 8}.number(math.Float64bits(narrow))
+}
+
+// decimal returns a word's exact value, or nil if it is no number of a sensible length and size.
+func decimal(word string) *big.Rat {
+	const maxLetters, maxExponent = 100, 99
+	_, exponent, _ := strings.Cut(strings.ToLower(word), "e")
+	power, _ := strconv.Atoi(exponent)
+	if _, ok := millimetres([]byte(word)); !ok || len(word) > maxLetters || max(power, -power) > maxExponent {
+		return nil
+	}
+	value, _ := new(big.Rat).SetString(strings.Replace(word, ",", ".", 1))
+	return value
 }

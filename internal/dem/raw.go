@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/pcgd/pcgd/field"
 )
@@ -12,66 +13,80 @@ import (
 // No ground on Earth lies outside these, in metres. A file with no header that does is not an .hgt.
 const lowestHGT, highestHGT = -12000, 9000
 
-// hgt reads SRTM's big-endian metres.
-func (r *reader) hgt(ctx context.Context, data []byte) (field.Raster[int32], error) {
-	out, err := r.headerless(len(data))
+// raw reads the formats with no header: SRTM's big-endian metres, R16's codes and R32's floats.
+func (r *reader) raw(ctx context.Context, data []byte) (field.Raster[int32], error) {
+	t := map[string]sampleType{"hgt": {'i', 2}, "r16": {'u', 2}, "r32": {'f', 4}}[r.Format]
+	out, err := r.headerless(len(data), t.bytes)
 	if err != nil {
 		return out, err
 	}
-	return out, r.env.Parallel(ctx, out.Rows, func(_, row int) error {
+	order, other, otherName := binary.ByteOrder(binary.LittleEndian), binary.ByteOrder(binary.BigEndian), "big"
+	if r.ByteOrder == "big" || r.Format == "hgt" && r.ByteOrder != "little" {
+		order, other, otherName = other, order, "little"
+	}
+	s, err := r.scaleOf(t, stated{codes: r.Format == "r16"})
+	if err != nil {
+		return out, err
+	}
+	hint := ""
+	if r.Format == "hgt" {
+		s.voids = slices.DeleteFunc(s.voids, func(n number) bool { return n == whole(-32767) && r.NoData == "" })
+		r.place = hgtPlace(r.Latitude, r.place.name, out.Rows)
+	} else if !given(r.ByteOrder) && roughness(t, data, order) > 8*roughness(t, data, other) {
+		r.guessed.ByteOrder, hint = otherName, fmt.Sprintf("; the file is far smoother with byte_order = %q", otherName)
+		r.env.Warnf("the bytes may be in the wrong order%s", hint)
+	}
+	err = r.env.Parallel(ctx, out.Rows, func(_, row int) error {
 		heights := out.Row(row)
-		for col := range heights {
-			metres := int32(int16(binary.BigEndian.Uint16(data[2*(row*out.Cols+col):])))
-			switch {
-			case metres == -32768 || metres == -9999 || metres == 32767:
-				heights[col] = void
-			case r.Format == "auto" && (metres < lowestHGT || metres > highestHGT):
-				return fmt.Errorf(`the file has no header and, read as .hgt, a height of %d m at row %d, column %d; if it is R16 set format = "r16" and range, or set format = "hgt" if that height is true`, metres, row, col)
-			default:
-				heights[col] = metres * 1000
+		if err := s.row(heights, data[t.bytes*row*out.Cols:], t.bytes, order, row, 0); err != nil {
+			return fmt.Errorf("%w%s", err, hint)
+		}
+		for col, h := range heights {
+			if r.guessed.Format == "hgt" && h != void && (h < 1000*lowestHGT || h > 1000*highestHGT) {
+				return fmt.Errorf(`the file has no header and, read as .hgt, a height of %d m at row %d, column %d; if it is R16 set format = "r16" and range, if floats set format = "r32", or set format = "hgt" if that height is true`, h/1000, row, col)
 			}
 		}
 		return nil
 	})
+	r.noteFractions(s, out.Values)
+	return out, err
 }
 
-// r16 reads little-endian codes.
-func (r *reader) r16(ctx context.Context, data []byte) (field.Raster[int32], error) {
-	out, err := r.headerless(len(data))
-	if err != nil {
-		return out, err
+// roughness sums the steps between neighbours' high bytes, in the middle of a file.
+func roughness(t sampleType, data []byte, order binary.ByteOrder) (sum int64) {
+	const samples = 1 << 16
+	n := len(data) / t.bytes
+	high := func(i int) int64 { return int64(t.load(data[i*t.bytes:], order) >> (8*t.bytes - 8)) }
+	for i := max(1, (n-samples)/2); i < min(n, (n+samples)/2); i++ {
+		step := high(i) - high(i-1)
+		sum += max(step, -step)
 	}
-	scale, err := r.scale()
-	if err != nil {
-		return out, err
+	// An order in which they never change says nothing: the low bytes of round numbers do not.
+	if sum == 0 {
+		return int64(min(n, samples))
 	}
-	return out, r.env.Parallel(ctx, out.Rows, func(_, row int) error {
-		heights := out.Row(row)
-		for col := range heights {
-			heights[col] = scale[binary.LittleEndian.Uint16(data[2*(row*out.Cols+col):])]
-		}
-		return nil
-	})
+	return sum
 }
 
-// headerless works out the grid of a file of 16-bit samples.
-func (r *reader) headerless(bytes int) (field.Raster[int32], error) {
-	fits := func(size [2]int) bool { return 2*int64(size[0])*int64(size[1]) == int64(bytes) }
-	side := int(new(big.Int).Sqrt(big.NewInt(int64(bytes / 2))).Int64())
+// headerless works out the grid of a file of bare samples.
+func (r *reader) headerless(bytes, each int) (field.Raster[int32], error) {
+	takes := func(size [2]int) int64 { return int64(each) * int64(size[0]) * int64(size[1]) }
+	side := int(new(big.Int).Sqrt(big.NewInt(int64(bytes / each))).Int64())
 	size := r.Size
 	switch {
-	case fits(size):
+	case takes(size) == int64(bytes):
 	case size != [2]int{}:
-		return field.Raster[int32]{}, fmt.Errorf("size is %d × %d, which takes %d bytes, but the file has %d; correct size", size[0], size[1], 2*int64(size[0])*int64(size[1]), bytes)
-	case fits(r.Expected):
+		return field.Raster[int32]{}, fmt.Errorf("size is %d × %d, which takes %d bytes, but the file has %d; correct size", size[0], size[1], takes(size), bytes)
+	case takes(r.Expected) == int64(bytes):
 		size = r.Expected
-	case fits([2]int{side, side}):
+	case takes([2]int{side, side}) == int64(bytes):
 		size = [2]int{side, side}
 	default:
-		return field.Raster[int32]{}, fmt.Errorf("the file has no known header, and its %d bytes are not a square of 16-bit samples; it may be cut short, or else set size = [columns, rows]", bytes)
+		return field.Raster[int32]{}, fmt.Errorf(`the file has no known header, and its %d bytes are not a square of %d-bit samples; it may be cut short, or else set size = [columns, rows], and format if it is not %q`, bytes, 8*each, r.Format)
 	}
 	if err := checkSize(int64(size[0]), int64(size[1])); err != nil {
 		return field.Raster[int32]{}, err
 	}
+	r.guessed.Size = size
 	return newRaster(size[0], size[1]), nil
 }

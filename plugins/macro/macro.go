@@ -12,6 +12,7 @@ func Plugin() *stage.Plugin {
 		dampedV1,
 		dunesV1,
 		importV1,
+		importMaskV1,
 		noiseV1,
 		ridgedV1,
 
