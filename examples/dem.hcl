@@ -9,7 +9,7 @@ recipe "dem" {
 }
 
 variable "path" {
-  description = "An elevation file: .hgt, .asc, .r16 or 16-bit .png"
+  description = "An elevation file: GeoTIFF, .hgt, .asc, PNG, R16, R32, EXR or .npy"
 }
 
 variable "width" {

@@ -53,6 +53,9 @@ func matrix(t *testing.T) (dir string, recipes []string) {
 	for name, data := range map[string][]byte{"ground.hgt": hgt, "ground.asc": asc, "ground.r16": r16, "ground.png": picture.Bytes()} {
 		writeFile(t, filepath.Join(dir, name), data)
 	}
+	for _, name := range []string{"ground.tif", "ground.exr"} { // written by GDAL and OpenEXR
+		writeFile(t, filepath.Join(dir, name), readFile(t, filepath.Join("testdata", name)))
+	}
 	return dir, recipes
 }
 

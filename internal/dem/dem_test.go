@@ -10,6 +10,7 @@ import (
 	"image/color"
 	"image/png"
 	"math/rand/v2"
+	"os/exec"
 	"runtime"
 	"slices"
 	"strings"
@@ -89,6 +90,16 @@ var fixtures = []struct {
 	{pngOf(image.NewGray16(bounds), grey), Options{Range: metreCodes}},
 	{pngOf(image.NewRGBA64(bounds), grey), Options{Range: metreCodes}},
 	{pngOf(image.NewNRGBA64(bounds), func(i int) color.Color { return color.NRGBA64{R: codes[i], G: codes[i], B: codes[i], A: 99} }), Options{Range: metreCodes}},
+	{pngOf(image.NewNRGBA(bounds), func(i int) color.Color { return packed((ground[i] + 10000_000) / 100) }), Options{Format: "terrain_rgb"}},
+	{pngOf(image.NewNRGBA(bounds), func(i int) color.Color { return packed((ground[i]/1000 + 32768) * 256) }), Options{Format: "terrarium"}},
+	{raw(binary.BigEndian, codes), Options{Size: [2]int{3, 2}, Range: metreCodes, ByteOrder: "big"}},
+	{raw(binary.LittleEndian, floats), Options{Size: [2]int{3, 2}, Format: "r32"}},
+	{raw(binary.BigEndian, floats), Options{Size: [2]int{3, 2}, Format: "r32", ByteOrder: "big"}},
+	{npyOf("<f4", "False", "2, 3", raw(binary.LittleEndian, floats)), Options{}},
+	{npyOf(">i8", "True", "2, 3, 1", raw(binary.BigEndian, []int64{1, -4, 2, 0, 300, 6})), Options{}},
+	{npyOf("<i4", "False", "2, 3", raw(binary.LittleEndian, ground)), Options{Units: "millimetres"}},
+	{zipOf("tiles/N44W072.hgt", raw(binary.BigEndian, []int16{1, 2, 300, -4, 0, 6}), 0), Options{Size: [2]int{3, 2}}},
+	{tiffClaiming(3, 2, 1), Options{}},
 }
 
 func TestEveryFormatGivesTheSameGround(t *testing.T) {
@@ -98,7 +109,6 @@ func TestEveryFormatGivesTheSameGround(t *testing.T) {
 		}
 		ctx, cancel := context.WithCancel(t.Context())
 		cancel()
-		f.options.Format = "auto"
 		if _, err := Decode(ctx, &stage.Env{}, f.data, f.options); !errors.Is(err, context.Canceled) {
 			t.Errorf("fixture %d, cancelled: %v", i, err)
 		}
@@ -111,7 +121,9 @@ func TestEveryTruncationIsAnError(t *testing.T) {
 			// Without a size, eight bytes are a fine square of samples.
 			options := f.options
 			if options.Size == [2]int{} {
-				options.Format = map[bool]string{true: "asc", false: "png"}[i == 0]
+				options.Format, _ = (&reader{}).detect(f.data)
+			} else if n == 12 && looksLikeZip(f.data) {
+				options.Size = [2]int{4, 4}
 			}
 			if _, _, err := decode(t, f.data[:n], options); err == nil {
 				t.Errorf("fixture %d is accepted at %d of %d bytes", i, n, len(f.data))
@@ -153,7 +165,7 @@ func TestRefusalsSayWhyAndAllocateLittle(t *testing.T) {
 		want    string
 	}{
 		{"", Options{}, "empty"},
-		{"II*\x00abcd", Options{}, "a TIFF"},
+		{"II*\x00abcd", Options{}, "whole TIFF"},
 		{"version https://git-lfs", Options{}, "LFS"},
 		{"0123456789", Options{}, "cut short"},
 		{"01234567", Options{}, "if it is R16"},
@@ -173,7 +185,22 @@ func TestRefusalsSayWhyAndAllocateLittle(t *testing.T) {
 		{"ncols -2 nrows -2 1 2 3 4", Options{}, "each side"},
 		{string(pngClaiming(16000, 16000)), Options{}, "cannot hold"}, // where an int has 32 bits, image/png itself refuses 16384²
 		{string(pngClaiming(40000, 2)), Options{}, "each side"},
-		{string(pngOf(image.NewGray(bounds), grey)), Options{}, "terraces"},
+		{string(tiffClaiming(16000, 16000, 1)), Options{}, "cannot hold"},
+		{string(tiffClaiming(16000, 16000, 50000)), Options{}, "cannot hold"},
+		{string(tiffClaiming(1000, 1000, 8)), Options{}, "cannot hold"},
+		{string(tiffClaiming(1<<31, 2, 1)), Options{}, "each side"},
+		{string(tiffClaiming(3, 2, 34887)), Options{}, "gdal_translate"},
+		{string(exrClaiming(t, 16000, 40)), Options{}, "cannot hold"},
+		{string(exrClaiming(t, 1<<31-1, 40)), Options{}, "each side"},
+		{string(exrFile(t, "refused_dwaa")), Options{}, "DWAA compression"},
+		{string(exrFile(t, "half_none_tiled")), Options{Channel: "Z"}, `["A" "Y"]`},
+		{string(npyOf("<f4", "False", "16000, 16000", nil)), Options{}, "cannot hold"},
+		{string(npyOf("<f4", "False", "2, 2, 3", nil)), Options{}, "two-dimensional"},
+		{string(zipOf("a.hgt", nil, 1<<29)), Options{}, "cannot hold"},
+		{string(zipOf("a.txt", nil, 0)), Options{}, "holds 0 files"},
+		{groundASC, Options{Crop: [4]int{2, 0, 2, 2}}, "the file has 3 × 2"},
+		{groundASC, Options{Rotate: 45_000}, "multiple of 90"},
+		{groundASC, Options{NoData: "300", Voids: "error"}, "row 0, column 2"},
 		{string(pngOf(image.NewRGBA64(bounds), func(i int) color.Color { return color.RGBA64{R: uint16(i / 5), A: 0xFFFF} })), Options{}, "colour at row 1, column 2"},
 	} {
 		var before, after runtime.MemStats
@@ -209,7 +236,7 @@ func TestAVoidTakesTheFirstOfTheNearestSamples(t *testing.T) {
 				r.Values[i], known = int32(i), append(known, i)
 			}
 		}
-		if err := fillVoids(t.Context(), &stage.Env{}, r); (err != nil) != (known == nil) {
+		if err := (&reader{env: &stage.Env{}}).fill(t.Context(), &File{Heights: r}); (err != nil) != (known == nil) {
 			t.Fatalf("with %d real samples: %v", len(known), err)
 		} else if err != nil {
 			continue
@@ -226,9 +253,15 @@ func TestAVoidTakesTheFirstOfTheNearestSamples(t *testing.T) {
 	}
 }
 
-func FuzzDecode(f *testing.F) {
+func fuzz(f *testing.F, formats ...string) {
 	for i, fixture := range fixtures {
-		f.Add(fixture.data, uint8(i))
+		format, _ := (&reader{}).detect(fixture.data)
+		if looksLikeZip(fixture.data) {
+			format = "zip"
+		}
+		if slices.Contains(formats, format) {
+			f.Add(fixture.data, uint8(i))
+		}
 	}
 	f.Fuzz(func(t *testing.T, data []byte, pick uint8) {
 		got, _, err := decode(t, data, fixtures[int(pick)%len(fixtures)].options)
@@ -238,4 +271,27 @@ func FuzzDecode(f *testing.F) {
 			}
 		}
 	})
+}
+
+func FuzzASC(f *testing.F) { fuzz(f, "asc") }
+func FuzzPNG(f *testing.F) { fuzz(f, "png") }
+func FuzzRaw(f *testing.F) { fuzz(f, "hgt") }
+func FuzzNPY(f *testing.F) { fuzz(f, "npy") }
+func FuzzZip(f *testing.F) { fuzz(f, "zip") }
+
+func FuzzTIFF(f *testing.F) {
+	if _, err := exec.LookPath("gdal_translate"); err == nil {
+		for _, flags := range []string{"-co COMPRESS=LZW -co PREDICTOR=2 -a_srs EPSG:3857", "-co COMPRESS=ZSTD -co BIGTIFF=YES -a_scale 2",
+			"-ot Float32 -co COMPRESS=DEFLATE -co PREDICTOR=3 -co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=16 -a_srs EPSG:4326", "-co COMPRESS=PACKBITS"} {
+			f.Add(gdal(f, groundASC, flags), uint8(0))
+		}
+	}
+	fuzz(f, "geotiff")
+}
+
+func FuzzEXR(f *testing.F) {
+	for _, name := range []string{"half_piz_tiled", "float_piz", "half_rle", "half_zip", "half_none_tiled"} {
+		f.Add(exrFile(f, name), uint8(0))
+	}
+	fuzz(f)
 }

@@ -32,7 +32,7 @@ func (r *reader) raw(ctx context.Context, data []byte) (field.Raster[int32], err
 	if r.Format == "hgt" {
 		s.voids = slices.DeleteFunc(s.voids, func(n number) bool { return n == whole(-32767) && r.NoData == "" })
 		r.place = hgtPlace(r.Latitude, r.place.name, out.Rows)
-	} else if !given(r.ByteOrder) && roughness(t, data, order) > 8*roughness(t, data, other) {
+	} else if !given(r.ByteOrder) && looksSwapped(t, data, order, other) {
 		r.guessed.ByteOrder, hint = otherName, fmt.Sprintf("; the file is far smoother with byte_order = %q", otherName)
 		r.env.Warnf("the bytes may be in the wrong order%s", hint)
 	}
@@ -52,20 +52,28 @@ func (r *reader) raw(ctx context.Context, data []byte) (field.Raster[int32], err
 	return out, err
 }
 
-// roughness sums the steps between neighbours' high bytes, in the middle of a file.
-func roughness(t sampleType, data []byte, order binary.ByteOrder) (sum int64) {
-	const samples = 1 << 16
+// looksSwapped judges by the middle of a file. In the wrong order, codes jump about and floats are often minute.
+func looksSwapped(t sampleType, data []byte, order, other binary.ByteOrder) bool {
+	const samples, minute = 1 << 16, -40
 	n := len(data) / t.bytes
-	high := func(i int) int64 { return int64(t.load(data[i*t.bytes:], order) >> (8*t.bytes - 8)) }
-	for i := max(1, (n-samples)/2); i < min(n, (n+samples)/2); i++ {
-		step := high(i) - high(i-1)
-		sum += max(step, -step)
+	oddness := func(order binary.ByteOrder) (sum int64) {
+		for i := max(1, (n-samples)/2); i < min(n, (n+samples)/2); i++ {
+			word := t.load(data[i*t.bytes:], order)
+			if t.kind == 'u' {
+				step := int64(word>>8) - int64(t.load(data[(i-1)*t.bytes:], order)>>8)
+				sum += max(step, -step)
+			} else if t.number(word).exponent+23 < minute {
+				sum++
+			}
+		}
+		return sum
 	}
-	// An order in which they never change says nothing: the low bytes of round numbers do not.
-	if sum == 0 {
-		return int64(min(n, samples))
+	// The margin spares round codes, whose low bytes never change, and a few true minute floats.
+	margin := int64(min(n, samples))
+	if t.kind == 'u' {
+		return oddness(order) > 8*(oddness(other)+margin)
 	}
-	return sum
+	return oddness(order) > 8*oddness(other)+margin/16
 }
 
 // headerless works out the grid of a file of bare samples.

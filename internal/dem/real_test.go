@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/stage"
 )
 
@@ -27,20 +26,35 @@ func realFile(t *testing.T, name string) []byte {
 
 func TestRealFilesReadAsGDALReadsThem(t *testing.T) {
 	lines := strings.Split(string(realFile(t, "MANIFEST.tsv")), "\n")
-	for name, heights := range map[string][2]fixed.Length{
-		"dem/N44W072.hgt": {}, "dem/marsh_tidal.asc": {}, "dem/nodata_0.asc": {},
-		"dem/mountain_montblanc_gray16.png": {0, 65535 * fixed.Metre}, // GDAL's figures are of the codes
-	} {
-		r := reader{Options{Format: "auto", Range: heights}, &stage.Env{Workers: 2}}
+	lines = slices.DeleteFunc(lines, func(l string) bool { return !strings.HasPrefix(l, "dem/") && !strings.HasPrefix(l, "file\t") })
+	if len(lines) < 19 {
+		t.Fatalf("the manifest lists %d files", len(lines)-1)
+	}
+	for _, line := range lines[1:] {
+		row := strings.Split(line, "\t")
+		name, r := row[0], reader{env: &stage.Env{Workers: 2}}
+		if strings.Contains(name, "_gray") {
+			r.Units = "metres" // GDAL's figures are of the codes
+		}
 		got, err := r.decode(t.Context(), realFile(t, name))
 		if err != nil {
 			t.Fatal(name, err)
+		}
+		if name == "dem/voids_without_nodata_tag.tif" { // GDAL counts these as heights
+			voids := 0
+			for i, h := range got.Values {
+				if h == void {
+					got.Values[i], voids = -32768_000, voids+1
+				}
+			}
+			if voids != 282 {
+				t.Errorf("%s has %d voids", name, voids)
+			}
 		}
 		known, sum := slices.DeleteFunc(got.Values, func(h int32) bool { return h == void }), 0.0
 		for _, h := range known {
 			sum += float64(h)
 		}
-		row := strings.Split(lines[slices.IndexFunc(lines, func(l string) bool { return strings.HasPrefix(l, name+"\t") })], "\t")
 		for column, value := range map[string]float64{
 			"width": float64(got.Cols), "height": float64(got.Rows), "nodata_cells": float64(got.Len() - len(known)),
 			"min": float64(slices.Min(known)) / 1000, "max": float64(slices.Max(known)) / 1000, "mean": sum / float64(len(known)) / 1000,
