@@ -142,14 +142,14 @@ func readOutside(t *testing.T, path string) (p picture) {
 	t.Helper()
 	var data []byte
 	if filepath.Ext(path) == ".exr" {
-		out, err := exec.CommandContext(t.Context(), tool(t, []string{"pfsinexr"}, "--help"), "--keep-rgb", path).Output()
+		out, err := exec.CommandContext(t.Context(), installed(t, "pfsinexr"), "--keep-rgb", path).Output()
 		check(t, err)
 		_, err = fmt.Sscanf(string(out[:32]), "PFS1\n%d %d", &p.cols, &p.rows)
 		check(t, err)
 		_, data, _ = bytes.Cut(out, []byte("ENDH"))
 	} else {
 		dir := t.TempDir()
-		out, err := exec.CommandContext(t.Context(), gdal(t), "-q", "-of", "ENVI", "-ot", "Float32", "-co", "INTERLEAVE=BSQ", path, filepath.Join(dir, "p.bin")).CombinedOutput()
+		out, err := exec.CommandContext(t.Context(), installed(t, "gdal_translate"), "-q", "-of", "ENVI", "-ot", "Float32", "-co", "INTERLEAVE=BSQ", path, filepath.Join(dir, "p.bin")).CombinedOutput()
 		if err != nil || len(out) > 0 {
 			t.Fatalf("%s: %v: %s", path, err, out)
 		}
@@ -164,11 +164,14 @@ func readOutside(t *testing.T, path string) (p picture) {
 	return p
 }
 
-func gdal(t *testing.T) string {
-	if path, err := exec.LookPath("gdal_translate"); err == nil {
-		return path
+// installed finds a program without running it.
+func installed(t *testing.T, name string) string {
+	path, err := exec.LookPath(name)
+	if err != nil && os.Getenv("PCGD_TEST_ALL") == "" {
+		t.Skip(err)
 	}
-	return tool(t, []string{"gdal_translate"}, "--version")
+	check(t, err)
+	return path
 }
 
 // imported does what an engine would with the settings in a part of the note. It returns the

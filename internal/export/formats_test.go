@@ -45,7 +45,7 @@ func TestOutsideReadersGetRealQuantities(t *testing.T) {
 func TestGDALPlacesEachSample(t *testing.T) {
 	r, snapshot := hillside(t, 7, 4, 1)
 	for _, format := range []string{"geotiff", "asc"} {
-		out, err := exec.CommandContext(t.Context(), gdal(t), "-q", "-of", "XYZ", saved(t, r, "height", format), "/vsistdout/").Output()
+		out, err := exec.CommandContext(t.Context(), installed(t, "gdal_translate"), "-q", "-of", "XYZ", saved(t, r, "height", format), "/vsistdout/").Output()
 		check(t, err)
 		in := bytes.NewReader(out)
 		for range 7 * 4 {

@@ -83,7 +83,8 @@ var godot = engine{
 				return writeEXR(w, cols, k.view.z.samples, "R", func(col, row int) uint32 { return control(weights, holes.Values, row*cols+col) })
 			})})
 		}
-		k.say("GROUND\n\nOpen addons/terrain_3d/tools/importer.tscn, select the Importer, type these, and choose Run Import\n" +
+		k.say("GROUND\n\nKeep this folder outside the project, where Godot would take each CSV file for a translation.\n" +
+			"Open addons/terrain_3d/tools/importer.tscn, select the Importer, type these, and choose Run Import\n" +
 			"and then Save to Disk. Give your own Terrain3D node the same Vertex Spacing. Heights are in metres.\n")
 		k.list(k.Summary.Settings)
 		k.listLayers("Add a texture for each, with these ids. The control map blends the two strongest at each sample;\nthe images have every weight, for your own shaders.")
