@@ -304,7 +304,7 @@ func TestStudioRestartsARebuiltPluginAndCancelsAStaleBuild(t *testing.T) {
 	program := filepath.Join(dir, "mine.exe")
 	recipe := noiseRecipe(t, filepath.Join(dir, "test.hcl"), "mine", `plugin "mine" { path = "mine.exe" }`)
 	s := openStudio(t, recipe)
-	s.failed("mine.exe")
+	s.failed("mine/noise@1")
 	rebuild := func(says string) {
 		writeFile(t, program+".says", []byte(says))
 		s.must(os.Rename(installUnruly(t, program+".new", ""), program))
