@@ -18,8 +18,9 @@ import (
 )
 
 const (
-	usualSide   = 4097 // the most samples a side, unless a spacing is asked for
-	largestSide = 16385
+	usualSide     = 4097 // the most samples a side, unless a spacing is asked for
+	largestSide   = 16385
+	widestSpacing = 10_000_000 // millimetres; the most that a domain takes
 )
 
 // survey is an elevation file to write a recipe for.
@@ -69,16 +70,16 @@ func (s survey) domain(file *dem.File, cell [2]int64) (samples [2]int64, spacing
 	extent := [2]int64{cell[0] * int64(file.Heights.Cols-1), cell[1] * int64(file.Heights.Rows-1)} // micrometres
 	longest := max(extent[0], extent[1])
 	spacing = max(fixed.RoundDiv(min(cell[0], cell[1]), 1000), 1)
-	if 200*min(cell[0], cell[1]) > 199*max(cell[0], cell[1]) && s.spacing == "" && max(file.Heights.Cols, file.Heights.Rows) <= usualSide {
+	if 200*min(cell[0], cell[1]) > 199*max(cell[0], cell[1]) && s.spacing == "" && spacing <= widestSpacing && max(file.Heights.Cols, file.Heights.Rows) <= usualSide {
 		return [2]int64{int64(file.Heights.Cols), int64(file.Heights.Rows)}, spacing, nil // square cells are copied
 	}
 	if spacing = max(spacing, fixed.CeilDiv(longest, 1000*(usualSide-1))); spacing > 10_000 {
-		spacing = 1000 * fixed.CeilDiv(spacing, 1000)
+		spacing = min(1000*fixed.CeilDiv(spacing, 1000), widestSpacing)
 	}
 	if s.spacing != "" {
 		metres, err := strconv.ParseFloat(s.spacing, 64)
-		if err != nil || !(metres >= 0.001 && metres <= 1e6) {
-			return samples, 0, fmt.Errorf("--spacing is %q; give metres from 0.001 on, such as 2 or 0.5", s.spacing)
+		if err != nil || !(metres >= 0.001 && metres <= widestSpacing/1000) {
+			return samples, 0, fmt.Errorf("--spacing is %q; give metres from 0.001 to 10000, such as 2 or 0.5", s.spacing)
 		}
 		spacing = int64(1000*metres + 0.5)
 	}
