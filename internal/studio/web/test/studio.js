@@ -79,6 +79,8 @@ const steps = {
     const [world, before] = [await view("before"), await digest()];
     const bad = "  wavelenght = 260";
     const broken = recipe.replace("  wavelength = 260", bad);
+    // A thumbnail that is asked for as the file breaks is refused, which a browser logs.
+    await page.locator("#seeds button:last-child canvas").waitFor();
     save(broken);
     await page.locator("#error pre", { hasText: `${broken.split("\n").indexOf(bad) + 1} | ${bad}` }).waitFor();
     assert.ok(world.equals(await view("broken")), "the last good world went away");

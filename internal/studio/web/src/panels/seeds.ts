@@ -41,7 +41,7 @@ export class Seeds {
       this.field.value = seed;
       this.field.setCustomValidity("");
     }
-    if (state.world && !state.error) {
+    if (state.error ? state.error.attempts.length > 0 : state.world) {
       this.first ??= BigInt(seed);
       if (this.gridChanged([String(this.first), state.revision])) void this.fill(this.first, state.revision);
     } else {
