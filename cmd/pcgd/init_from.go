@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -41,20 +42,23 @@ func (s survey) read(ctx context.Context) (*dem.File, dem.Options, error) {
 	}
 	env := &stage.Env{Workers: 1}
 	file, err := dem.Read(ctx, env, data, o)
-	if err != nil && o.Format == "r32" { // floats in the wrong order are seldom heights at all
-		swapped := o
-		swapped.ByteOrder = "big"
-		if other, otherErr := dem.Read(ctx, env, data, swapped); otherErr == nil {
-			file, o, err = other, swapped, nil
+	// Floats in the wrong order, and an array of millimetres, may be too large for heights at all.
+	second := o
+	if o.Format == "r32" {
+		second.ByteOrder = "big"
+	} else if strings.EqualFold(filepath.Ext(s.path), ".npy") {
+		second.Units = "millimetres"
+	}
+	if err != nil && second != o {
+		if other, otherErr := dem.Read(ctx, env, data, second); otherErr == nil {
+			file, o, err = other, second, nil
 		}
 	}
 	if err != nil {
 		return nil, o, fmt.Errorf("%s: %w", s.path, err)
 	}
 	first, g := o, file.Guessed
-	if o.Range, o.Units = g.Range, g.Units; g.ByteOrder != "" {
-		o.ByteOrder = g.ByteOrder
-	}
+	o.Range, o.Units, o.ByteOrder = g.Range, cmp.Or(o.Units, g.Units), cmp.Or(o.ByteOrder, g.ByteOrder)
 	if file.Format == "hgt" {
 		o.Latitude = dem.LatitudeIn(filepath.Base(s.path))
 	}
@@ -133,11 +137,7 @@ func settings(file *dem.File, o dem.Options) string {
 	}
 	set(file.Guessed.Format != "" || o.Format != "", "A guess, since the file does not name its format.", "format = %q", file.Format)
 	set(o.Size != [2]int{}, "Columns and rows, since the file has no header.", "size = [%d, %d]", o.Size[0], o.Size[1])
-	order := "little"
-	if o.ByteOrder != "" {
-		order = o.ByteOrder
-	}
-	set(o.Format != "", "A guess: the other order makes noise.", "byte_order = %q", order)
+	set(o.Format != "", "A guess: the other order makes noise.", "byte_order = %q", cmp.Or(o.ByteOrder, "little"))
 	set(o.Latitude != "", "From the file's name. It gives the cells their width.", "latitude = %q", o.Latitude)
 	set(o.Range[1] != 0, "A guess: the file has no scale. Give the heights of black and white, or of 0 and 1.", "range = [0, %d]", o.Range[1]/fixed.Metre)
 	set(o.Units != "", "A guess: the file does not say what its heights are in.", "units = %q", o.Units)

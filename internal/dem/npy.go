@@ -69,6 +69,7 @@ func (r *reader) npy(ctx context.Context, data []byte) (field.Raster[int32], err
 	r.noteFractions(s, out.Values)
 	for _, h := range out.Values {
 		if t.kind == 'i' && h > 1000*highestHGT && !given(r.Units) && !r.Mask {
+			r.guessed.Units = "millimetres"
 			r.env.Warnf(`the array's values are taken for metres, and pass %d; if pcgd export wrote it, set units = "millimetres"`, highestHGT)
 			break
 		}
