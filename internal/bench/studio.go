@@ -35,7 +35,8 @@ func (b *bench) studio() {
 	if check(json.NewDecoder(out).Decode(&ready)); ready.HTTP == "" {
 		log.Panic("the studio gave no address")
 	}
-	answer := must(http.Get("http://" + ready.HTTP + "/api/events"))
+	answer, err := http.Get("http://" + ready.HTTP + "/api/events")
+	check(err)
 	defer func() { _ = answer.Body.Close() }()
 	events := bufio.NewReader(answer.Body)
 	until := func(met func(studio.State) bool) {

@@ -99,9 +99,10 @@ func (s *studio) getEvents(w http.ResponseWriter, r *http.Request) error {
 		state, changed := s.state, s.changed
 		s.mu.Unlock()
 		data, _ := json.Marshal(state) // no number in it is infinite
-		if !send(w, fmt.Appendf(nil, "data: %s\n\n", data)) || http.NewResponseController(w).Flush() != nil {
+		if !send(w, fmt.Appendf(nil, "data: %s\n\n", data)) {
 			break
 		}
+		_ = http.NewResponseController(w).Flush() // a failure ends the request
 		select {
 		case <-changed:
 		case <-r.Context().Done():

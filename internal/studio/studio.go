@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net"
+	"net/http"
 	"sync"
 
 	"github.com/rs/zerolog"
@@ -88,11 +89,10 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	server := httpapi.NewServer(s.handler())
 	server.BaseContext = func(net.Listener) context.Context { return ctx }
 	group.Go(func() error {
-		err := server.Serve(listener)
-		if ctx.Err() != nil {
-			return nil
+		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			return err
 		}
-		return err
+		return nil
 	})
 	group.Go(func() error {
 		s.watcher.run(ctx, func() { s.restart(nil) })
