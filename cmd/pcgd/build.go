@@ -142,7 +142,7 @@ func (b *builder) options() (engine.Options, error) {
 	}
 	if b.inProcess {
 		rundir.Sweep()
-	} else if err := b.isolate(b.console); err != nil {
+	} else if err := b.isolate(); err != nil {
 		return options, err
 	}
 	if b.host != nil {

@@ -158,19 +158,21 @@ func (d *reportDiff) withSide(ctx context.Context, s side, p *plugins) error {
 		if d.compare(digests, nil); r.Server != nil && s.digests().Source != r.Server.Source && len(d.Layers) == 0 {
 			d.Layers = []digest.Layer{digest.Source}
 		}
-	case s.manifest != nil && readsAssets(s.plan, p):
-		d.compare(digests, nil)
-		d.Notes = append(d.Notes, d.Against+" does not keep the files that its recipe reads, so its stages cannot be run again; name the recipe instead")
 	default:
+		if err := p.require(ctx, s.plan); err != nil {
+			return err
+		}
+		if s.manifest != nil && readsAssets(s.plan, p) {
+			d.compare(digests, nil)
+			d.Notes = append(d.Notes, d.Against+" does not keep the files that its recipe reads, so its stages cannot be run again; name the recipe instead")
+			return nil
+		}
 		replay := &engine.Replay{Seeds: *r.Seed, Range: &stagegraph.Range{Min: r.Grid.ZMin, Max: r.Grid.ZMax}}
 		for _, decided := range r.Layout {
 			replay.Layout = append(replay.Layout, stagegraph.Decision{Link: stage.Link{Stage: decided.Stage, Output: decided.Output}, Records: decided.Records})
 		}
 		if m := s.manifest; m != nil {
 			replay = &engine.Replay{Seeds: m.Seeds, Layout: m.Layout, Range: &m.Range}
-		}
-		if err := p.require(ctx, s.plan); err != nil {
-			return err
 		}
 		var trace publish.Trace
 		options := engine.Options{Plugins: p.list, Replay: replay, Trace: trace.Record, MemoryLimit: sysmem.Available()}

@@ -211,7 +211,7 @@ func (p *plugins) add(command host.Command) (runner *host.Plugin, err error) {
 }
 
 // isolate moves the built-in plugins into processes of their own, each started when first needed.
-func (p *plugins) isolate(_ *console) error {
+func (p *plugins) isolate() error {
 	self, err := os.Executable()
 	if err != nil {
 		return fmt.Errorf("cannot find this program, to start its plugins: %w; use --in-process", err)
