@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	gocmp "github.com/google/go-cmp/cmp"
 	"github.com/rs/zerolog"
@@ -111,6 +112,19 @@ func TestSweepOnTemporal(t *testing.T) {
 			}
 		})
 	}
+
+	part("a slow seed outlasts the wait", func(t *testing.T) {
+		stuck := newTrial(t, "hold")
+		worker(t, "only", stuck.flag())
+		sweepInto(t, t.TempDir(), on(t, trialRecipe, plugin.flag(), "--seed", "1")...) // so the worker is up
+		sweeping := inBackground(t, on(t, binary, "sweep", "-o", t.TempDir(), trialRecipe, plugin.flag(), "--seed", "5", "--temporal-wait", "3s")...)
+		stuck.awaitHolding(t)
+		time.Sleep(7 * time.Second) // and a heartbeat's timeout too
+		_ = os.Remove(stuck.file("hold"))
+		if err := sweeping.Wait(); err != nil {
+			t.Error(err)
+		}
+	})
 
 	part("it says why nothing happens", func(t *testing.T) {
 		args := on(t, append([]string{"sweep", "-o", t.TempDir()}, trial...)...)

@@ -81,7 +81,7 @@ func (j *journal) read(ctx context.Context, path string) (h header, err error) {
 	if err != nil {
 		return h, err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	in := bufio.NewReaderSize(file, maxLineBytes)
 	for first := true; ctx.Err() == nil; first = false {
 		line, _, err := in.ReadLine() // one that is too long comes in pieces, which fail their checksums

@@ -118,7 +118,7 @@ func (s *Sweep) writeCSV(to io.Writer, seeds []uint64) error {
 
 // textCell puts text on one line, and keeps a spreadsheet from taking it for a formula.
 func textCell(text string) string {
-	if text = strings.Join(strings.Fields(text), " "); text != "" && strings.Contains("=+-@", text[:1]) {
+	if text = strings.Join(strings.Fields(text), " "); strings.IndexAny(text, "=+-@") == 0 {
 		return "'" + text
 	}
 	return text

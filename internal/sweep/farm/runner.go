@@ -11,8 +11,10 @@ import (
 	"sync"
 	"time"
 
+	"go.temporal.io/api/common/v1"
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/serviceerror"
+	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/worker"
@@ -253,7 +255,9 @@ func (n *run) building(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	for id := range n.inFlight {
-		state, err := n.client.DescribeWorkflowExecution(ctx, id, "")
+		state, err := n.client.WorkflowService().DescribeWorkflowExecution(ctx, &workflowservice.DescribeWorkflowExecutionRequest{
+			Namespace: n.Namespace, Execution: &common.WorkflowExecution{WorkflowId: id},
+		})
 		if err != nil {
 			continue
 		}
