@@ -12,7 +12,7 @@ func TestCtrlCStopsTheGateAndItsBuilds(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer os.RemoveAll(dir)
+	defer func() { _ = os.RemoveAll(dir) }()
 	cmd := exec.CommandContext(t.Context(), binary, "gate", example("alpine"))
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "TMPDIR="+dir)
 	if err := cmd.Start(); err != nil {

@@ -64,7 +64,7 @@ func Digests(ctx context.Context, recipe *stagegraph.Recipe, options engine.Opti
 	var f Fixture
 	result, err := engine.Build(ctx, recipe, options)
 	if err == nil {
-		f.Seeds, f.Digests = result.World.Manifest.Seeds, result.World.Manifest.Digests
+		f.Seeds, f.Digests = result.World.Seeds, result.World.Digests
 	}
 	for i := range recipe.Plan.Stages {
 		if s := &recipe.Plan.Stages[i]; outputs[s.ID] != nil {

@@ -33,7 +33,7 @@ func (j *judge) checkNetwork(ctx context.Context, c *Check) error {
 	if err != nil {
 		return fmt.Errorf("cannot listen on loopback: %w", err)
 	}
-	defer listener.Close()
+	defer func() { _ = listener.Close() }()
 	serving, joining := newRecorder(), newRecorder()
 	recipe := *s.recipe
 	recipe.Name = "candidate" // a server is stricter about names than a build is
@@ -88,7 +88,7 @@ func converge(ctx context.Context, host *server.Server, address net.Addr, want *
 	if err != nil {
 		return err
 	}
-	defer conn.Close()
+	defer func() { _ = conn.Close() }()
 	session := client.Join(ctx, conn, client.Options{Engine: options, Faults: client.Faults{Tamper: []world.TileCoord{{}}}})
 	defer session.Close()
 	err = session.Wait(ctx, client.Verified)
