@@ -31,7 +31,7 @@ func (f *freezer) check(ctx context.Context, frozen *lock.Lock) error {
 			gate.Failed, findings(recipe.Plan, changes)...)
 		return f.finish("contradicted", contradicts)
 	}
-	f.verdict("lock.source", fmt.Sprintf("the recipe and its %s are version %d, %s", count(len(frozen.Assets), "asset"), frozen.Version, frozen.Source.Short()), gate.Passed)
+	f.verdict("lock.source", fmt.Sprintf("the recipe is version %d, with the source digest %s", frozen.Version, frozen.Source.Short()), gate.Passed)
 	// The fixtures come first, since the stage that drifted says more than a checksum does.
 	if err := f.checkFixtures(ctx, recipe, frozen, "restore the plugin or the release that froze it, or raise recipe.version and freeze again"); err != nil {
 		return err

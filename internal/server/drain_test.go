@@ -12,7 +12,7 @@ import (
 
 func TestABuildThatDiesDuringADrainIsResumed(t *testing.T) {
 	state, killed := t.TempDir(), make(chan struct{})
-	r := serve(t, Options{State: state, Engine: func(context.Context) (engine.Options, func(), error) {
+	r := serve(t, Options{State: state, Engine: func(context.Context, *stagegraph.Plan) (engine.Options, func(), error) {
 		<-killed
 		return engine.Options{}, nil, errors.New("the plugin was terminated")
 	}})
