@@ -89,6 +89,12 @@ func (f frozenFolder) rebuildPlugin() (undo func()) {
 	return f.edit("lift.exe", "Raises the first row.", "Lifts the first row..")
 }
 
+// drift changes what the program does, and not its checksum.
+func (f frozenFolder) drift() (undo func()) {
+	writeFile(f.t, f.path("lift.exe.drift"), nil)
+	return f.edit("lift.exe.drift", "", "1")
+}
+
 type freezeResult struct {
 	Passed  bool
 	Checks  []gate.Check
@@ -96,11 +102,11 @@ type freezeResult struct {
 }
 
 // freeze expects an outcome, and the words among those of the checks that did not pass.
-func (f frozenFolder) freeze(env []string, outcome, words string, flags ...string) (r freezeResult) {
+func (f frozenFolder) freeze(outcome, words string, flags ...string) (r freezeResult) {
 	f.t.Helper()
 	cmd := exec.CommandContext(f.t.Context(), binary, append([]string{"freeze", f.recipe, "--json", "--no-report"}, flags...)...)
 	var stderr bytes.Buffer
-	cmd.Env, cmd.Stderr = append(os.Environ(), env...), &stderr
+	cmd.Stderr = &stderr
 	out, failure := cmd.Output()
 	said := ""
 	err := json.Unmarshal(out, &r)
@@ -113,42 +119,44 @@ func (f frozenFolder) freeze(env []string, outcome, words string, flags ...strin
 		}
 	}
 	if err != nil || r.Outcome != outcome || r.Passed != (failure == nil) || !strings.Contains(said, words) {
-		f.t.Fatalf("%q: want %s with %q, got %v\n%s%s", flags, outcome, words, failure, out, &stderr)
+		f.t.Fatalf("%q: want %s with %q, got %s, %v\n%s%s", flags, outcome, words, r.Outcome, failure, said, &stderr)
 	}
 	return r
 }
 
 func TestFreezeHoldsARecipeToItsLock(t *testing.T) {
 	f := newFrozenFolder(t)
-	f.freeze(nil, "unfrozen", "not frozen", "--check")
+	f.freeze("unfrozen", "not frozen", "--check")
 	undo := f.edit("lifted.hcl", "seeds = 1", "min_relief = 9000")
-	f.freeze(nil, "refused", "min_relief")
+	f.freeze("refused", "min_relief")
 	if _, err := os.Stat(lock.Path(f.recipe)); !errors.Is(err, fs.ErrNotExist) {
 		t.Fatalf("a failed gate left a lock: %v", err)
 	}
 	undo()
-	f.freeze(nil, "frozen", "", "--var", "side=65")
+	f.freeze("frozen", "", "--var", "side=65")
 	first := readFile(t, lock.Path(f.recipe))
 	output(t, f.dir, nil, binary, "fmt", "--check", "lifted.lock.hcl")
-	f.freeze(nil, "unchanged", "", "--check")
+	f.freeze("unchanged", "", "--check")
 	undo = f.edit("lifted.hcl", `stage "filled"`, "# a comment\nstage \"filled\"")
-	f.freeze(nil, "unchanged", "", "--var", "side=65")
+	f.freeze("unchanged", "", "--var", "side=65")
 	undo()
 
-	drifted := f.freeze([]string{"DRIFT=1"}, "contradicted", "", "--check")
+	undo = f.drift()
+	drifted := f.freeze("contradicted", "", "--check")
 	if got := drifted.Checks[1].Failures; len(got) != 2 || got[0].Stage != "raised" || got[0].Owner != "extra" || got[1].Seed != 2 {
 		t.Errorf("the drift is %+v", got)
 	}
-	f.freeze([]string{"DRIFT=1"}, "refused", `stage "raised"`, "--var", "side=65")
-	f.freeze(nil, "refused", "frozen with --var side=65")
+	f.freeze("refused", `stage "raised"`, "--var", "side=65")
+	undo()
+	f.freeze("refused", "frozen with --var side=65")
 	for _, change := range [][4]string{
 		{"lifted.hcl", "amplitude  = 40", "amplitude = 41", `stage "hills" (id 10): amplitude changes from 40 to 41`},
 		{"lifted.hcl", "version = 3", "version = 2", "version"},
 		{"survey.asc", "45", "46", `stage "survey" (id 5): path changes`},
 	} {
 		undo := f.edit(change[0], change[1], change[2])
-		f.freeze(nil, "contradicted", change[3], "--check")
-		if r := f.freeze(nil, "refused", "raise recipe.version to 4", "--var", "side=65"); len(r.Checks) != 1 {
+		f.freeze("contradicted", change[3], "--check")
+		if r := f.freeze("refused", "raise recipe.version to 4", "--var", "side=65"); len(r.Checks) != 1 {
 			t.Errorf("the gate ran before the refusal: %+v", r.Checks)
 		}
 		expectFailure(t, "contradicts its lock", "serve", f.recipe, "--listen", "127.0.0.1:0", "--var", "side=65")
@@ -167,13 +175,15 @@ func TestFreezeHoldsARecipeToItsLock(t *testing.T) {
 
 func TestEachPlatformAddsItsOwnChecksum(t *testing.T) {
 	f := newFrozenFolder(t)
-	f.freeze(nil, "frozen", "")
+	f.freeze("frozen", "")
 	f.edit("lifted.lock.hcl", lock.Platform, "other/platform")
-	f.freeze(nil, "unchanged", "no checksum of plugin lift", "--check")
+	f.freeze("unchanged", "no checksum of plugin lift", "--check")
 	expectFailure(t, "no checksum of plugin lift", "serve", f.recipe, "--listen", "127.0.0.1:0", "--require-frozen")
 	f.rebuildPlugin()
-	f.freeze([]string{"DRIFT=1"}, "refused", "drifted")
-	f.freeze(nil, "checksums", "")
+	undo := f.drift()
+	f.freeze("refused", "drifted")
+	undo()
+	f.freeze("checksums", "")
 	l, err := lock.Read(f.recipe)
 	if err != nil {
 		t.Fatal(err)
@@ -182,13 +192,13 @@ func TestEachPlatformAddsItsOwnChecksum(t *testing.T) {
 		t.Fatalf("the checksums are %v", sums)
 	}
 	f.edit("lift.exe", "Lifts the", "Moves the")
-	f.freeze(nil, "contradicted", `the program of plugin "lift"`, "--check")
+	f.freeze("contradicted", `the program of plugin "lift"`, "--check")
 	expectFailure(t, `the program of plugin "lift"`, "serve", f.recipe, "--listen", "127.0.0.1:0")
 }
 
 func TestADaemonTakesVersionsAndRollsBack(t *testing.T) {
 	f := newFrozenFolder(t)
-	f.freeze(nil, "frozen", "")
+	f.freeze("frozen", "")
 	old := f.path("old.hcl")
 	writeFile(t, old, readFile(t, f.recipe))
 	writeFile(t, lock.Path(old), readFile(t, lock.Path(f.recipe)))
@@ -210,7 +220,7 @@ func TestADaemonTakesVersionsAndRollsBack(t *testing.T) {
 	f.edit("lifted.hcl", "survey.asc", "wide.asc")
 	expectFailure(t, "contradicts its lock", "recipe", "add", d.GRPC, f.recipe)
 	f.edit("lifted.hcl", "version = 3", "version = 4")
-	f.freeze(nil, "frozen", "")
+	f.freeze("frozen", "")
 	expectFailure(t, "is not frozen", "recipe", "add", d.GRPC, hillsRecipe)
 	undo := f.rebuildPlugin()
 	expectFailure(t, `the server cannot build lifted@4: the program of plugin "lift"`, "recipe", "add", d.GRPC, f.recipe)

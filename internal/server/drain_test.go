@@ -8,6 +8,7 @@ import (
 
 	"github.com/pcgd/pcgd/engine"
 	pb "github.com/pcgd/pcgd/proto/pcgd/match/v1"
+	"github.com/pcgd/pcgd/stagegraph"
 )
 
 func TestABuildThatDiesDuringADrainIsResumed(t *testing.T) {

@@ -1,4 +1,4 @@
-// Lift is a plugin that raises the ground by a millimetre more if $DRIFT is set, so that one program can drift.
+// Lift is a plugin that raises the ground further while there is a file PROGRAM.drift, so that one program can drift.
 package main
 
 import (
@@ -19,8 +19,9 @@ func (s *lift) Run(context.Context, *stage.Env) error {
 	for row := range s.Ground.Rows {
 		copy(s.Lifted.Row(row), s.Ground.Row(row))
 	}
+	drift, _ := os.ReadFile(os.Args[0] + ".drift")
 	for col := range s.Ground.Cols {
-		s.Lifted.Row(0)[col] += 5000 + int32(len(os.Getenv("DRIFT")))
+		s.Lifted.Row(0)[col] += 5000 + int32(len(drift))
 	}
 	return nil
 }
