@@ -13,7 +13,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/pcgd/pcgd"
-	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/dsl"
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/internal/host"
@@ -46,14 +45,6 @@ type plugins struct {
 	list    []engine.Plugin
 	host    *host.Host               // nil until a process is needed
 	started map[string]engine.Plugin // by command
-}
-
-// outsidePlugin is an outside plugin that has described itself.
-type outsidePlugin struct {
-	Name     string // as recipes use it
-	Declared stagegraph.Identity
-	Path     string
-	Checksum digest.Digest
 }
 
 func (p *plugins) register(flags *pflag.FlagSet) {
@@ -187,18 +178,6 @@ func (p *plugins) require(ctx context.Context, plan *stagegraph.Plan) error {
 		return fmt.Errorf("there is no plugin %q: %s", missing[0], p.searched())
 	}
 	return err
-}
-
-// outsiders describes the outside plugins in the list, in the order of their names.
-func (p *plugins) outsiders() (found []outsidePlugin) {
-	for _, plugin := range p.list {
-		if process, ok := plugin.Runner.(*host.Plugin); ok && plugin.Outside {
-			declared := stagegraph.Identity{Name: plugin.Description.Name, Version: plugin.Description.Version}
-			found = append(found, outsidePlugin{plugin.Name, declared, process.Path, plugin.Code})
-		}
-	}
-	slices.SortFunc(found, func(a, b outsidePlugin) int { return strings.Compare(a.Name, b.Name) })
-	return found
 }
 
 func (p *plugins) add(command host.Command) (runner *host.Plugin, err error) {
