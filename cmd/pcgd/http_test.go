@@ -226,6 +226,7 @@ output { height = stage.file.height }
 	for _, path := range []string{"/plan", "/stages", "/assets/{digest}"} {
 		a.call("GET "+world+path, "", http.StatusForbidden)
 	}
+	a.callRecipeRoutes(dir)
 
 	for path, item := range file.Paths.Map() {
 		for method, operation := range item.Operations() {
