@@ -74,13 +74,13 @@ func newFrozenFolder(t *testing.T) frozenFolder {
 func (f frozenFolder) path(name string) string { return filepath.Join(f.dir, name) }
 
 // edit changes a file, and returns what restores it.
-func (f frozenFolder) edit(name, old, new string) (undo func()) {
+func (f frozenFolder) edit(name, old, with string) (undo func()) {
 	f.t.Helper()
 	before := readFile(f.t, f.path(name))
 	if !bytes.Contains(before, []byte(old)) {
 		f.t.Fatalf("%s lacks %q", name, old)
 	}
-	writeFile(f.t, f.path(name), bytes.Replace(before, []byte(old), []byte(new), 1))
+	writeFile(f.t, f.path(name), bytes.Replace(before, []byte(old), []byte(with), 1))
 	return func() { writeFile(f.t, f.path(name), before) }
 }
 

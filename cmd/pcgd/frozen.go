@@ -72,7 +72,7 @@ func (f *recipeFlags) standing(ctx context.Context, path string, recipe *stagegr
 		if f.vars, f.preview = vars, preview; err != nil {
 			return nil, "", err
 		} else if asFrozen == nil {
-			return nil, "", fmt.Errorf("%s contradicts its lock, %s: it was frozen%s, and cannot be read that way now: %v; %s", path, lock.Path(path), withVariables(frozen), diags, refreeze(frozen, plan))
+			return nil, "", fmt.Errorf("%s contradicts its lock, %s: it was frozen%s, and cannot be read that way now: %v; %s", path, lock.Path(path), withVariables(frozen), diags.Error(), refreeze(frozen, plan))
 		}
 		plan, whyNot = asFrozen.Plan, "the command line makes it a variant; leave out --var and --preview"
 		if len(frozen.Variables) > 0 {
