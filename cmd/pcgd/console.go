@@ -23,6 +23,7 @@ type console struct {
 	json     bool
 	verbose  bool
 	jsonLogs bool
+	verdict  bool // see givesVerdict
 	terminal bool // standard error is one
 	stdout   *bufio.Writer
 	stderr   *redirect
@@ -102,12 +103,19 @@ func (c *console) fail(err error) {
 		picture = pictured.picture
 	}
 	if !errors.Is(err, errReported) {
+		var passed *bool
+		var checks []struct{}
+		if c.verdict {
+			passed, checks = new(false), orEmpty(checks)
+		}
 		c.result(struct {
+			Passed      *bool                  `json:"passed,omitempty"`
+			Checks      []struct{}             `json:"checks,omitzero"`
 			Error       string                 `json:"error"`
 			Diagnostics stagegraph.Diagnostics `json:"diagnostics,omitempty"`
 			Attempts    []attemptView          `json:"attempts,omitempty"`
 			Picture     string                 `json:"picture,omitempty"`
-		}{err.Error(), diags, attempts, picture}, func(io.Writer) {})
+		}{passed, checks, err.Error(), diags, attempts, picture}, func(io.Writer) {})
 		fmt.Fprintf(c.stderr, "pcgd: %v\n", err)
 	}
 	_ = c.flush()

@@ -102,6 +102,8 @@ func (f *freezer) checkUnchanged(ctx context.Context, recipe *stagegraph.Recipe,
 	raise := fmt.Sprintf("raise recipe.version to %d", int64(frozen.Version)+1)
 	changes := frozen.Changes(recipe.Plan, frozen.Baseline(f.path))
 	switch {
+	case changes != nil && recipe.Plan.SourceDigest() == frozen.Source:
+		f.verdict("lock.version", changes[0]+"; "+lock.Restore, gate.Failed)
 	case recipe.Plan.Version < frozen.Version:
 		f.verdict("lock.version", fmt.Sprintf("recipe.version is %d, but version %d is frozen, and a version never goes down; %s", recipe.Plan.Version, frozen.Version, raise), gate.Failed)
 	case changes != nil:

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -71,6 +72,10 @@ func (f *freezer) checkFixtures(ctx context.Context, recipe *stagegraph.Recipe, 
 		got, err := f.fixture(ctx, recipe, frozen, want.Seed)
 		if ctx.Err() != nil || f.options == nil {
 			return err
+		}
+		if got.World == want.World && (got.Resolved != want.Resolved || !slices.Equal(slices.Sorted(maps.Keys(got.Stages)), slices.Sorted(maps.Keys(want.Stages)))) {
+			f.verdict("lock.fixtures", fmt.Sprintf("the lock has been edited: seed %d gives the frozen world, but by other stages or another resolved seed than it lists; %s", want.Seed, lock.Restore), gate.Failed)
+			return nil
 		}
 		finding := gate.Finding{Seed: want.Seed, Replay: f.replayCheck()}
 		drifted := frozen.Drift(want, got)

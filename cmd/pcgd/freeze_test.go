@@ -124,6 +124,23 @@ func (f frozenFolder) freeze(outcome, words string, flags ...string) (r freezeRe
 	return r
 }
 
+func TestAnEditedLockIsBlamedAndNotTheRecipe(t *testing.T) {
+	dir := candidate(t, "soft", gateStage("soft", "macro/blur@1", 20, "stamps", "hills", "radius = 8"), "gate { seeds = 1 }")
+	f := frozenFolder{t: t, dir: dir, recipe: filepath.Join(dir, candidateFile)}
+	f.freeze("frozen", "")
+	for _, c := range [][2]string{
+		{"version = 1", "version = 5"},
+		{`settings = "`, `settings = "0`},
+		{`resolved = "1"`, `resolved = "9"`},
+		{`"soft"  = `, `# "soft" = `},
+	} {
+		undo := f.edit(lock.Path(candidateFile), c[0], c[1])
+		f.freeze("contradicted", lock.Restore, "--check")
+		f.freeze("refused", lock.Restore)
+		undo()
+	}
+}
+
 func TestFreezeHoldsARecipeToItsLock(t *testing.T) {
 	f := newFrozenFolder(t)
 	f.freeze("unfrozen", "not frozen", "--check")

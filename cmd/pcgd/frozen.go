@@ -37,7 +37,9 @@ func withVariables(frozen *lock.Lock) (text string) {
 }
 
 func refreeze(frozen *lock.Lock, plan *stagegraph.Plan) string {
-	if plan.Version > frozen.Version {
+	if plan.SourceDigest() == frozen.Source { // the recipe is not at fault
+		return lock.Restore
+	} else if plan.Version > frozen.Version {
 		return "run pcgd freeze"
 	}
 	return fmt.Sprintf("undo the change, or raise recipe.version to %d and run pcgd freeze", int64(frozen.Version)+1)

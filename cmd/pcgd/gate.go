@@ -8,9 +8,11 @@ import (
 	"os"
 	"runtime/debug"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/pcgd/pcgd/dsl"
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/internal/gate"
 	"github.com/pcgd/pcgd/internal/measure"
@@ -57,6 +59,7 @@ func gateCommand(c *console) *cobra.Command {
 // registerGate adds the gate's flags, and those of a build.
 func (g *gater) registerGate(cmd *cobra.Command) {
 	g.registerBuild(cmd)
+	givesVerdict(cmd)
 	flags := cmd.Flags()
 	flags.Lookup("seed").Usage = "start from this seed rather than the recipe's"
 	flags.StringVar(&g.reportDir, "report", "", "the `DIR` for the HTML, JSON and JUnit reports (default RECIPE.gate, in the working folder)")
@@ -89,11 +92,30 @@ func (g *gater) gate(ctx context.Context, path string) error {
 	return nil
 }
 
+// gateRules reads a recipe's gate block.
+func gateRules(source *dsl.Source, plan *stagegraph.Plan) (rules gate.Rules, diags stagegraph.Diagnostics) {
+	diags = source.Gate(&rules)
+	block := source.GateBlock()
+	if block == nil || diags.HasErrors() {
+		return rules, diags
+	}
+	var more stagegraph.Diagnostics
+	if err := rules.CheckOwners(plan.Owners); err != nil {
+		more.Errorf(block.Pos, "gate: %v", err)
+	}
+	for _, a := range block.Attrs {
+		if rules.Reference == nil && (a.Name == "tolerance" || strings.HasPrefix(a.Name, "reference_")) {
+			message := fmt.Sprintf("gate: %s checks nothing without a reference; set reference, or remove it", a.Name)
+			more = append(more, stagegraph.Diagnostic{Pos: a.Pos, Severity: stagegraph.Warning, Message: message})
+		}
+	}
+	return rules, append(diags, source.Quote(more)...)
+}
+
 // judge runs the gate on the recipe that g.load read from path, and writes the report's files. It
 // prints no result, and leaves g's own plugins as they were, so that g.options may be called after it.
 func (g *gater) judge(ctx context.Context, path string, recipe *stagegraph.Recipe) (*gate.Report, error) {
-	var rules gate.Rules
-	diags := g.source.Gate(&rules)
+	rules, diags := gateRules(g.source, recipe.Plan)
 	if diags.HasErrors() {
 		return nil, diags
 	}

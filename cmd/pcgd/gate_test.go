@@ -139,11 +139,53 @@ func TestTheGateNamesAFaultyPlugin(t *testing.T) {
 			expectBlames(t, dir, runGate(t, dir, args...), c.want...)
 		})
 	}
+	t.Run("behind a rejected first seed", func(t *testing.T) {
+		late := gateStage("picky", "faulty/judge@1", 20, "layout", "hills", `fault = "second"`) +
+			gateStage("suspect", "faulty/nudge@1", 30, "layout", "hills", "fault = var.fault\nafter = [stage.picky]")
+		dir := candidate(t, "suspect", late, "gate {\nseeds = 2\nmin_pass_rate = 0.5\n}")
+		path := filepath.Join(dir, candidateFile)
+		writeFile(t, path, bytes.Replace(readFile(t, path), []byte("seed    = 1"), []byte("seed = 2\nretries = 0"), 1))
+		expectBlames(t, dir, runGate(t, dir, "--plugin", "faulty="+plugin, "--var", "fault=workers"), "field.workers suspect layout 3")
+		expectBlames(t, dir, runGate(t, dir, "--plugin", "faulty="+plugin, "--only", "ablation"))
+	})
+	t.Run("one check of a recipe that never builds", func(t *testing.T) {
+		dir := candidate(t, "after", stages, "gate {\nseeds = 1\nmax_seconds = 1000\n}")
+		for _, check := range []string{"field.simd", "landform", "layout.pass_rate", "layout.retries", "budget.time"} {
+			report := runGate(t, dir, "--plugin", "faulty="+plugin, "--var", "fault=third", "--seed", "3", "--only", check)
+			expectBlames(t, dir, report, check+" suspect stamps 3")
+		}
+	})
 	t.Run("a client that diverges", func(t *testing.T) {
 		dir := candidate(t, "after", stages)
 		report := runGate(t, dir, "--plugin", "faulty="+plugin, "--var", "fault=process", "--only", "network")
 		expectBlames(t, dir, report, "network suspect stamps 1")
 	})
+}
+
+func TestABadGateBlockHasAPlaceAndAVerdict(t *testing.T) {
+	dir := candidate(t, "hills", "gate {\ntolerance = 0.1\nowner \"stamp\" { max_share = 0.1 }\n}")
+	for _, command := range []string{"validate", "gate", "freeze"} {
+		cmd := exec.CommandContext(t.Context(), binary, command, candidateFile, "--json")
+		cmd.Dir = dir
+		out, _ := cmd.Output()
+		var got struct {
+			Passed      *bool
+			Checks      []gate.Check
+			Diagnostics []struct {
+				Line    int
+				Message string
+			}
+		}
+		if err := json.Unmarshal(out, &got); err != nil || cmd.ProcessState.ExitCode() != 1 || len(got.Diagnostics) != 2 {
+			t.Fatalf("%s: %v, %v\n%s", command, cmd.ProcessState, err, out)
+		}
+		if d := got.Diagnostics; d[0].Line == 0 || !strings.Contains(d[0].Message, `did you mean "stamps"`) || !strings.Contains(d[1].Message, "tolerance checks nothing") {
+			t.Errorf("%s says %+v", command, d)
+		}
+		if command != "validate" && (got.Passed == nil || *got.Passed || got.Checks == nil) {
+			t.Errorf("%s has no verdict:\n%s", command, out)
+		}
+	}
 }
 
 func TestTheGateFindsStampsThatHideMissingStructure(t *testing.T) {

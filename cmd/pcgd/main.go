@@ -41,6 +41,11 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 // errReported fails a command that has said why.
 var errReported = errors.New("failed")
 
+const verdictAnnotation = "verdict"
+
+// givesVerdict marks a command whose JSON has passed and checks, even when it could check nothing.
+func givesVerdict(cmd *cobra.Command) { cmd.Annotations = map[string]string{verdictAnnotation: ""} }
+
 func run(ctx context.Context, args []string) int {
 	c := newConsole()
 	root := &cobra.Command{
@@ -68,6 +73,7 @@ func run(ctx context.Context, args []string) int {
 	}
 	root.SetArgs(args)
 	cmd, err := root.ExecuteContextC(ctx)
+	_, c.verdict = cmd.Annotations[verdictAnnotation]
 	if err == nil {
 		err = c.flush()
 	}

@@ -45,6 +45,7 @@ func pluginCheckCommand(c *console) *cobra.Command {
 		Args:    exactly("PATH"),
 	}
 	k.register(cmd)
+	givesVerdict(cmd)
 	cmd.Flags().StringVar(&k.recipe, "recipe", "", "test the stages of this recipe `FILE` on their real inputs, and make up only the other types'")
 	cmd.Flags().StringVar(&k.name, "as", "", "the `NAME` by which the recipe uses the plugin (default the one that it declares)")
 	cmd.RunE = k.withPlugins(c, func(ctx context.Context, args []string) error {

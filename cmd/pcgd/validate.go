@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pcgd/pcgd/digest"
-	"github.com/pcgd/pcgd/internal/gate"
 	"github.com/pcgd/pcgd/stagegraph"
 )
 
@@ -22,7 +21,8 @@ func validateCommand(c *console) *cobra.Command {
 			return err
 		}
 		if recipe != nil {
-			if diags = append(diags, flags.source.Gate(new(gate.Rules))...).Sorted(); diags.HasErrors() {
+			_, more := gateRules(flags.source, recipe.Plan)
+			if diags = append(diags, more...).Sorted(); diags.HasErrors() {
 				recipe = nil
 			}
 		}

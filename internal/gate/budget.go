@@ -91,7 +91,7 @@ func (j *judge) slowest(ctx context.Context, c *Check, set bool) (*measure.Row, 
 		return nil, err
 	}
 	if j.worldless {
-		c.skip(worldlessNote)
+		j.skipWorldless(c)
 		return nil, nil
 	}
 	return new(slices.MaxFunc(j.built(), func(a, b measure.Row) int { return cmp.Compare(a.Cost.Millis, b.Cost.Millis) })), nil

@@ -21,13 +21,14 @@ type Setting struct {
 	Spend   bool // rather than Record
 }
 
-func (j *judge) parallel() Setting {
-	return Setting{Seed: j.recipe.Seed, Workers: max(j.Workers, minParallel)}
+func (j *judge) parallel(seed uint64) Setting {
+	return Setting{Seed: seed, Workers: max(j.Workers, minParallel)}
 }
-func (j *judge) serial() Setting { return Setting{Seed: j.recipe.Seed, Workers: 1} }
 
-func (j *judge) scalar() Setting {
-	s := j.parallel()
+func serial(seed uint64) Setting { return Setting{Seed: seed, Workers: 1} }
+
+func (j *judge) scalar(seed uint64) Setting {
+	s := j.parallel(seed)
 	s.Scalar = true
 	return s
 }
@@ -51,13 +52,36 @@ func (j *judge) traced(ctx context.Context, s Setting) (trace *Trace, err error)
 	return j.traces[s], nil
 }
 
+// throughout compares builds of the first seed. If that has no world, its later stages never ran,
+// so the first seed that has one is compared too.
+func (j *judge) throughout(ctx context.Context, c *Check, compare func(seed uint64) error) error {
+	first := j.recipe.Seed
+	if err := compare(first); err != nil || len(c.Failures) > 0 || j.traces[j.parallel(first)].Error == "" {
+		return err
+	}
+	if err := j.needRows(ctx); err != nil {
+		return err
+	}
+	if j.worldless {
+		j.failAlone(c)
+	} else if j.subjectSeed != first {
+		return compare(j.subjectSeed)
+	}
+	return nil
+}
+
 func (j *judge) checkRepeat(ctx context.Context, c *Check) error {
-	if _, err := j.traced(ctx, j.parallel()); err != nil {
+	return j.throughout(ctx, c, func(seed uint64) error { return j.repeat(ctx, c, seed) })
+}
+
+func (j *judge) repeat(ctx context.Context, c *Check, seed uint64) error {
+	usual, err := j.traced(ctx, j.parallel(seed))
+	if err != nil {
 		return err
 	}
 	later := time.After(clockStep)
 	if j.selected(workersCheck) { // to use the wait
-		if _, err := j.traced(ctx, j.serial()); err != nil {
+		if _, err := j.traced(ctx, serial(seed)); err != nil {
 			return err
 		}
 	}
@@ -66,9 +90,9 @@ func (j *judge) checkRepeat(ctx context.Context, c *Check) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	again, err := j.probe(ctx, j.parallel())
+	again, err := j.probe(ctx, j.parallel(seed))
 	if err == nil {
-		j.compare(c, j.traces[j.parallel()], again, "a build and its repeat",
+		j.compare(c, seed, usual, again, "a build and its repeat",
 			"look for a clock, unseeded randomness, map order or an output that is not written whole")
 		j.unsteady = len(c.Failures) > 0
 	}
@@ -76,38 +100,41 @@ func (j *judge) checkRepeat(ctx context.Context, c *Check) error {
 }
 
 func (j *judge) checkWorkers(ctx context.Context, c *Check) error {
-	return j.vary(ctx, c, j.serial(), fmt.Sprintf("1 worker and %d", j.parallel().Workers),
+	return j.vary(ctx, c, serial, fmt.Sprintf("1 worker and %d", j.parallel(j.recipe.Seed).Workers),
 		"a result must not depend on how the work is divided")
 }
 
 func (j *judge) checkSIMD(ctx context.Context, c *Check) error {
-	return j.vary(ctx, c, j.scalar(), "vector code and scalar", "vector code must equal its reference bit for bit")
+	return j.vary(ctx, c, j.scalar, "vector code and scalar", "vector code must equal its reference bit for bit")
 }
 
-func (j *judge) vary(ctx context.Context, c *Check, s Setting, pair, remedy string) error {
+func (j *judge) vary(ctx context.Context, c *Check, setting func(seed uint64) Setting, pair, remedy string) error {
 	if j.unsteady {
 		c.skip(unsteadyNote)
 		return nil
 	}
-	usual, err := j.traced(ctx, j.parallel())
-	if err != nil {
-		return err
-	}
-	other, err := j.traced(ctx, s)
-	if err != nil {
-		return err
-	}
-	j.compare(c, usual, other, pair, remedy)
-	if s.Scalar && usual.SIMD == other.SIMD && len(c.Failures) == 0 {
-		c.Summary += ", but pcgd has no vector code for this processor"
-	}
-	return nil
+	return j.throughout(ctx, c, func(seed uint64) error {
+		usual, err := j.traced(ctx, j.parallel(seed))
+		if err != nil {
+			return err
+		}
+		s := setting(seed)
+		other, err := j.traced(ctx, s)
+		if err != nil {
+			return err
+		}
+		j.compare(c, seed, usual, other, pair, remedy)
+		if s.Scalar && usual.SIMD == other.SIMD && len(c.Failures) == 0 {
+			c.Summary += ", but pcgd has no vector code for this processor"
+		}
+		return nil
+	})
 }
 
 const unsteadyNote = "two builds of one seed differ, so a comparison would mean nothing"
 
-func (j *judge) compare(c *Check, a, b *Trace, pair, remedy string) {
-	seed := j.recipe.Seed
+func (j *judge) compare(c *Check, seed uint64, a, b *Trace, pair, remedy string) {
+	c.Summary = "" // an earlier seed's
 	switch s, how := diverge(j.recipe.Plan, seed, a, b); {
 	case s != nil:
 		j.fail(c, s, seed, "%s differ: %s; %s", pair, how, remedy)

@@ -17,7 +17,7 @@ import (
 
 // Options say how to judge.
 type Options struct {
-	Rules Rules
+	Rules Rules // that have passed CheckOwners
 	// Only, unless empty, names the checks to run, or groups of them such as "field".
 	Only     []string
 	Workers  int
@@ -132,9 +132,6 @@ func Run(ctx context.Context, recipe *stagegraph.Recipe, options Options) (*Repo
 
 func (j *judge) prepare(ctx context.Context) (err error) {
 	plan := j.recipe.Plan
-	if err = j.Rules.checkOwners(plan.Owners); err != nil {
-		return err
-	}
 	if j.graph, err = plan.Bind(j.Catalog); err != nil {
 		return err
 	}

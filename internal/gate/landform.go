@@ -21,10 +21,7 @@ func (j *judge) checkLandform(ctx context.Context, c *Check) error {
 	}
 	built := j.built()
 	if len(built) == 0 {
-		// Otherwise this check, run alone, would pass a recipe that makes no land at all.
-		if c.skip(worldlessNote); len(j.Only) > 0 && !j.hasFailed() {
-			j.failByStage(c, slices.Clone(j.rows), "left no world to measure for")
-		}
+		j.skipWorldless(c)
 		return nil
 	}
 	histories := map[uint64][]measure.Land{}

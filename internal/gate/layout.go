@@ -34,6 +34,10 @@ func (j *judge) checkPassRate(ctx context.Context, c *Check) error {
 	}
 	rejected := j.rowsWhere(func(row measure.Row) bool { return row.Failure != nil && row.Failure.Rejected })
 	playable := len(j.built())
+	if playable+len(rejected) == 0 {
+		j.skipWorldless(c)
+		return nil
+	}
 	c.Summary = fmt.Sprintf("%d of %s playable; min_pass_rate is %g", playable, count(playable+len(rejected), "seed"), ratio(j.Rules.MinPassRate))
 	if playable == 0 || below(playable, playable+len(rejected), j.Rules.MinPassRate) {
 		j.failByStage(c, rejected, "rejected the last attempt of")
@@ -53,7 +57,7 @@ func (j *judge) checkRetries(ctx context.Context, c *Check) error {
 	byRetries := func(a, b measure.Row) int { return cmp.Compare(len(a.Rejections), len(b.Rejections)) }
 	built := j.built()
 	if len(built) == 0 {
-		c.skip(worldlessNote)
+		j.skipWorldless(c)
 		return nil
 	}
 	retried := j.rowsWhere(func(row measure.Row) bool { return len(row.Rejections) > 0 })

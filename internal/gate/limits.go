@@ -78,7 +78,7 @@ func (j *judge) setLimits(ctx context.Context) error {
 	rules := &j.Rules
 	reference, err := j.measureReference(ctx)
 	if err != nil {
-		return fmt.Errorf("cannot read the gate's reference: %w", err)
+		return fmt.Errorf("cannot read the gate's reference: %w (in the gate block, format, range and size start with reference_)", err)
 	}
 	for _, m := range landMeasures {
 		series := Series{Name: m.name, Unit: m.unit}

@@ -76,10 +76,11 @@ func (r *Rules) Check() error {
 	return nil
 }
 
-func (r *Rules) checkOwners(owners []string) error {
+// CheckOwners refuses a budget for an owner that the recipe lacks.
+func (r *Rules) CheckOwners(owners []string) error {
 	for _, b := range r.Owners {
 		if !slices.Contains(owners, b.Name) {
-			return fmt.Errorf("the gate block has a budget for %q, which is not in recipe.owners%s", b.Name, suggest.Remedy(b.Name, owners))
+			return fmt.Errorf("there is a budget for %q, which is not in recipe.owners%s", b.Name, suggest.Remedy(b.Name, owners))
 		}
 	}
 	return nil

@@ -95,6 +95,20 @@ func (j *judge) failByStage(c *Check, rows []measure.Row, did string) {
 	}
 }
 
+// failAlone is for a check that needs a world when no seed has one. In a whole gate another check
+// fails for that, but under Only the recipe would pass untested.
+func (j *judge) failAlone(c *Check) {
+	if len(j.Only) > 0 && !j.hasFailed() {
+		c.Summary = worldlessNote
+		j.failByStage(c, slices.Clone(j.rows), "left no world to check for")
+	}
+}
+
+func (j *judge) skipWorldless(c *Check) {
+	c.skip(worldlessNote)
+	j.failAlone(c)
+}
+
 // checkSeeds fails a stage that breaks. A rejection is no breakage: the layout's checks judge those.
 func (j *judge) checkSeeds(ctx context.Context, c *Check) error {
 	if err := j.needRows(ctx); err != nil {

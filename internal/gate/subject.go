@@ -38,6 +38,14 @@ type subject struct {
 func (j *judge) needSubject(ctx context.Context, c *Check) (*subject, error) {
 	if j.subject == nil && j.noSubject == nil {
 		j.subject, j.noSubject = j.buildSubject(ctx)
+		// Under Only, nothing may yet have looked for a seed that has a world.
+		if errors.As(j.noSubject, new(*engine.RejectedError)) && j.rows == nil {
+			if err := j.needRows(ctx); err != nil {
+				return nil, err
+			} else if !j.worldless {
+				j.subject, j.noSubject = j.buildSubject(ctx)
+			}
+		}
 	}
 	var rejected *engine.RejectedError
 	var failed *engine.StageError

@@ -15,7 +15,7 @@ func (l *Lock) Changes(plan *stagegraph.Plan, baseline *Baseline) (changes []str
 	now := New(&stagegraph.Recipe{Plan: plan}, nil)
 	if now.Source == l.Source {
 		samePlugin := func(a, b Plugin) bool { return a.Name == b.Name && a.Declares == b.Declares && a.Version == b.Version }
-		sameStage := func(a, b Stage) bool { return a.ID == b.ID && a.Uses == b.Uses }
+		sameStage := func(a, b Stage) bool { return a.ID == b.ID && a.Uses == b.Uses && a.Settings == b.Settings }
 		if now.Version != l.Version || !slices.Equal(now.Assets, l.Assets) || !slices.EqualFunc(now.Plugins, l.Plugins, samePlugin) || !slices.EqualFunc(now.Stages, l.Stages, sameStage) {
 			add("the lock has been edited: its version, plugins, assets or stages are not those of its source digest")
 		}

@@ -28,6 +28,8 @@ const (
 	Suffix = ".lock.hcl"
 	// Fixtures is how many seeds a lock holds the digests of.
 	Fixtures = 2
+	// Restore is the remedy for a lock that is damaged or edited.
+	Restore = "restore the lock from version control, or delete it and run pcgd freeze"
 )
 
 // Lock is what a recipe was when it passed its gate.
@@ -49,7 +51,7 @@ type Stage struct {
 	ID   uint32 `json:"id"`
 	Name string `json:"name"`
 	Uses string `json:"uses"`
-	// Settings is a short digest of all that the recipe says of the stage. It only points at a change.
+	// Settings is a short digest of all that the recipe says of the stage.
 	Settings string `json:"settings"`
 }
 
@@ -131,10 +133,9 @@ func (l *Lock) Write(ctx context.Context, recipe string) error {
 
 // Parse reads a lock from any source. The name is for messages.
 func Parse(name string, text []byte) (*Lock, error) {
-	const remedy = "restore the lock from version control, or delete it and run pcgd freeze"
 	data, err := dsl.DataToJSON(name, text)
 	if err != nil {
-		return nil, fmt.Errorf("%w; %s", err, remedy)
+		return nil, fmt.Errorf("%w; %s", err, Restore)
 	}
 	var header struct{ Format int64 }
 	if _ = json.Unmarshal(data, &header); header.Format > Format {
@@ -150,7 +151,7 @@ func Parse(name string, text []byte) (*Lock, error) {
 		err = fmt.Errorf("%s has a value of the wrong type", wrong.Field)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s is damaged: %.200s; %s", name, strings.TrimPrefix(err.Error(), "json: "), remedy)
+		return nil, fmt.Errorf("%s is damaged: %.200s; %s", name, strings.TrimPrefix(err.Error(), "json: "), Restore)
 	}
 	return l, nil
 }
