@@ -18,6 +18,12 @@ import (
 	"github.com/pcgd/pcgd/stagegraph"
 )
 
+const (
+	reportPage  = "report.html"
+	reportJSON  = "report.json"
+	reportJUnit = "junit.xml"
+)
+
 // prepareReports makes the reports' folder before the long work, and returns "" if there are to be none.
 func (g *gater) prepareReports(recipe string) (string, error) {
 	dir := g.reportDir
@@ -32,15 +38,18 @@ func (g *gater) prepareReports(recipe string) (string, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return "", fmt.Errorf("cannot make the reports' folder: %w; name another with --report, or pass --no-report", err)
 	}
+	// If this gate cannot finish, an earlier one's verdict must not be taken for its own.
+	for _, name := range []string{reportPage, reportJSON, reportJUnit} {
+		_ = os.Remove(filepath.Join(dir, name)) // writing it reports what is in the way
+	}
 	return dir, nil
 }
 
 func (g *gater) writeReports(ctx context.Context, dir, recipe string, plan *stagegraph.Plan, report *gate.Report) error {
-	const page = "report.html"
 	for name, write := range map[string]func(io.Writer) error{
-		page:        func(w io.Writer) error { return gatereport.HTML(w, report, lock.Against(recipe, plan)) },
-		"junit.xml": report.JUnit,
-		"report.json": func(w io.Writer) error {
+		reportPage:  func(w io.Writer) error { return gatereport.HTML(w, report, lock.Against(recipe, plan)) },
+		reportJUnit: report.JUnit,
+		reportJSON: func(w io.Writer) error {
 			encoder := json.NewEncoder(w)
 			encoder.SetIndent("", "  ")
 			encoder.SetEscapeHTML(false)
@@ -51,7 +60,7 @@ func (g *gater) writeReports(ctx context.Context, dir, recipe string, plan *stag
 			return fmt.Errorf("cannot write the report: %w", err)
 		}
 	}
-	fmt.Fprintf(g.stderr, "gate: wrote %s, with report.json and junit.xml\n", filepath.Join(dir, page))
+	fmt.Fprintf(g.stderr, "gate: wrote %s, with report.json and junit.xml\n", filepath.Join(dir, reportPage))
 	return nil
 }
 

@@ -188,6 +188,17 @@ func TestABadGateBlockHasAPlaceAndAVerdict(t *testing.T) {
 	}
 }
 
+func TestAGateThatCannotFinishLeavesNoOldVerdict(t *testing.T) {
+	dir := candidate(t, "hills", "gate { reference = \"cut.png\" }")
+	writeFile(t, filepath.Join(dir, "cut.png"), []byte("cut"))
+	old := filepath.Join(dir, reportJUnit)
+	writeFile(t, old, []byte("<testsuites/>"))
+	_, said := refusal(t, dir, "gate", candidateFile, "--report", ".")
+	if _, err := os.Stat(old); err == nil || !strings.Contains(said, "reference") {
+		t.Errorf("the old report: %v\n%s", err, said)
+	}
+}
+
 func TestTheGateFindsStampsThatHideMissingStructure(t *testing.T) {
 	mounds := gateStage("mounds", "stampgroups/authored@1", 20, "stamps", "hills", "stamp {\nid = 1\nkind = \"mound\"\nat = [900, 900]\nradius = 400\nheight = 15\n}")
 	dir := candidate(t, "drained", mounds, gateStage("drained", "macro/blur@1", 30, "stamps", "mounds", "radius = 8"),

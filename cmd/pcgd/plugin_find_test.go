@@ -129,7 +129,7 @@ func TestAFlagBeatsABlockWhichBeatsTheFolder(t *testing.T) {
 		}
 	}
 	for more, words := range map[string]string{
-		`plugin "mine" { path = "absent" }`:                               `plugin "mine": stat absent`,
+		`plugin "mine" { path = "absent" }`:                               `plugin "mine": there is no file absent; build`,
 		`plugin "mine" { pth = "flag" }`:                                  `did you mean "path"`,
 		`plugin "mine" {}`:                                                "path is missing",
 		`plugin "mine" { path = 3 }`:                                      "path needs the path of a program",

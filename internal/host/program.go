@@ -32,7 +32,9 @@ func (p Program) Command(name string) (Command, error) {
 		c.Path += ".exe"
 	}
 	info, err := statFile(c.Path)
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		return c, fmt.Errorf("there is no file %s; build the plugin first, or correct the path", c.Path)
+	} else if err != nil {
 		return c, fmt.Errorf("%w; give the path of its program", err)
 	}
 	if len(c.Interpreter) == 0 && filepath.Ext(c.Path) == ".py" {
