@@ -62,9 +62,9 @@ func New() (*Dir, error) {
 
 func create(root string) (*Dir, error) {
 	// Another process may sweep the folder between the making of its lock and the taking of it.
-	const tries = 10
+	const tries = 100
 	var err error
-	for range tries {
+	for try := range tries {
 		var path string
 		if path, err = os.MkdirTemp(root, prefix); err != nil {
 			return nil, err
@@ -74,6 +74,7 @@ func create(root string) (*Dir, error) {
 			return d, nil
 		}
 		_ = removeAll(path)
+		time.Sleep(time.Duration(try) * 50 * time.Microsecond) // so as not to keep in step with it
 	}
 	return nil, err
 }
