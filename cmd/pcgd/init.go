@@ -66,7 +66,8 @@ func initCommand(c *console) *cobra.Command {
 		} else if filepath.Ext(path) == "" {
 			path += ".hcl"
 		}
-		included, err := []includedFile{}, error(nil)
+		var included []includedFile
+		var err error
 		if from.path == "" {
 			included, err = writeExample(examples.Files, file, path)
 		} else {
