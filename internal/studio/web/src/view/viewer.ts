@@ -31,6 +31,7 @@ export class Viewer {
   /** Whether the next frame shows more than finer tiles. */
   private urgent = false;
   private restTimer = 0;
+  private dragging = false;
   private onDrawn: (() => void) | undefined;
   /** Signalled when the last frame has been drawn. */
   private fence: WebGLSync | null = null;
@@ -53,6 +54,8 @@ export class Viewer {
       this.fence = null;
       this.request(true);
     });
+    canvas.addEventListener("pointerdown", () => (this.dragging = true));
+    canvas.addEventListener("lostpointercapture", () => (this.dragging = false));
     canvas.addEventListener("pointerleave", () => onPoint(null));
     canvas.addEventListener("pointermove", (event) => {
       if (this.shown && !event.buttons) onPoint(this.under(event)?.add(this.shown.land.origin) ?? null);
@@ -85,14 +88,17 @@ export class Viewer {
   }
 
   private moved(): void {
-    if (this.software) {
-      clearTimeout(this.restTimer);
-      this.restTimer = setTimeout(() => {
-        this.restTimer = 0;
-        this.request(false);
-      }, REST_MS);
-    }
+    if (this.software) this.awaitRest();
     this.request(true);
+  }
+
+  private awaitRest(): void {
+    clearTimeout(this.restTimer);
+    this.restTimer = setTimeout(() => {
+      if (this.dragging) return this.awaitRest();
+      this.restTimer = 0;
+      this.request(false);
+    }, REST_MS);
   }
 
   private request(urgent: boolean): void {
