@@ -136,6 +136,9 @@ var unsupported = []struct{ magic, name, remedy string }{
 	{"RIFF", "a WebP image or other RIFF data", "save it as PNG"},
 	{"EHFA_HEADER", "an Erdas image", convert}, {"\x89HDF", "HDF or NetCDF", convert}, {"CDF\x01", "NetCDF", convert},
 	{"\x00\x00\x00\x0cjP  ", "a JPEG 2000 image", convert}, {"UHL1", "DTED", convert},
+	{"binterr1.", "a Binary Terrain file", convert}, {"TERRAGENTERRAIN", "a Terragen file", convert},
+	{"DSAA\n", "a Surfer grid", convert}, {"DSAA\r", "a Surfer grid", convert}, {"<VRTDataset", "a list of other files for GDAL", convert},
+	{"8BPS\x00", "a Photoshop image", "save it as 16-bit greyscale PNG"},
 	{"LASF", "a point cloud", "make a GeoTIFF of its ground"},
 	{"\x1f\x8b\x08", "gzip data", "unpack it"},
 	{"<!DOCTYPE", "a web page", "download it again"}, {"<html", "a web page", "download it again"},
@@ -156,11 +159,20 @@ func (r *reader) detect(data []byte) (string, error) {
 	switch {
 	case looksLikeASC(data):
 		return "asc", nil
+	case bytes.HasPrefix(data, []byte("BM")) && len(data) >= 6 && int32At(data[2:], 0) == int64(len(data)):
+		return "", errors.New("the file is a BMP image, not an elevation file that this stage reads; save it as PNG")
+	case r.Size == [2]int{} && looksLikeText(data):
+		return "", fmt.Errorf("the file is text that starts with %.40q, and has no .asc header; if it is a grid or a list of points, %s", data, convert)
 	case r.ranged() || r.Mask:
 		return "r16", nil
 	}
 	r.guessed.Format = "hgt"
 	return "hgt", nil
+}
+
+// looksLikeText wants a line break too, since level ground can be one letter over and over.
+func looksLikeText(data []byte) bool {
+	return bytes.Contains(data, []byte("\n")) && !slices.ContainsFunc(data, func(c byte) bool { return c > '~' || c < ' ' && c != '\t' && c != '\n' && c != '\r' })
 }
 
 // decode returns the whole file, north row first and with its voids marked.

@@ -167,6 +167,10 @@ func TestRefusalsSayWhyAndAllocateLittle(t *testing.T) {
 		{"", Options{}, "empty"},
 		{"II*\x00abcd", Options{}, "whole TIFF"},
 		{"version https://git-lfs", Options{}, "LFS"},
+		{"0 0 12.5\n1 0 13.5\n", Options{}, `text that starts with "0 0 12.5`},
+		{"Log in.\n", Options{Mask: true}, "is text"},
+		{"BM\x08\x00\x00\x00\x00\x00", Options{}, "BMP"},
+		{"binterr1.3", Options{}, "gdal_translate"},
 		{"0123456789", Options{}, "cut short"},
 		{"01234567", Options{}, "if it is R16"},
 		{"\x00\x00", Options{}, "1 × 1"},
@@ -282,7 +286,8 @@ func FuzzZip(f *testing.F) { fuzz(f, "zip") }
 func FuzzTIFF(f *testing.F) {
 	if _, err := exec.LookPath("gdal_translate"); err == nil {
 		for _, flags := range []string{"-co COMPRESS=LZW -co PREDICTOR=2 -a_srs EPSG:3857", "-co COMPRESS=ZSTD -co BIGTIFF=YES -a_scale 2",
-			"-ot Float32 -co COMPRESS=DEFLATE -co PREDICTOR=3 -co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=16 -a_srs EPSG:4326", "-co COMPRESS=PACKBITS"} {
+			"-ot Float32 -co COMPRESS=DEFLATE -co PREDICTOR=3 -co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=16 -a_srs EPSG:4326", "-co COMPRESS=PACKBITS",
+			"-b 1 -b mask -co ALPHA=YES", "-mask 1 --config GDAL_TIFF_INTERNAL_MASK YES"} {
 			f.Add(gdal(f, groundASC, flags), uint8(0))
 		}
 	}

@@ -124,15 +124,23 @@ func gdal(tb testing.TB, asc, flags string) []byte {
 func TestFilesThatGDALWrites(t *testing.T) {
 	asc := "ncols 37\nnrows 21\nxllcorner 0\nyllcorner 0\ncellsize 2\nNODATA_value 999\n999"
 	for i := 1; i < 37*21; i++ {
-		asc += fmt.Sprint(" ", i*i%251+i/37*100)
+		h := i*i%251 + i/37*100
+		if i%47 == 3 {
+			h = 999
+		}
+		asc += fmt.Sprint(" ", h)
 	}
 	want, _, _ := decode(t, []byte(asc), Options{})
 	const tiles = " -co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=16"
+	// These mark the voids with no NoData value.
+	const alpha, mask = " -a_nodata none -b 1 -b mask -co ALPHA=YES", " -a_nodata none -mask mask,1 --config GDAL_TIFF_INTERNAL_MASK YES"
 	for _, flags := range []string{
 		"-ot Int16 -co BLOCKYSIZE=4", "-ot UInt16 -co COMPRESS=PACKBITS -co ENDIANNESS=BIG", "-ot Int32 -co COMPRESS=LZW -co PREDICTOR=2 -co ENDIANNESS=BIG" + tiles,
 		"-ot UInt32 -co COMPRESS=ZSTD -co BIGTIFF=YES" + tiles, "-ot Float32 -co COMPRESS=DEFLATE -co PREDICTOR=2", "-ot Float64 -co COMPRESS=ZSTD -co PREDICTOR=3 -co BLOCKYSIZE=8",
 		"-ot Float32 -co COMPRESS=LZW -co PREDICTOR=3 -b 1 -b 1" + tiles, "-ot Int16 -co COMPRESS=LZW -co PREDICTOR=2 -b 1 -b 1", "-ot Int16 -b 1 -b 1 -co INTERLEAVE=BAND" + tiles,
 		"-ot Float32 -of COG -co OVERVIEW_COUNT=1", "-ot Int16 -scale 0 1 -100 -90 -a_scale 0.1 -a_offset 10",
+		"-ot Int16" + alpha, "-ot Float32 -co COMPRESS=LZW -co PREDICTOR=3" + alpha + tiles, "-ot Int32 -co COMPRESS=ZSTD -co PREDICTOR=2 -co INTERLEAVE=BAND" + alpha,
+		"-ot Int16" + mask, "-co BIGTIFF=YES -co ENDIANNESS=BIG -co COMPRESS=DEFLATE" + mask + tiles, "-of COG -co OVERVIEW_COUNT=1" + mask,
 	} {
 		if got, _, err := decode(t, gdal(t, asc, flags), Options{}); err != nil || !slices.Equal(got.Values, want.Values) {
 			t.Errorf("%s: %v, or other heights", flags, err)

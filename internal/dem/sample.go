@@ -217,9 +217,12 @@ func (s *scale) ofDecimal(word []byte, thousandths int64) int64 {
 	return mm
 }
 
-// row converts samples that lie stride bytes apart. The row and column are for messages.
+// row converts samples that lie stride bytes apart, but for those that are voids already. The row and column are for messages.
 func (s *scale) row(out []int32, data []byte, stride int, order binary.ByteOrder, row, col int) (err error) {
 	for i := range out {
+		if out[i] == void {
+			continue
+		}
 		if out[i], err = s.height(s.load(data[i*stride:], order)); err != nil {
 			return atSample(err, row, col+i)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/stage"
 )
 
 // MaxChannels bounds the bands of a TIFF and the channels of an EXR.
@@ -28,10 +29,12 @@ var tiffCodecs = map[int64]codec{
 
 var errTIFFCut = errors.New("the TIFF is cut short or damaged: its directory points outside it; download or save it again")
 
-// directory is the tags of a TIFF's first image. Overviews and masks come after it.
+// directory is the tags of one of a TIFF's images. Overviews and masks come after the first.
 type directory struct {
-	order binary.ByteOrder
-	tags  map[uint16]tag
+	order            binary.ByteOrder
+	pointer, counter sampleType
+	tags             map[uint16]tag
+	next             uint64 // where the next directory starts, or 0
 }
 
 type tag struct {
@@ -54,23 +57,32 @@ func (d directory) value(id uint16, absent int64) int64 {
 }
 
 func readDirectory(data []byte) (directory, error) {
-	d := directory{binary.LittleEndian, map[uint16]tag{}}
+	d := directory{order: binary.LittleEndian, pointer: sampleType{'u', 4}, counter: sampleType{'u', 2}}
 	if len(data) < 16 || string(data[:2]) != "II" && string(data[:2]) != "MM" {
 		return d, errors.New("the file is not a whole TIFF; download or save it again")
 	}
 	if data[0] == 'M' {
 		d.order = binary.BigEndian
 	}
-	pointer, counter := sampleType{'u', 4}, sampleType{'u', 2}
 	if d.order.Uint16(data[2:]) == 43 { // BigTIFF
-		pointer.bytes, counter.bytes = 8, 8
+		d.pointer.bytes, d.counter.bytes = 8, 8
 	}
-	start, entryBytes := pointer.load(data[pointer.bytes:], d.order), 4+2*pointer.bytes
+	d.next = d.pointer.load(data[d.pointer.bytes:], d.order)
+	return d.following(data)
+}
+
+// following reads the directory that this one points to.
+func (d directory) following(data []byte) (directory, error) {
+	start, pointer, counter, entryBytes := d.next, d.pointer, d.counter, 4+2*d.pointer.bytes
+	d.tags, d.next = map[uint16]tag{}, 0
 	head, ok := section(data, start, uint64(counter.bytes))
 	if !ok {
 		return d, errTIFFCut
 	}
 	entries, ok := section(data, start+uint64(counter.bytes), min(counter.load(head, d.order), 1<<32)*uint64(entryBytes))
+	if next, whole := section(data, start+uint64(counter.bytes+len(entries)), uint64(pointer.bytes)); whole {
+		d.next = pointer.load(next, d.order)
+	}
 	for ; ok && len(entries) > 0; entries = entries[entryBytes:] {
 		sizes := [...]int{1: 1, 1, 2, 4, 8, 1, 1, 2, 4, 8, 4, 8, 4, 16: 8, 8, 8}
 		kind := int(d.order.Uint16(entries[2:]))
@@ -101,6 +113,7 @@ type tiffImage struct {
 	blockCols, blockRows int
 	across               int
 	band                 int
+	rowBytes             int      // of a block
 	interleaved          int      // samples for each pixel of a block
 	blocks               [][]byte // an empty one was left out, and is void
 }
@@ -132,11 +145,17 @@ func (r *reader) tiffImage(d directory, data []byte) (*tiffImage, error) {
 		return nil, fmt.Errorf(`the TIFF has %d bands of colour; set channel = "1" if it is grey, or save Terrain-RGB and Terrarium as PNG`, bands)
 	case r.Channel != "" && (band < 1 || band > bands):
 		return nil, fmt.Errorf(`the TIFF has no band %.40q; set channel to a number from "1" to "%d"`, r.Channel, bands)
-	case r.Channel == "" && bands > 1:
+	case r.Channel == "" && bands > 1 && (bands > 2 || m.alphaBand() == 0):
 		r.env.Warnf("the TIFF has %d bands, and the first is read; set channel to choose", bands)
 	}
-	m.band, m.interleaved = int(max(band-1, 0)), int(bands)
-	plane := int64(0)
+	m.band = int(max(band-1, 0))
+	return m, m.findBlocks(data)
+}
+
+// findBlocks finds the blocks of the image's band, and checks that the file can hold them.
+func (m *tiffImage) findBlocks(data []byte) error {
+	d, cols, rows, plane := m.directory, int64(m.cols), int64(m.rows), int64(0)
+	m.interleaved, m.blocks = int(d.value(tagBands, 1)), nil
 	if d.value(tagPlanar, 1) == 2 {
 		plane, m.interleaved = int64(m.band), 1
 	}
@@ -144,16 +163,16 @@ func (r *reader) tiffImage(d directory, data []byte) (*tiffImage, error) {
 	if d.value(tagTileWidth, 0) != 0 {
 		blockCols, blockRows, offsets, lengths = d.value(tagTileWidth, 0), d.value(tagTileHeight, 0), d.tags[tagTileOffsets], d.tags[tagTileBytes]
 	}
-	rowBytes := blockCols * int64(m.interleaved*m.sample.bytes)
+	rowBytes := fixed.CeilDiv(blockCols*int64(m.interleaved)*d.value(tagBits, 1), 8)
 	if blockRows < 1 || blockRows > MaxBlockBytes/rowBytes {
-		return nil, fmt.Errorf("the TIFF claims blocks of %d × %d samples, and one must take 1 to %d bytes; %s -co TILED=YES", blockCols, blockRows, MaxBlockBytes, convert)
+		return fmt.Errorf("the TIFF claims blocks of %d × %d samples, and one must take 1 to %d bytes; %s -co TILED=YES", blockCols, blockRows, MaxBlockBytes, convert)
 	}
 	across := fixed.CeilDiv(cols, blockCols)
 	count := across * fixed.CeilDiv(rows, blockRows)
 	if (plane+1)*count > int64(min(offsets.count(), lengths.count())) || cols*rows > maxZstdRatio*int64(len(data)) {
-		return nil, cannotHold(cols, rows, len(data))
+		return cannotHold(cols, rows, len(data))
 	}
-	m.blockCols, m.blockRows, m.across = int(blockCols), int(blockRows), int(across)
+	m.blockCols, m.blockRows, m.across, m.rowBytes = int(blockCols), int(blockRows), int(across), int(rowBytes)
 	// Blocks may share bytes, so their sum is held to the file's length too.
 	budget := m.ratio * int64(len(data))
 	for i := range int(count) {
@@ -163,14 +182,14 @@ func (r *reader) tiffImage(d directory, data []byte) (*tiffImage, error) {
 			budget -= needs
 		}
 		if !ok || budget < 0 || len(packed) > 0 && needs > m.ratio*int64(len(packed)) {
-			return nil, cannotHold(cols, rows, len(data))
+			return cannotHold(cols, rows, len(data))
 		}
 		m.blocks = append(m.blocks, packed)
 	}
 	if rowBytes*blockRows > maxZstdRatio*int64(len(data)) {
-		return nil, cannotHold(blockCols, blockRows, len(data))
+		return cannotHold(blockCols, blockRows, len(data))
 	}
-	return m, nil
+	return nil
 }
 
 // tiff reads one band of a TIFF or BigTIFF.
@@ -192,38 +211,54 @@ func (r *reader) tiff(ctx context.Context, data []byte) (field.Raster[int32], er
 	if err != nil {
 		return none, err
 	}
-	out, buffers := newRaster(m.cols, m.rows), make([][]byte, max(r.env.Workers, 1))
-	err = r.env.Parallel(ctx, len(m.blocks), func(worker, i int) error { return m.readBlock(out, s, i, &buffers[worker]) })
+	cover, err := m.cover(data, r.Channel)
+	if err != nil {
+		return none, err
+	}
+	out := newRaster(m.cols, m.rows)
+	if cover != nil {
+		if err := cover.eachLine(ctx, r.env, out, cover.markClear); err != nil {
+			return none, err
+		}
+	}
+	err = m.eachLine(ctx, r.env, out, func(heights []int32, line []byte, row, col int) error {
+		if line == nil {
+			return m.markClear(heights, nil, row, col)
+		}
+		line, order := m.unpredict(line)
+		return s.row(heights, line[m.band%m.interleaved*m.sample.bytes:], m.interleaved*m.sample.bytes, order, row, col)
+	})
 	mirror(out, geo.eastFirst, geo.southFirst)
 	r.noteFractions(s, out.Values)
 	return out, err
 }
 
-func (m *tiffImage) readBlock(out field.Raster[int32], s *scale, i int, buffer *[]byte) error {
-	left, top := i%m.across*m.blockCols, i/m.across*m.blockRows
-	cols, rows := min(m.blockCols, m.cols-left), min(m.blockRows, m.rows-top)
-	if len(m.blocks[i]) == 0 {
-		for j := range rows * cols {
-			out.Row(top + j/cols)[left+j%cols] = void
+// eachLine visits every row of every block, with its part of out. The lines of a block that was left out are nil.
+func (m *tiffImage) eachLine(ctx context.Context, env *stage.Env, out field.Raster[int32], visit func(heights []int32, line []byte, row, col int) error) error {
+	buffers := make([][]byte, max(env.Workers, 1))
+	return env.Parallel(ctx, len(m.blocks), func(worker, i int) error {
+		left, top := i%m.across*m.blockCols, i/m.across*m.blockRows
+		cols, rows := min(m.blockCols, m.cols-left), min(m.blockRows, m.rows-top)
+		var block, line []byte
+		if len(m.blocks[i]) > 0 {
+			if buffers[worker] == nil {
+				buffers[worker] = make([]byte, m.blockRows*m.rowBytes)
+			}
+			block = buffers[worker][:rows*m.rowBytes]
+			if err := m.unpack(block, m.blocks[i]); err != nil {
+				return fmt.Errorf("the TIFF is damaged at row %d, column %d: %w; download or save it again", top, left, err)
+			}
+		}
+		for row := top; row < top+rows; row++ {
+			if block != nil {
+				line, block = block[:m.rowBytes], block[m.rowBytes:]
+			}
+			if err := visit(out.Row(row)[left:left+cols], line, row, left); err != nil {
+				return err
+			}
 		}
 		return nil
-	}
-	stride := m.interleaved * m.sample.bytes
-	rowBytes := m.blockCols * stride
-	if *buffer == nil {
-		*buffer = make([]byte, m.blockRows*rowBytes)
-	}
-	block := (*buffer)[:rows*rowBytes]
-	if err := m.unpack(block, m.blocks[i]); err != nil {
-		return fmt.Errorf("the TIFF is damaged at row %d, column %d: %w; download or save it again", top, left, err)
-	}
-	for row := range rows {
-		line, order := m.unpredict(block[row*rowBytes:][:rowBytes])
-		if err := s.row(out.Row(top + row)[left:left+cols], line[m.band%m.interleaved*m.sample.bytes:], stride, order, top+row, left); err != nil {
-			return err
-		}
-	}
-	return nil
+	})
 }
 
 // unpredict sums the differences in a row, and returns its samples and their byte order.
