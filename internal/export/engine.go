@@ -161,7 +161,11 @@ func (k *Kit) fit(e *engine, r *world.Reader, fit string) {
 			number((k.view.x.from-float64(g.X))/k.view.x.step), number((k.view.z.from-float64(g.Z))/k.view.z.step))
 		const muchLost = 10 // per cent
 		if lost := 100 - 100*int64(min(cols, g.Cols)*min(rows, g.Rows))/int64(g.Len()); lost > muchLost {
-			k.warn("the crop to %d x %d leaves out %d%% of the world; %s", cols, rows, lost, remedy(e, g))
+			offer := ""
+			if across, down := unrealLargest(g.Cols, g.Rows); e.name == "unreal" && across*down > cols*rows {
+				offer = fmt.Sprintf(", and --size %d,%d crops less", across, down)
+			}
+			k.warn("the crop to %d x %d leaves out %d%% of the world; %s%s", cols, rows, lost, remedy(e, g), offer)
 		}
 		if cols > g.Cols || rows > g.Rows {
 			k.warn("the world is %d x %d samples, so its east and south edges are repeated to fill %d x %d", g.Cols, g.Rows, cols, rows)

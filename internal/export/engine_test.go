@@ -405,3 +405,11 @@ func TestATinyLevelWorldIsPadded(t *testing.T) {
 		}
 	}
 }
+
+func TestTheLargestUnrealSizeIsAcceptedAndFits(t *testing.T) {
+	for world, want := range map[[2]int][2]int{{1000, 400}: {883, 379}, {257, 257}: {255, 255}, {8000, 600}: {7875, 509}, {100, 900}: {}} {
+		if cols, rows := unrealLargest(world[0], world[1]); [2]int{cols, rows} != want || cols > 0 && !unreal.accepts(cols, rows) {
+			t.Errorf("%v gives %d × %d, want %v", world, cols, rows, want)
+		}
+	}
+}

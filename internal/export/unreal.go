@@ -24,6 +24,17 @@ func unrealSection(cols, rows int) int {
 	return 0
 }
 
+// unrealLargest returns the largest landscape within a size, recommended or not, or zeros if there is none.
+func unrealLargest(cols, rows int) (across, down int) {
+	for _, step := range []int{2 * 63, 2 * 127} {
+		c, r := min((cols-1)/step, unrealComponents)*step+1, min((rows-1)/step, unrealComponents)*step+1
+		if min(c, r) > 1 && c*r > across*down {
+			across, down = c, r
+		}
+	}
+	return across, down
+}
+
 var unreal = engine{
 	name: "unreal", title: "Unreal Engine",
 	axes:  "centimetres, with X east, Y south and Z up, and the yaw in degrees about Z.",
