@@ -36,14 +36,17 @@ func initCommand(c *console) *cobra.Command {
 	}
 	cmd := &cobra.Command{Use: "init [NAME]", Short: "Write a recipe to start from", Long: long, Args: cobra.MaximumNArgs(1)}
 	cmd.Flags().Var(&example, "example", "the example to write (default "+defaultExample+")")
-	var from survey
+	from := survey{format: choice{choices: []string{"hgt", "asc", "png", "r16", "r32", "geotiff", "exr", "npy", "terrain_rgb", "terrarium"}}}
 	cmd.Flags().StringVar(&from.path, "from", "", "write a recipe for this elevation `file`, in place of an example")
 	cmd.Flags().IntSliceVar(&from.crop, "crop", nil, "with --from, the part to keep, as `column,row,columns,rows`")
 	cmd.Flags().IntSliceVar(&from.size, "size", nil, "with --from, the `columns,rows` of a file with no header")
 	cmd.Flags().StringVar(&from.spacing, "spacing", "", "with --from, the `metres` between the world's samples")
+	cmd.Flags().Var(&from.format, "format", "with --from, the file's format, where its content and name do not tell")
+	cmd.Flags().StringVar(&from.channel, "channel", "", "with --from, the `channel` or band that holds the heights")
+	cmd.Flags().StringVar(&from.noData, "nodata", "", "with --from, the `value` that marks a void")
 	cmd.Args = cobra.MatchAll(cmd.Args, func(*cobra.Command, []string) error {
 		switch {
-		case from.path == "" && (from.crop != nil || from.size != nil || from.spacing != "" || cmd.Flags().Changed("from")):
+		case from.path == "" && slices.ContainsFunc([]string{"from", "crop", "size", "spacing", "format", "channel", "nodata"}, cmd.Flags().Changed):
 			return errors.New("name the elevation file, as in --from N44W072.hgt")
 		case from.path != "" && example.value != "":
 			return errors.New("give --from or --example, not both")

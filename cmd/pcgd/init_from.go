@@ -26,14 +26,17 @@ const (
 
 // survey is an elevation file to write a recipe for.
 type survey struct {
-	path       string
-	crop, size []int
-	spacing    string
+	path            string
+	crop, size      []int
+	spacing         string
+	format          choice
+	channel, noData string
 }
 
 // read reads the file, settling what it leaves open. The options then hold every setting that it needs.
 func (s survey) read(ctx context.Context) (*dem.File, dem.Options, error) {
 	o := dem.Options{Format: map[string]string{".r16": "r16", ".raw": "r16", ".r32": "r32", ".f32": "r32"}[strings.ToLower(filepath.Ext(s.path))]}
+	o.Format, o.Channel, o.NoData = cmp.Or(s.format.value, o.Format), s.channel, s.noData
 	copy(o.Crop[:], s.crop)
 	copy(o.Size[:], s.size)
 	data, err := files.Read(s.path, dsl.MaxAssetBytes)
@@ -55,7 +58,7 @@ func (s survey) read(ctx context.Context) (*dem.File, dem.Options, error) {
 		}
 	}
 	if err != nil {
-		return nil, o, fmt.Errorf("%s: %w", s.path, err)
+		return nil, o, fmt.Errorf("%s: %w%s", s.path, err, flagsFor(err))
 	}
 	first, g := o, file.Guessed
 	o.Range, o.Units, o.ByteOrder = g.Range, cmp.Or(o.Units, g.Units), cmp.Or(o.ByteOrder, g.ByteOrder)
@@ -67,6 +70,16 @@ func (s survey) read(ctx context.Context) (*dem.File, dem.Options, error) {
 	}
 	o.Size = g.Size
 	return file, o, err
+}
+
+// flagsFor names the flags for the parameters that an error asks for, since there is no recipe yet to set them in.
+func flagsFor(err error) string {
+	_, remedy, _ := strings.Cut(err.Error(), " set ")
+	flags := regexp.MustCompile(`\b(size|format|channel|nodata)\b`).FindAllString(remedy, -1)
+	if slices.Sort(flags); flags == nil {
+		return ""
+	}
+	return " (init takes --" + strings.Join(slices.Compact(flags), " and --") + ")"
 }
 
 // domain returns samples and a spacing that give the land its true size, to within half a sample.
@@ -124,20 +137,27 @@ func (s survey) pathFrom(recipe string) string {
 	if relative, err := filepath.Rel(resolved(filepath.Dir(recipe)), path); err == nil {
 		path = relative
 	}
-	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`, "${", "$${", "%{", "%%{").Replace(filepath.ToSlash(path)) + `"`
+	return recipeString(filepath.ToSlash(path))
+}
+
+func recipeString(text string) string {
+	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`, "${", "$${", "%{", "%%{").Replace(text) + `"`
 }
 
 // settings lists the import's parameters, each guess under a comment that says so.
-func settings(file *dem.File, o dem.Options) string {
+func (s survey) settings(file *dem.File, o dem.Options) string {
 	var text strings.Builder
 	set := func(when bool, comment, format string, args ...any) {
 		if when {
 			fmt.Fprintf(&text, "\n  # %s\n  %s\n", comment, fmt.Sprintf(format, args...))
 		}
 	}
-	set(file.Guessed.Format != "" || o.Format != "", "A guess, since the file does not name its format.", "format = %q", file.Format)
+	set(s.format.value != "", "The file's format.", "format = %q", file.Format)
+	set(s.format.value == "" && (file.Guessed.Format != "" || o.Format != ""), "A guess, since the file does not name its format.", "format = %q", file.Format)
+	set(o.Channel != "", "The one that holds the heights.", "channel = %s", recipeString(o.Channel))
+	set(o.NoData != "", "The value that marks a void.", "nodata = %s", recipeString(o.NoData))
 	set(o.Size != [2]int{}, "Columns and rows, since the file has no header.", "size = [%d, %d]", o.Size[0], o.Size[1])
-	set(o.Format != "", "A guess: the other order makes noise.", "byte_order = %q", cmp.Or(o.ByteOrder, "little"))
+	set(o.Format == "r16" || o.Format == "r32", "A guess: the other order makes noise.", "byte_order = %q", cmp.Or(o.ByteOrder, "little"))
 	set(o.Latitude != "", "From the file's name. It gives the cells their width.", "latitude = %q", o.Latitude)
 	set(o.Range[1] != 0, "A guess: the file has no scale. Give the heights of black and white, or of 0 and 1.", "range = [0, %d]", o.Range[1]/fixed.Metre)
 	set(o.Units != "", "A guess: the file does not say what its heights are in.", "units = %q", o.Units)
@@ -201,5 +221,5 @@ output {
   height = stage.survey.height
 }
 `, heights.Cols, heights.Rows, metres(fixed.RoundDiv(cell[0], 1000)), metres(fixed.RoundDiv(cell[1], 1000)), metres(low), metres(high),
-		recipeName(strings.TrimSuffix(filepath.Base(path), ".hcl")), note, samples[0], samples[1], metres(spacing), s.pathFrom(path), settings(file, options)), nil
+		recipeName(strings.TrimSuffix(filepath.Base(path), ".hcl")), note, samples[0], samples[1], metres(spacing), s.pathFrom(path), s.settings(file, options)), nil
 }

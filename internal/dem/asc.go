@@ -172,7 +172,7 @@ func (v *ascValues) height(word []byte) (int32, error) {
 		mm = v.scale.ofDecimal(word, mm)
 	}
 	if max(mm, -mm) > field.MaxHeight {
-		return 0, errors.New("is not a height in metres; if it marks a void, give it as NODATA_value")
+		return 0, errors.New("is not a height in metres; if it marks a void, give it as NODATA_value, or set nodata to it")
 	}
 	return int32(mm), nil
 }

@@ -203,6 +203,7 @@ func TestRefusalsSayWhyAndAllocateLittle(t *testing.T) {
 		{string(zipOf("a.hgt", nil, 1<<29)), Options{}, "cannot hold"},
 		{string(zipOf("a.txt", nil, 0)), Options{}, "holds 0 files"},
 		{groundASC, Options{Crop: [4]int{2, 0, 2, 2}}, "the file has 3 × 2"},
+		{"ncols 3 nrows 2 nan nan 1 nan nan 2", Options{Crop: [4]int{0, 0, 2, 2}}, "the crop holds only voids"},
 		{groundASC, Options{Rotate: 45_000}, "multiple of 90"},
 		{groundASC, Options{NoData: "300", Voids: "error"}, "row 0, column 2"},
 		{string(pngOf(image.NewRGBA64(bounds), func(i int) color.Color { return color.RGBA64{R: uint16(i / 5), A: 0xFFFF} })), Options{}, "colour at row 1, column 2"},

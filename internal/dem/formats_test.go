@@ -171,6 +171,13 @@ func TestGeoreferencing(t *testing.T) {
 	}
 }
 
+func TestLowGroundInFeetIsNotTakenForFractions(t *testing.T) {
+	f, err := Read(t.Context(), &stage.Env{}, gdal(t, "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n0.5 1 2 3", "-a_srs EPSG:2263"), Options{})
+	if err != nil || f.Guessed != (Options{Units: "us_feet"}) {
+		t.Errorf("got %+v, %v", f, err)
+	}
+}
+
 func TestFloatsRoundAsExactFractionsDo(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 20_000 {
@@ -242,6 +249,7 @@ func TestGuessesComeWithWarnings(t *testing.T) {
 	}{
 		{pngOf(image.NewGray(bounds), grey), "terraces"}, {fixtures[6].data, `"terrain_rgb"`}, {fixtures[7].data, `"terrarium"`},
 		{npyOf("<f4", "False", "2, 2", make([]byte, 16)), "between 0 and 1"},
+		{bytes.Replace(tiffClaiming(3, 2, 1), []byte("\x03\x00\x00\x00\x00\x00\x00\x00"), []byte("\x03\x00\x00\x00\xff\xff\x00\x00"), 1), "after its first image"},
 	} {
 		if _, warnings, err := decode(t, c.data, Options{}); err != nil || !strings.Contains(warnings, c.want) {
 			t.Errorf("got %q, %v; want %q", warnings, err, c.want)

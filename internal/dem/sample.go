@@ -244,7 +244,7 @@ func atSample(err error, row, col int) error {
 // noteFractions warns of floats that look like a share of some range rather than like metres.
 func (r *reader) noteFractions(s *scale, heights []int32) {
 	outside := func(h int32) bool { return h != void && (h < 0 || h > 1000) }
-	if s.kind == 'f' && !r.ranged() && !given(r.Units) && !r.Mask && !slices.ContainsFunc(heights, outside) {
+	if s.kind == 'f' && s.num == 1000*s.den && !r.ranged() && !given(r.Units) && !r.Mask && !slices.ContainsFunc(heights, outside) {
 		r.guessed.Range[1] = guessedRelief
 		r.env.Warnf(`every value lies between 0 and 1, and is taken for metres; set range = [lowest, highest] to the heights of 0 and 1, or units = "metres"`)
 	}

@@ -211,7 +211,7 @@ func (r *reader) tiff(ctx context.Context, data []byte) (field.Raster[int32], er
 	if err != nil {
 		return none, err
 	}
-	cover, err := m.cover(data, r.Channel)
+	cover, err := r.cover(m, data)
 	if err != nil {
 		return none, err
 	}

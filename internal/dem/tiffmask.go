@@ -19,13 +19,14 @@ func (m *tiffImage) alphaBand() int {
 	return 0
 }
 
-// cover returns the image that is 0 where this one has no data, or nil: a mask kept in the file, or else
+// cover returns the image that is 0 where m has no data, or nil: a mask kept in the file, or else
 // an alpha band. With a channel chosen, as of a splat map, alpha is just another layer.
-func (m *tiffImage) cover(data []byte, channel string) (*tiffImage, error) {
+func (r *reader) cover(m *tiffImage, data []byte) (*tiffImage, error) {
 	for d, n := m.directory, 0; d.next != 0 && n < maxImages; n++ {
 		var err error
 		if d, err = d.following(data); err != nil {
-			return nil, err
+			r.env.Warnf("the TIFF is cut short or damaged after its first image, so any mask of its voids is lost")
+			break
 		}
 		if d.value(tagSubfile, 0) != subfileMask || d.value(tagWidth, 0) != int64(m.cols) || d.value(tagHeight, 0) != int64(m.rows) {
 			continue
@@ -37,7 +38,7 @@ func (m *tiffImage) cover(data []byte, channel string) (*tiffImage, error) {
 		return mask, mask.findBlocks(data)
 	}
 	alpha := *m
-	if alpha.band = m.alphaBand(); alpha.band == 0 || channel != "" {
+	if alpha.band = m.alphaBand(); alpha.band == 0 || r.Channel != "" {
 		return nil, nil
 	}
 	return &alpha, alpha.findBlocks(data)

@@ -27,7 +27,10 @@ func (r *reader) fill(ctx context.Context, f *File) error {
 		}
 	}
 	if voids == len(heights) && !r.Mask {
-		return errors.New("the file holds only voids; check its NoData value, and crop")
+		if r.Crop != [4]int{} {
+			return errors.New("the crop holds only voids; choose another part of the file")
+		}
+		return errors.New("the file holds only voids; check its NoData value, and set nodata if that is wrong")
 	}
 	count := fmt.Sprintf("%d of the file's %d samples are voids", voids, len(heights))
 	switch r.Voids {
