@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -84,6 +85,7 @@ func (w *workshop) serve(ctx context.Context, path string) error {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return fmt.Errorf("there is no file %s; name a recipe, or write one with pcgd init", path)
 	}
+	config.Flags = w.worldFlags()
 	w.path, w.given, w.preview = path, w.vars, 1
 	// A newer save does not cut a reading short, which would leave it running beside the next.
 	config.Load = func(settings map[string]string) (studio.Loaded, error) { return w.reload(ctx, settings) }
@@ -104,6 +106,20 @@ func (w *workshop) serve(ctx context.Context, path string) error {
 		return err
 	}
 	return studio.Serve(ctx, listener, config)
+}
+
+// worldFlags are those that change the world, apart from the seed and the variables.
+func (w *workshop) worldFlags() (flags []string) {
+	if w.preview > 1 {
+		flags = append(flags, "--preview", strconv.Itoa(w.preview))
+	}
+	for _, plugin := range w.outside {
+		flags = append(flags, "--plugin", plugin)
+	}
+	if w.dir != "" {
+		flags = append(flags, "--plugin-dir", w.dir)
+	}
+	return flags
 }
 
 func (w *workshop) release() {

@@ -192,6 +192,9 @@ func TestStudioServesWhatBuildMakes(t *testing.T) {
 	if v := s.last.Variables; v[0].Default != "70" || v[0].Description != "How high" || v[0].Min != nil || *v[0].Max != 900 || v[1].Type != "number" || v[2].Type != "string" {
 		t.Errorf("variables: %+v", v)
 	}
+	if given := s.last.Given; given.Seed != "" || len(given.Variables) != 1 || given.Variables["relief"] != "70" {
+		t.Errorf("the command line gave %+v", given)
+	}
 	s.call(http.StatusOK, "/api/settings", `{"seed": "18446744073709551615", "variables": {"relief": "90"}}`)
 	w := s.built()
 	want := build(t, dir, nil, binary, "build", recipe, "--no-cache", "--seed", "18446744073709551615", "--var", "relief=90")
@@ -270,6 +273,26 @@ func TestStudioFollowsItsFiles(t *testing.T) {
 	writeFile(t, included, []byte(strings.NewReplacer("50", "60", `"word"`, `"renamed"`).Replace(studioVariables)))
 	if w := s.built(); w.Digests.Field == first.Digests.Field || len(s.last.Settings.Variables) != 0 {
 		t.Fatalf("the included file's change did not show, or settings %v outlived their variable", s.last.Settings)
+	}
+}
+
+func TestStudioLetsAnEditReplaceASetting(t *testing.T) {
+	recipe, included := writeStudioRecipe(t)
+	s := openStudio(t, recipe, "--preview", "2")
+	s.built()
+	if !slices.Equal(s.last.Flags, []string{"--preview", "2"}) {
+		t.Errorf("the flags for pcgd build are %q", s.last.Flags)
+	}
+	s.call(http.StatusOK, "/api/settings", `{"seed": "7", "variables": {"relief": "90", "side": "300"}}`)
+	s.built()
+	writeFile(t, included, []byte(strings.Replace(studioVariables, "50", "60", 1)))
+	if s.built(); s.last.Seed != "7" || s.last.Variables[0].Value != "60" || s.last.Variables[1].Value != "300" {
+		t.Fatalf("after a new default, the settings are %+v", s.last.Settings)
+	}
+	writeFile(t, recipe, []byte(strings.Replace(studioRecipe, `{ owners = ["land"] }`, "{\n  owners = [\"land\"]\n  seed = 8\n}", 1)))
+	want := build(t, filepath.Dir(recipe), nil, binary, "build", recipe, "--no-cache", "--preview", "2", "--var", "side=300")
+	if w := s.built(); w.Digests != want.Digests || s.last.Seed != "8" || s.last.Settings.Seed != "" {
+		t.Fatalf("after a new seed, the seed is %s and the settings are %+v", s.last.Seed, s.last.Settings)
 	}
 }
 

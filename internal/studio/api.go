@@ -59,6 +59,8 @@ type State struct {
 	Variables []Variable   `json:"variables"`
 	Seed      string       `json:"seed"`
 	Settings  Settings     `json:"settings"`
+	Given     Settings     `json:"given"`    // by the command line
+	Flags     []string     `json:"flags"`    // what else pcgd build needs from the command line to make the same world
 	Building  *Building    `json:"building"` // null when idle
 	Error     *Failure     `json:"error"`    // of the latest save or setting, or null
 	Warnings  []Diagnostic `json:"warnings"`

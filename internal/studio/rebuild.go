@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/pcgd/pcgd/digest"
-	"github.com/pcgd/pcgd/dsl"
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/internal/preview"
 	"github.com/pcgd/pcgd/stagegraph"
@@ -32,13 +31,17 @@ func (s *studio) rebuild(r *round, settings Settings) {
 		return
 	}
 	full := job{recipe: *loaded.Recipe, options: loaded.Options}
+	// As with a variable, an edit in the file replaces the page's seed. Only this goroutine sets s.loaded.
+	if s.loaded != nil && s.loaded.Recipe.Seed != loaded.Recipe.Seed && maps.Equal(s.loaded.settings, loaded.settings) {
+		settings.Seed = ""
+	}
 	if settings.Seed != "" {
 		full.recipe.Seed, _ = strconv.ParseUint(settings.Seed, 10, 64) // checked as it came
 	}
 	seeds := stagegraph.Seeds{Initial: full.recipe.Seed, Resolved: full.recipe.Seed}
 	revision, same := revisionOf(loaded), false
 	s.update(r, func() {
-		s.loaded = loaded
+		s.loaded, s.state.Settings.Seed = loaded, settings.Seed
 		s.state.Name, s.state.Revision, s.state.Error = loaded.Recipe.Name, revision, nil
 		s.state.Seed, s.state.Warnings = strconv.FormatUint(seeds.Initial, 10), diagnosticsOf(loaded.Diagnostics)
 		if s.good != nil && s.good.Seeds.Initial == seeds.Initial {
@@ -76,17 +79,24 @@ func (s *studio) rebuild(r *round, settings Settings) {
 	}
 }
 
-// read loads the recipe, and watches its files. It drops the settings of variables that are no longer declared.
+// read loads the recipe, and watches its files. It drops the setting of a variable that is no longer
+// declared or has a new default, which would otherwise hide every later edit of that line.
 func (s *studio) read(r *round, settings Settings) (*Loaded, error) {
 	start := s.watcher.mark()
 	loaded, err := s.Load(settings.Variables)
+	s.mu.Lock()
+	before, now := s.state.Variables, variablesOf(loaded.Variables, s.Variables)
+	s.mu.Unlock()
 	kept := maps.Clone(settings.Variables)
 	maps.DeleteFunc(kept, func(name, _ string) bool {
-		return loaded.Declared && !slices.ContainsFunc(loaded.Variables, func(v dsl.Variable) bool { return v.Name == name })
+		named := func(v Variable) bool { return v.Name == name }
+		i, j := slices.IndexFunc(before, named), slices.IndexFunc(now, named)
+		return loaded.Declared && (j < 0 || i >= 0 && before[i].Default != now[j].Default)
 	})
 	if len(kept) != len(settings.Variables) {
 		loaded, err = s.Load(kept)
 	}
+	loaded.settings = kept
 	s.watcher.watch(append(loaded.Paths, s.Path), start)
 	s.update(r, func() {
 		if s.state.Settings.Variables = kept; loaded.Declared {

@@ -22,6 +22,7 @@ type Config struct {
 	Path      string
 	Seed      string            // from the command line, or ""
 	Variables map[string]string // likewise
+	Flags     []string          // the others that change the world
 	Preview   int               // the scale of the final build; 1 is full resolution
 	Log       zerolog.Logger
 	// Load reads the recipe with the page's variables. With an error, it returns as much as it learned.
@@ -41,6 +42,8 @@ type Loaded struct {
 	// Direct is Options.Plugins with the built-in ones in this process. Small builds use it, so that
 	// they never wait for a plugin that was killed in cancelling a large one.
 	Direct []engine.Plugin
+
+	settings map[string]string // the page's variables, which the recipe's seed may depend on
 }
 
 type studio struct {
@@ -81,6 +84,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		state: State{
 			Path: config.Path, Seed: config.Seed, Variables: []Variable{}, Warnings: []Diagnostic{},
 			Settings: Settings{Variables: map[string]string{}},
+			Given:    Settings{config.Seed, config.Variables}, Flags: append([]string{}, config.Flags...),
 		},
 	}
 	s.watcher = newWatcher(config.Log)

@@ -36,7 +36,7 @@ function showSettings(): void {
   if (!state) return;
   variables.show(state.variables);
   seeds.show(state);
-  find("command").textContent = settings.command(state.path);
+  find("command").textContent = settings.command(state);
 }
 
 function pick(choice: Pick | null): void {

@@ -39,10 +39,11 @@ export class Settings {
   }
 
   /** The command that builds the same world. */
-  command(path: string): string {
-    const words = ["pcgd", "build", path];
-    if (this.seed) words.push("--seed", this.seed);
-    for (const [name, value] of this.variables) words.push("--var", `${name}=${value}`);
+  command({ path, flags, given }: State): string {
+    const words = ["pcgd", "build", path, ...flags];
+    const seed = this.seed || given.seed;
+    if (seed) words.push("--seed", seed);
+    for (const [name, value] of new Map([...Object.entries(given.variables ?? {}), ...this.variables])) words.push("--var", `${name}=${value}`);
     return words.map((word) => (/^[\w./:=,+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(" ");
   }
 

@@ -7,6 +7,8 @@ export interface State {
   variables: Variable[];
   seed: string;
   settings: { seed: string; variables: Record<string, string> | null };
+  given: State["settings"];
+  flags: string[];
   building: { phase: "quick" | "full"; stage: string; progress: number } | null;
   error: Failure | null;
   warnings: Diagnostic[];

@@ -120,9 +120,10 @@ const steps = {
     await studio.stop();
     await page.locator("#lost").waitFor();
     // With --preview, no full world races to replace the preview.
-    studio = await startStudio(pcgd, ["alpine.hcl", "--preview", "4"], { cwd, port: new URL(studio.url).port });
+    studio = await startStudio(pcgd, ["alpine.hcl", "--preview", "4", "--seed", "5", "--var", "relief=300"], { cwd, port: new URL(studio.url).port });
     await page.locator("#quality", { hasText: "Quick preview 1/4" }).waitFor();
     assert.ok(await page.locator("#lost").isHidden());
+    assert.equal(await text("#command"), "pcgd build alpine.hcl --preview 4 --seed 5 --var relief=300");
   },
 
   async "explains a lack of WebGL"() {
