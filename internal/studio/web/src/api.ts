@@ -94,7 +94,7 @@ export class Source {
   }
 
   async probe(x: number, z: number): Promise<Probe> {
-    const output: Query = this.pick ? { stage: this.pick.stage.id, output: this.pick.output.name } : {};
+    const output: Query = this.pick ? { stage: this.pick.stage.id, output: this.pick.output.name, changed: Number(this.pick.changed) } : {};
     return (await (await this.get("probe", { x: x.toFixed(3), z: z.toFixed(3), ...output })).json()) as Probe;
   }
 }

@@ -75,7 +75,7 @@ async function load(source: Source): Promise<void> {
   if (!viewer) find("view").ariaBusy = "false";
   // Only now, so that a preview is never on screen under the label of a full world.
   showSummary(source.world);
-  readout.source = source;
+  readout.show(source);
 }
 
 find("copy").onclick = () => void navigator.clipboard.writeText(find("command").textContent).catch(complain);

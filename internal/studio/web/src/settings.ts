@@ -10,12 +10,14 @@ export class Settings {
   variables = new Map<string, string>();
   private timer = 0;
   private unanswered = 0;
+  private latest: State | undefined;
   private queue = Promise.resolve();
 
   constructor(private readonly onChange: () => void, private readonly onError: (error: unknown) => void) {}
 
   /** Takes the server's settings, unless newer ones are on their way there. */
   adopt(state: State): void {
+    this.latest = state;
     if (this.timer || this.unanswered) return;
     this.seed = state.settings.seed;
     this.variables = new Map(Object.entries(state.settings.variables ?? {}));
@@ -59,7 +61,12 @@ export class Settings {
     // One at a time, so that they arrive in order.
     this.queue = this.queue
       .then(() => postSettings({ seed: this.seed, variables: Object.fromEntries(this.variables) }))
-      .catch(this.onError)
-      .finally(() => this.unanswered--);
+      .finally(() => this.unanswered--)
+      .catch((error: unknown) => {
+        // A refused value must go, or every later setting would be refused along with it.
+        if (this.latest) this.adopt(this.latest);
+        this.onChange();
+        this.onError(error);
+      });
   }
 }

@@ -71,6 +71,9 @@ const steps = {
     await button("What it changed").click();
     assert.notEqual(await text("#legend-text"), legend);
     assert.ok(!output.equals(world) && !output.equals(await view("changed")), "the view did not change");
+    // The ground here is high, and a gully is shallow.
+    await page.mouse.move(660, 300);
+    await page.locator("#readout", { hasText: /height \d{2,}.* · -?\d(\.\d+)? m$/ }).waitFor();
     await button("Finished world").click();
     assert.ok(world.equals(await view("before")), "the finished world did not come back");
   },
@@ -114,6 +117,16 @@ const steps = {
 
   "logs no error"() {
     assert.deepEqual(complaints, []);
+  },
+
+  async "drops a value that is refused"() {
+    const field = page.getByRole("textbox", { name: "relief" });
+    const value = await field.inputValue();
+    await field.fill("a/b");
+    await page.keyboard.press("Enter");
+    await page.locator("#trouble", { hasText: "could name a file" }).waitFor();
+    assert.equal(await field.inputValue(), value);
+    assert.equal(await text("#command"), "pcgd build alpine.hcl");
   },
 
   async "finds a server that comes back, and labels its preview"() {

@@ -11,9 +11,15 @@ function describe(p: Probe): string {
 }
 
 export class Readout {
-  source: Source | undefined;
+  private source: Source | undefined;
   private wanted: Place = null;
   private asking = false;
+
+  /** Reads the same place again, since the cursor may rest while the world changes. */
+  show(source: Source): void {
+    this.source = source;
+    this.point(this.wanted && { ...this.wanted });
+  }
 
   point(place: Place): void {
     this.wanted = place;
