@@ -293,7 +293,10 @@ func TestAJoinWaitsForABuild(t *testing.T) {
 	held, release := context.WithCancel(ctx)
 	host := must(server.New(server.Options{
 		Recipes: []*stagegraph.Recipe{recipe}, Start: &server.Start{Recipe: recipe.Name},
-		Engine: func(context.Context, *stagegraph.Plan) (engine.Options, func(), error) { <-held.Done(); return honest, func() {}, nil },
+		Engine: func(context.Context, *stagegraph.Plan) (engine.Options, func(), error) {
+			<-held.Done()
+			return honest, func() {}, nil
+		},
 	}))
 	defer host.Close()
 	defer release()

@@ -25,7 +25,7 @@ var testKey = ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
 
 func build(t testing.TB, options engine.Options) *world.World {
 	recipe, diags := dsl.Load("../../cmd/pcgd/testdata/matrix/layout.hcl", pcgd.Catalog(), nil)
-	if recipe == nil {
+	if diags.HasErrors() {
 		t.Fatal(diags)
 	}
 	recipe.Plan.Domain.Tile, options.Plugins = 64, pcgd.Plugins()

@@ -95,7 +95,7 @@ func TestCheckFindsWhatLaterStagesSpoil(t *testing.T) {
 		"with no bridge":      func(_ *layout.Layout, _ *stagetest.Case, _, w []int32) { w[onRoad] = 700 },
 		"is unreachable":      func(l *layout.Layout, c *stagetest.Case, _, _ []int32) { c.Args["routes"] = l.Routes[:len(l.Routes)-1] },
 		"no alternate route":  func(l *layout.Layout, c *stagetest.Case, _, _ []int32) { c.Args["routes"] = l.Routes[:1] },
-		"corridor by 100%": func(l *layout.Layout, c *stagetest.Case, _, _ []int32) {
+		"corridor by 100%": func(_ *layout.Layout, c *stagetest.Case, _, _ []int32) {
 			twin := primary
 			twin.Kind = layout.Alternate
 			c.Args["routes"] = []layout.Route{primary, twin}

@@ -115,7 +115,7 @@ func (in *inspector) checkPlatforms(ctx context.Context, step fixed.Length) erro
 		in.found.Uneven = max(in.found.Uneven, high-low)
 		switch here := []int32{in.cellAt(b.middle)}; {
 		case ctx.Err() != nil:
-			return nil
+			return ctx.Err()
 		case high-low > step:
 			return in.reject(here, "the platform of %s is %v out of level; keep later stages off it with protect, and within domain.height_range", in.name(i), high-low)
 		case !dry:
@@ -218,8 +218,8 @@ func (in *inspector) checkNetwork() error {
 func (in *inspector) checkTraps(ctx context.Context) error {
 	in.findEscapes(ctx)
 	for i, b := range in.boxes {
-		if ctx.Err() != nil {
-			break
+		if err := ctx.Err(); err != nil {
+			return err
 		}
 		if trap := in.trapNear(b.middle, fixed.Hypot(b.along, b.aside)+in.rules.TrapRadius, in.rules.TrapArea); trap != nil {
 			return in.reject(trap, "there is a trap at %s, near %s: a player can drop in and not climb out; lower trap_radius, or raise trap_area",

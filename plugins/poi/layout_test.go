@@ -196,7 +196,7 @@ func TestMistakesInTheCatalogueAreErrorsAndNotRejections(t *testing.T) {
 
 // river runs from west to east, 14 m wide.
 func river(depth float64) (ground, water land) {
-	water = func(_, z float64) float64 { return depth * max(1-math.Pow((z-400)/7, 2), 0) }
+	water = func(_, z float64) float64 { return depth * max(1-(z-400)*(z-400)/49, 0) }
 	return func(x, z float64) float64 { return 10 - water(x, z) - 0.3*max(1-math.Abs(z-400)/30, 0) }, water
 }
 
@@ -219,7 +219,7 @@ func TestRiversAreFordedOrBridged(t *testing.T) {
 
 func TestUnplayableLandIsRejected(t *testing.T) {
 	riverbed, water := river(2.5)
-	wall := func(x, z float64) float64 { return 30 * min(max(z-400, 0)/10, 1) }
+	wall := func(_, z float64) float64 { return 30 * min(max(z-400, 0)/10, 1) }
 	gorge := func(x, z float64) float64 {
 		return min(max(math.Abs(x-400)-16-max(math.Abs(z-400)-260, 0), 0)*3, 60) * (1 + 0.2*math.Sin(z/3))
 	}

@@ -32,7 +32,7 @@ func (l land) on(g field.Grid) field.Field {
 }
 
 func bump(x, z, atX, atZ, radius float64) float64 {
-	return math.Exp(-(math.Pow(x-atX, 2) + math.Pow(z-atZ, 2)) / (radius * radius))
+	return math.Exp(-((x-atX)*(x-atX) + (z-atZ)*(z-atZ)) / (radius * radius))
 }
 
 // where returns a record's place as a land takes it.

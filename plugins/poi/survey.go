@@ -162,9 +162,6 @@ func (s *survey) middle(cell int32) point {
 	return point{x, z}
 }
 
-// corner returns a cell's north-west corner, which is a sample.
-func (s *survey) corner(cell int32) point { return s.middle(cell).minus(point{s.cells.X, s.cells.Z}) }
-
 // sides are the steps to the four neighbours of a cell that is not on the rim.
 func (s *survey) sides() [4]int32 { return [4]int32{1, -1, int32(s.cells.Cols), -int32(s.cells.Cols)} }
 
