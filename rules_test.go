@@ -26,6 +26,7 @@ var forbidden = map[string]string{
 	"/dsl":        "/engine /plugins " + grpc,
 	"/stagegraph": hcl + " " + grpc,
 	"/digest":     "/",
+	"/edit":       "/plugins " + hcl + " " + grpc,
 	"/engine":     "/plugins " + hcl + " " + grpc,
 	"/fixed":      "/",
 	"/field":      "/ !/fixed",
@@ -36,10 +37,10 @@ var forbidden = map[string]string{
 }
 
 // exact lists the packages on the way to a digest. Whatever else a plugin imports from the project counts too.
-var exact = []string{"/digest", "/dsl", "/engine", "/field", "/fixed", "/plugins/*", "/stage", "/stagegraph", "/world"}
+var exact = []string{"/digest", "/dsl", "/edit", "/engine", "/field", "/fixed", "/plugins/*", "/stage", "/stagegraph", "/world"}
 
-// mayUseTheClock are those of them that time stages, or wait for a lock.
-var mayUseTheClock = []string{"/engine", "/world"}
+// mayUseTheClock are those of them that limit a rate, time stages, or wait for a lock.
+var mayUseTheClock = []string{"/edit", "/engine", "/world"}
 
 func matches(patterns []string, p *packages.Package) bool {
 	return slices.ContainsFunc(patterns, func(pattern string) bool {

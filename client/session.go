@@ -60,7 +60,7 @@ func (j *joining) run(ctx context.Context) error {
 		j.running.Go(func() { j.cancel(j.link.attend(ctx)) })
 	}
 	if j.options.Game != nil {
-		snapshot, err := result.World.Snapshot(ctx)
+		snapshot, err := result.World.Snapshot(ctx, nil)
 		if err != nil {
 			return refuse(checkWorld, "the world's tiles cannot be decoded: %w", err)
 		}

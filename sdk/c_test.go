@@ -68,7 +68,7 @@ func (v *vectors) points(r *rand.Rand, s *world.Snapshot, g field.Grid, n int) {
 
 func (v *vectors) randomWorld(t *testing.T, r *rand.Rand) {
 	w := randomWorld(t, r)
-	g, s := w.Plan.Domain.Grid, must(w.Snapshot(t.Context()))
+	g, s := w.Plan.Domain.Grid, must(w.Snapshot(t.Context(), nil))
 	none := s.Without(s.Coords()...)
 	v.field(&w.Manifest, "ok")
 	v.points(r, none, g, 3)

@@ -114,7 +114,7 @@ func TestTheCppGame(t *testing.T) {
 		}
 		steps := g.goOn("done")
 		_ = unix.Kill(g.sidecar, unix.SIGCONT)
-		want, ground, d := &vectors{}, must(s.world.Snapshot(t.Context())), s.world.Plan.Domain
+		want, ground, d := &vectors{}, must(s.world.Snapshot(t.Context(), nil)), s.world.Plan.Domain
 		for step := range fixed.Length(121) {
 			want.at(ground, d.X+fixed.Length(d.Cols-1)*d.Spacing*step/120, d.Z+fixed.Length(d.Rows-1)*d.Spacing*step/120)
 		}

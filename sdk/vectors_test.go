@@ -162,7 +162,7 @@ func TestTheVectorsAreCurrent(t *testing.T) {
 	v.line("ed25519", public, []byte("abd"), signature, "bad")
 
 	v.line("\n# Both triangles, the diagonal, a hole and its edge, a tile's border, the last corner, and outside.")
-	s := must(w.Snapshot(t.Context()))
+	s := must(w.Snapshot(t.Context(), nil))
 	for p := range slices.Chunk([]fixed.Length{-1000, 2000, -601, 2107, -893, 2399, -750, 2250, -750, 2750, -750, 2500, 0, 2300, 123, 2888, 500, 3000, 501, 3000, -1001, 2000}, 2) {
 		v.at(s, p[0], p[1])
 	}

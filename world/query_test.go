@@ -295,7 +295,7 @@ func TestTheLongestMovementsFindTheGround(t *testing.T) {
 
 func TestQueriesAllocateNothingAndShareASnapshot(t *testing.T) {
 	w := coveredWorld(t, 4)
-	s, err := w.Snapshot(t.Context())
+	s, err := w.Snapshot(t.Context(), nil)
 	check(t, err)
 	ask := func() (sum int64) {
 		var room [4]Share

@@ -19,8 +19,9 @@ const (
 	holesOutput = "holes"
 )
 
-// Snapshot decodes every tile, with the world's water, holes and materials.
-func (w *World) Snapshot(ctx context.Context) (*Snapshot, error) {
+// Snapshot decodes the tiles for which keep returns true, with the world's water, holes and
+// materials. A nil keep takes every tile.
+func (w *World) Snapshot(ctx context.Context, keep func(TileCoord) bool) (*Snapshot, error) {
 	layers, _ := w.layers()
 	return (&decoder{
 		Manifest: &w.Manifest,
@@ -28,11 +29,10 @@ func (w *World) Snapshot(ctx context.Context) (*Snapshot, error) {
 			return field.Field{Grid: layers[k].grid, Data: w.bytesOf(k)}, nil
 		},
 		records: func(i int) ([]byte, error) { return w.Fields[i].Data, nil },
-	}).snapshot(ctx, nil)
+	}).snapshot(ctx, keep)
 }
 
-// Snapshot is as World's, but has only the tiles for which keep returns true, and reads
-// only the pages that those need. A nil keep takes every tile.
+// Snapshot is as World's, and reads only the pages that its tiles need.
 func (r *Reader) Snapshot(ctx context.Context, keep func(TileCoord) bool) (*Snapshot, error) {
 	pages := &pageCache{Reader: r, pages: map[[2]int]func() ([]byte, error){}}
 	pages.all, _ = r.layers()

@@ -43,7 +43,7 @@ func coveredWorld(t *testing.T, step int) *World {
 func TestCoversKeepTheirOwnResolution(t *testing.T) {
 	for _, step := range []int{1, 2, 4} {
 		w := coveredWorld(t, step)
-		whole, err := w.Snapshot(t.Context())
+		whole, err := w.Snapshot(t.Context(), nil)
 		check(t, err)
 		some, err := open(t, save(t, w)).Snapshot(t.Context(), func(c TileCoord) bool { return c.Z != 2 })
 		check(t, err)
@@ -76,7 +76,7 @@ func TestCoversKeepTheirOwnResolution(t *testing.T) {
 
 func TestASnapshotHasTheDecodedHeights(t *testing.T) {
 	w := small(t, 1)
-	s, err := w.Snapshot(t.Context())
+	s, err := w.Snapshot(t.Context(), nil)
 	check(t, err)
 	for row := -1; row <= w.Codes.Rows; row++ {
 		for col := -1; col <= w.Codes.Cols; col++ {

@@ -112,7 +112,7 @@ func (j *joiner) announce(ctx context.Context, conn *grpc.ClientConn, s *client.
 }
 
 func servedWorld(ctx context.Context, conn *grpc.ClientConn, r *client.Result) (*publish.World, error) {
-	snapshot := sync.OnceValues(func() (*world.Snapshot, error) { return r.World.Snapshot(ctx) })
+	snapshot := sync.OnceValues(func() (*world.Snapshot, error) { return r.World.Snapshot(ctx, nil) })
 	w := &publish.World{
 		Manifest: &r.World.Manifest, Pages: r.World, Descriptor: new(matchv1.Descriptor),
 		Snapshot: func(context.Context) (*world.Snapshot, error) { return snapshot() },

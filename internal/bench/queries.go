@@ -17,7 +17,7 @@ func (b *bench) queries() {
 	ground := noiseTerrain(kernel.New[int32](standard), 1)
 	plan := &stagegraph.Plan{Version: 1, Domain: stagegraph.Domain{Grid: standard, Tile: 256}}
 	w := must(world.New(ctx, 1, world.Parts{Plan: plan, Ground: ground, Range: must(world.RangeOf(ctx, 1, ground.Values))}))
-	s, random := must(w.Snapshot(ctx)), rand.New(rand.NewPCG(1, 1))
+	s, random := must(w.Snapshot(ctx, nil)), rand.New(rand.NewPCG(1, 1))
 
 	const margin = 100 * fixed.Metre
 	within := func(n fixed.Length) fixed.Length { return fixed.Length(random.Int64N(int64(n))) }

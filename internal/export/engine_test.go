@@ -100,7 +100,7 @@ func hillside(t *testing.T, cols, rows, relief int, at ...field.Sample) (*world.
 	r, err := world.Open(dir)
 	check(t, err)
 	t.Cleanup(func() { check(t, r.Close()) })
-	s, err := w.Snapshot(t.Context())
+	s, err := w.Snapshot(t.Context(), nil)
 	check(t, err)
 	return r, s
 }

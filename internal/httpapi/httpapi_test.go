@@ -225,7 +225,7 @@ func TestUnreadAnswersAreBounded(t *testing.T) {
 
 func TestAMeshTakesItsNeighboursDetails(t *testing.T) {
 	f := start(t, Options{})
-	snapshot, err := f.world.Snapshot(t.Context())
+	snapshot, err := f.world.Snapshot(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -25,7 +25,7 @@ func TestTheTilesThatAQueryNeedsGiveTheSameAnswer(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	whole, err := w.Snapshot(t.Context())
+	whole, err := w.Snapshot(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

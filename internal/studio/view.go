@@ -38,7 +38,7 @@ func newRunID() string { return strings.ToLower(rand.Text()[:8]) }
 func newView(j job, result *engine.Result, revision string) (*view, error) {
 	w := result.World
 	v := &view{World: w, job: j, revision: revision}
-	v.snapshot = sync.OnceValues(func() (*world.Snapshot, error) { return w.Snapshot(context.Background()) })
+	v.snapshot = sync.OnceValues(func() (*world.Snapshot, error) { return w.Snapshot(context.Background(), nil) })
 	_, wet := v.water()
 	v.info = &World{
 		Preview: max(w.Plan.Domain.Preview, 1), Note: j.note, Grid: w.GridInfo(), Seed: w.Seeds, Digests: w.Digests,

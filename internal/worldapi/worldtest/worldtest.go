@@ -55,7 +55,7 @@ func World(t testing.TB, hidden bool) (*publish.World, *world.World) {
 	}
 	match := publish.Match{ID: "m", Generation: 1, Hidden: hidden, Assets: map[stage.AssetID]int64{stage.AssetID(digest.Of(Asset())): int64(len(Asset()))}}
 	return &publish.World{
-		Manifest: &w.Manifest, Pages: w, Layout: packed, Snapshot: w.Snapshot, StageDigests: trace.Digests(w.Plan),
+		Manifest: &w.Manifest, Pages: w, Layout: packed, Snapshot: func(ctx context.Context) (*world.Snapshot, error) { return w.Snapshot(ctx, nil) }, StageDigests: trace.Digests(w.Plan),
 		Descriptor: publish.Describe(&w.Manifest, match, ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))),
 		ReadAsset: func(_ stage.AssetID, into []byte, offset int64) (int, error) {
 			return bytes.NewReader(Asset()).ReadAt(into, offset)
