@@ -160,13 +160,7 @@ func (j *joining) checkMemory() error {
 }
 
 func (j *joining) checkFaults() error {
-	across, down := j.want.Plan.Domain.Tiles()
-	for _, c := range j.options.Faults.Tamper {
-		if c.X < 0 || c.X >= across || c.Z < 0 || c.Z >= down {
-			return fmt.Errorf("there is no tile (%d, %d) to tamper with among %d × %d", c.X, c.Z, across, down)
-		}
-	}
-	return nil
+	return checkTiles(&j.want.Manifest, j.options.Faults.Tamper, "tamper with")
 }
 
 // fetchLayout fetches again once.

@@ -10,7 +10,6 @@ import (
 	"io"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"google.golang.org/grpc"
@@ -43,11 +42,11 @@ func upTo(bytes int) grpc.CallOption { return grpc.MaxCallRecvMsgSize(bytes + ma
 
 // link is the session as the server knows it. It remembers enough to open it again after a restart.
 type link struct {
-	options  *Options
-	matches  matchv1.MatchServiceClient
-	worlds   matchv1.WorldServiceClient
-	request  *matchv1.JoinRequest
-	answered atomic.Bool
+	patience
+	options *Options
+	matches matchv1.MatchServiceClient
+	worlds  matchv1.WorldServiceClient
+	request *matchv1.JoinRequest
 	// descriptor is set by open, before any other goroutine uses the link.
 	descriptor *matchv1.Descriptor
 
@@ -65,6 +64,7 @@ func newLink(conn grpc.ClientConnInterface, o *Options) *link {
 		Protocols: []uint32{publish.Protocol}, Numerics: []uint32{digest.Generation},
 		Platform: &matchv1.Platform{Os: p.OS, Arch: p.Arch, Simd: p.SIMD, Release: p.Release},
 	}}
+	l.timeout, l.wait, l.recall = o.Timeout, o.Wait, l.restore
 	if o.Faults.Version {
 		l.request.Numerics = []uint32{falseNumerics}
 	}
@@ -157,7 +157,7 @@ func (l *link) restore(ctx context.Context) error {
 		return err
 	}
 	if d := answer.GetDescription(); d.GetGeneration() != l.descriptor.GetGeneration() || d.GetDigests().GetWorld() != l.world() {
-		return refuse(checkServer, "the server has come back with another match; join it afresh")
+		return anotherMatch()
 	}
 	l.mu.Lock()
 	ack, report := l.lastAck, l.lastReport

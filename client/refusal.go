@@ -18,8 +18,8 @@ var (
 
 // Refusal says why a client will not join a match, or a server will not have it. Trying again will not help.
 type Refusal struct {
-	// Check is the one that failed: "version", "signature", "recipe", "layout", "field", "world" or
-	// "memory"; or "server" if the server said no, or "protocol" if it made no sense.
+	// Check is the one that failed: "version", "signature", "recipe", "layout", "field", "world", "edits"
+	// or "memory"; or "server" if the server said no, or "protocol" if it made no sense.
 	Check string `json:"check"`
 	// Stage, Plugin and Asset name what is at fault, where that is known.
 	Stage  string `json:"stage,omitempty"`
@@ -43,6 +43,7 @@ const (
 	checkLayout    = "layout"
 	checkField     = "field"
 	checkWorld     = "world"
+	checkEdits     = "edits"
 	checkMemory    = "memory"
 	checkServer    = "server"
 	checkProtocol  = "protocol"
@@ -51,6 +52,10 @@ const (
 func refuse(check, format string, args ...any) *Refusal {
 	err := fmt.Errorf(format, args...)
 	return &Refusal{Check: check, Reason: printable(err.Error(), maxReasonBytes), cause: errors.Unwrap(err)}
+}
+
+func anotherMatch() *Refusal {
+	return refuse(checkServer, "the server has come back with another match; join it afresh")
 }
 
 func (r *Refusal) blame(s *stagegraph.Stage) *Refusal {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"google.golang.org/grpc/codes"
@@ -26,24 +27,32 @@ const (
 	maxPause   = time.Second
 )
 
+// patience is how long one server is given.
+type patience struct {
+	timeout, wait time.Duration // as in Options
+	answered      atomic.Bool
+	// recall, if set, opens a session again that the server has forgotten.
+	recall func(context.Context) error
+}
+
 // outage paces the attempts at one thing, and ends them.
 type outage struct {
-	link    *link
+	of      *patience
 	endless bool
 	since   time.Time
 	pause   time.Duration
 	timeout time.Duration
 }
 
-func (l *link) outage() *outage {
-	o := &outage{link: l}
+func (p *patience) outage() *outage {
+	o := &outage{of: p}
 	o.reset()
 	return o
 }
 
 // reset follows progress.
 func (o *outage) reset() {
-	o.since, o.pause, o.timeout = time.Now(), firstPause, cmp.Or(o.link.options.Timeout, defaultTimeout)
+	o.since, o.pause, o.timeout = time.Now(), firstPause, cmp.Or(o.of.timeout, defaultTimeout)
 }
 
 // endure returns nil once another attempt is due, and otherwise the error to give up with.
@@ -56,9 +65,9 @@ func (o *outage) endure(ctx context.Context, err error) error {
 		if !passing(err) {
 			return final(err)
 		}
-		wait := cmp.Or(o.link.options.Wait, firstWait)
-		if o.link.answered.Load() {
-			wait = cmp.Or(o.link.options.Wait, laterWait)
+		wait := cmp.Or(o.of.wait, firstWait)
+		if o.of.answered.Load() {
+			wait = cmp.Or(o.of.wait, laterWait)
 		}
 		if !o.endless && time.Since(o.since) >= wait {
 			return fmt.Errorf("%w after trying for %v: %s", ErrUnreachable, wait, printable(status.Convert(err).Message(), maxReasonBytes))
@@ -66,20 +75,28 @@ func (o *outage) endure(ctx context.Context, err error) error {
 		if status.Code(err) == codes.DeadlineExceeded {
 			o.timeout = max(o.timeout, min(2*o.timeout, wait)) // the line may only be slow
 		}
-		// The jitter keeps a restarted server's clients from all coming back at once.
-		select {
-		case <-time.After(o.pause/2 + rand.N(o.pause/2)):
-		case <-ctx.Done():
-			return context.Cause(ctx)
+		if err := o.rest(ctx); err != nil {
+			return err
 		}
-		o.pause = min(2*o.pause, maxPause)
-		if forgotten = forgotten || status.Code(err) == codes.Aborted; !forgotten {
+		if forgotten = forgotten || status.Code(err) == codes.Aborted; !forgotten || o.of.recall == nil {
 			return nil
 		}
-		if err = o.attempt(ctx, o.link.restore); err == nil {
+		if err = o.attempt(ctx, o.of.recall); err == nil {
 			return nil
 		}
 	}
+}
+
+// rest pauses, for longer each time.
+func (o *outage) rest(ctx context.Context) error {
+	// The jitter keeps a restarted server's clients from all coming back at once.
+	select {
+	case <-time.After(o.pause/2 + rand.N(o.pause/2)):
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+	o.pause = min(2*o.pause, maxPause)
+	return nil
 }
 
 func (o *outage) attempt(ctx context.Context, do func(context.Context) error) error {

@@ -1,19 +1,21 @@
 package client
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 
 	"github.com/rs/zerolog"
 
 	"github.com/pcgd/pcgd/digest"
+	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/internal/cache"
 	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/world"
 )
 
-// store keeps worlds and assets among the stage cache's entries, so that one limit bounds them all.
+// store keeps worlds, edits and assets among the stage cache's entries, so that one limit bounds them all.
 // The zero store keeps nothing. Whoever reads from it checks a digest.
 type store struct{ entries *cache.Cache }
 
@@ -83,4 +85,36 @@ func (s store) loadWorld(ctx context.Context, m *world.Manifest) *world.World {
 		return nil
 	}
 	return w
+}
+
+// maxCachedEditBytes bounds a match's edits in the cache, which are read whole. Larger ones are not kept.
+const maxCachedEditBytes = 256 << 20
+
+func editsKey(base *edit.Base, match string) digest.Digest {
+	e := digest.NewEncoder("cache/edits")
+	e.Digest(base.Manifest().Digests.World)
+	e.Text(match)
+	return e.Sum()
+}
+
+func (s store) saveEdits(ctx context.Context, match string, state *edit.State) {
+	var save bytes.Buffer
+	if s.entries != nil && state.Save(&save) == nil && save.Len() <= maxCachedEditBytes {
+		s.write(ctx, editsKey(state.Base(), match), save.Bytes())
+	}
+}
+
+// loadEdits returns the unedited state if there is no whole copy.
+func (s store) loadEdits(ctx context.Context, match string, base *edit.Base) *edit.State {
+	if s.entries != nil {
+		key := editsKey(base, match)
+		if size, ok := s.entries.Size(key); ok && size <= maxCachedEditBytes {
+			if save := make([]byte, size); s.entries.Read(ctx, key, save) {
+				if state, err := edit.Load(base, bytes.NewReader(save)); err == nil {
+					return state
+				}
+			}
+		}
+	}
+	return edit.Unedited(base)
 }
