@@ -22,37 +22,43 @@ var errTooFine = status.Errorf(codes.InvalidArgument, "the mesh would pass the l
 
 func (s *service) GetMesh(ctx context.Context, r *matchv1.GetMeshRequest) (*matchv1.GetMeshResponse, error) {
 	return with(ctx, s, r.GetWorld(), func(w *publish.World) (*matchv1.GetMeshResponse, error) {
-		page, err := pageOf(w.Manifest, ground, r.GetX(), r.GetZ())
-		if err != nil {
-			return nil, err
-		}
-		tile := world.TileCoord{X: page.X, Z: page.Z}
-		options, err := meshOptions(r, tile)
-		if err != nil {
-			return nil, err
-		}
-		// Measuring a fine grid over the largest tiles would itself take a gigabyte.
-		if step := options.Detail(tile).Step; step > 0 && (page.Cols/step)*(page.Rows/step) > MaxAnswerBytes/vertexBytes {
-			return nil, errTooFine
-		}
-		var glb bytes.Buffer
-		err = s.meshes.run(ctx, func(ctx context.Context) error {
-			snapshot, err := w.Snapshot(ctx)
-			if err != nil {
-				return err
-			}
-			file, err := export.TileGLB(ctx, snapshot, tile, options, nil)
-			if err != nil {
-				return err
-			}
-			if file.Bytes > MaxAnswerBytes {
-				return errTooFine
-			}
-			glb.Grow(int(file.Bytes))
-			return file.Write(&glb)
-		})
-		return &matchv1.GetMeshResponse{Glb: glb.Bytes()}, err
+		glb, err := s.Mesh(ctx, w.Manifest, r, func(ctx context.Context, _ world.TileCoord) (*world.Snapshot, error) { return w.Snapshot(ctx) })
+		return &matchv1.GetMeshResponse{Glb: glb}, err
 	})
+}
+
+// Mesh returns a tile as a binary glTF file. In its turn it calls load, for a snapshot that has the tile and those around it.
+func (w Work) Mesh(ctx context.Context, m *world.Manifest, r *matchv1.GetMeshRequest, load func(context.Context, world.TileCoord) (*world.Snapshot, error)) ([]byte, error) {
+	page, err := pageOf(m, ground, r.GetX(), r.GetZ())
+	if err != nil {
+		return nil, err
+	}
+	tile := world.TileCoord{X: page.X, Z: page.Z}
+	options, err := meshOptions(r, tile)
+	if err != nil {
+		return nil, err
+	}
+	// Measuring a fine grid over the largest tiles would itself take a gigabyte.
+	if step := options.Detail(tile).Step; step > 0 && (page.Cols/step)*(page.Rows/step) > MaxAnswerBytes/vertexBytes {
+		return nil, errTooFine
+	}
+	var glb bytes.Buffer
+	err = w.meshes.run(ctx, func(ctx context.Context) error {
+		snapshot, err := load(ctx, tile)
+		if err != nil {
+			return err
+		}
+		file, err := export.TileGLB(ctx, snapshot, tile, options, nil)
+		if err != nil {
+			return err
+		}
+		if file.Bytes > MaxAnswerBytes {
+			return errTooFine
+		}
+		glb.Grow(int(file.Bytes))
+		return file.Write(&glb)
+	})
+	return glb.Bytes(), err
 }
 
 func meshOptions(r *matchv1.GetMeshRequest, tile world.TileCoord) (meshing.Options, error) {

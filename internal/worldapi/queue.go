@@ -19,6 +19,15 @@ const (
 	MaxWork = 5 * time.Second
 )
 
+// Work runs a service's meshes and queries within the limits, whatever ground they are of.
+type Work struct {
+	// Meshes have a queue of their own, so that a player who loads many does not hold up a game's queries.
+	meshes, queries *queue
+}
+
+// NewWork returns empty queues.
+func NewWork() Work { return Work{newQueue("meshes"), newQueue("batches of queries")} }
+
 // queue bounds work whose cost the caller chooses.
 type queue struct {
 	what       string

@@ -31,15 +31,14 @@ const (
 
 type service struct {
 	matchv1.UnimplementedWorldServiceServer
+	Work
 	find func(context.Context, digest.Digest) (*publish.World, func(), error)
-	// Meshes have a queue of their own, so that a player who loads many does not hold up a game's queries.
-	meshes, queries *queue
 }
 
 // New returns the service. Find decides whether the caller may read a world, and fails with a gRPC status.
 // The world is not used once release has been called.
 func New(find func(ctx context.Context, world digest.Digest) (w *publish.World, release func(), err error)) matchv1.WorldServiceServer {
-	return &service{find: find, meshes: newQueue("meshes"), queries: newQueue("batches of queries")}
+	return &service{Work: NewWork(), find: find}
 }
 
 // with answers a request from the world that it names.
@@ -57,7 +56,7 @@ func with[T any](ctx context.Context, s *service, name string, answer func(*publ
 	}
 	response, err := answer(w)
 	if err != nil {
-		return nil, statusOf(err)
+		return nil, StatusOf(err)
 	}
 	return response, nil
 }
@@ -70,8 +69,8 @@ func parseDigest(what, text string) (sum digest.Digest, err error) {
 	return sum, nil
 }
 
-// statusOf keeps the text of other errors from the caller, since it may hold the server's paths.
-func statusOf(err error) error {
+// StatusOf keeps the text of other errors from the caller, since it may hold the server's paths.
+func StatusOf(err error) error {
 	if _, ok := status.FromError(err); ok {
 		return err
 	}
@@ -87,7 +86,8 @@ func statusOf(err error) error {
 	return status.Errorf(codes.Internal, "the server cannot read the world: %v", err)
 }
 
-func fits(what string, bytes int) error {
+// Fits refuses an answer above MaxAnswerBytes.
+func Fits(what string, bytes int) error {
 	if bytes > MaxAnswerBytes {
 		return status.Errorf(codes.FailedPrecondition, "%s is %d bytes, above the limit of %d for one answer", what, bytes, MaxAnswerBytes)
 	}
@@ -108,7 +108,7 @@ func (s *service) GetPlan(ctx context.Context, r *matchv1.GetPlanRequest) (*matc
 			return nil, err
 		}
 		plan := w.Plan.Encode()
-		return &matchv1.GetPlanResponse{Data: plan}, fits("the plan", len(plan))
+		return &matchv1.GetPlanResponse{Data: plan}, Fits("the plan", len(plan))
 	})
 }
 
@@ -128,7 +128,7 @@ func (s *service) GetLayoutJson(ctx context.Context, r *matchv1.GetLayoutJsonReq
 		if err != nil {
 			return nil, err
 		}
-		return &matchv1.GetLayoutJsonResponse{Json: string(text)}, fits("the layout as JSON", len(text))
+		return &matchv1.GetLayoutJsonResponse{Json: string(text)}, Fits("the layout as JSON", len(text))
 	})
 }
 
@@ -136,7 +136,7 @@ func (s *service) GetDecision(ctx context.Context, r *matchv1.GetDecisionRequest
 	return with(ctx, s, r.GetWorld(), func(w *publish.World) (*matchv1.GetDecisionResponse, error) {
 		for _, d := range w.Manifest.Layout {
 			if d.Link == (stage.Link{Stage: r.GetStage(), Output: r.GetOutput()}) {
-				return &matchv1.GetDecisionResponse{Data: d.Records}, fits("the table", len(d.Records))
+				return &matchv1.GetDecisionResponse{Data: d.Records}, Fits("the table", len(d.Records))
 			}
 		}
 		return nil, status.Errorf(codes.NotFound, "stage %d decides no %.80q; the descriptor lists the decisions", r.GetStage(), r.GetOutput())

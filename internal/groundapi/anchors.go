@@ -1,0 +1,98 @@
+package groundapi
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"sync"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
+	"github.com/pcgd/pcgd/fixed"
+	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
+)
+
+// Limits on anchors. A player's are tight, so that one cannot spend the memory budget of all.
+const (
+	MaxAnchorName    = 128 // bytes
+	MaxGameAnchors   = 256
+	MaxPlayerAnchors = 4
+	MaxPlayerRadius  = 512 * fixed.Metre
+)
+
+// anchors lists the names that each player has set.
+type anchors struct {
+	mu    sync.Mutex
+	names map[string][]string
+}
+
+// key cannot be the same for two players, whatever their names hold.
+func (l *Live) key(anchor string) string { return strconv.Quote(l.player) + anchor }
+
+func (l *Live) setAnchor(name string, x, z, radius fixed.Length) error {
+	limit := MaxGameAnchors
+	if l.player != "" {
+		limit = MaxPlayerAnchors
+	}
+	a := &l.anchors
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	known := slices.Contains(a.names[l.player], name)
+	switch {
+	case name == "" || len(name) > MaxAnchorName:
+		return status.Errorf(codes.InvalidArgument, "an anchor's name must have 1 to %d bytes", MaxAnchorName)
+	case l.player != "" && radius > MaxPlayerRadius:
+		return status.Errorf(codes.InvalidArgument, "radius_mm is %d, and a player's anchor may have at most %d", int64(radius), int64(MaxPlayerRadius))
+	case !known && len(a.names[l.player]) >= limit:
+		return status.Errorf(codes.FailedPrecondition, "you have %d anchors, which is the limit; move or delete one", limit)
+	}
+	if err := l.ground.Anchor(l.key(name), x, z, radius); err != nil {
+		return status.Error(codes.InvalidArgument, err.Error())
+	}
+	if a.names == nil {
+		a.names = map[string][]string{}
+	}
+	if !known {
+		a.names[l.player] = append(a.names[l.player], name)
+	}
+	return nil
+}
+
+// release removes those of the player's anchors that are chosen.
+func (l *Live) release(chosen func(name string) bool) {
+	a := &l.anchors
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	var kept []string
+	for _, name := range a.names[l.player] {
+		if chosen(name) {
+			l.ground.Release(l.key(name))
+		} else {
+			kept = append(kept, name)
+		}
+	}
+	if delete(a.names, l.player); kept != nil {
+		a.names[l.player] = kept
+	}
+}
+
+// ReleaseAnchors removes all of the player's.
+func (l *Live) ReleaseAnchors() { l.release(func(string) bool { return true }) }
+
+func (s *service) SetAnchor(ctx context.Context, r *matchv1.SetAnchorRequest) (*matchv1.SetAnchorResponse, error) {
+	return with(ctx, s, r.GetMatch(), func(l *Live) (*matchv1.SetAnchorResponse, error) {
+		err := l.setAnchor(r.GetAnchor(), fixed.Length(r.GetXMm()), fixed.Length(r.GetZMm()), fixed.Length(r.GetRadiusMm()))
+		if err == nil && r.GetWait() {
+			err = l.ground.Wait(ctx)
+		}
+		return &matchv1.SetAnchorResponse{}, err
+	})
+}
+
+func (s *service) DeleteAnchor(ctx context.Context, r *matchv1.DeleteAnchorRequest) (*matchv1.DeleteAnchorResponse, error) {
+	return with(ctx, s, r.GetMatch(), func(l *Live) (*matchv1.DeleteAnchorResponse, error) {
+		l.release(func(name string) bool { return name == r.GetAnchor() })
+		return &matchv1.DeleteAnchorResponse{}, nil
+	})
+}
