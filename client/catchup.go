@@ -13,6 +13,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/pcgd/pcgd/edit"
+	"github.com/pcgd/pcgd/internal/editwire"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
 
@@ -24,6 +25,7 @@ var errUnusable = errors.New("the server's edits are not valid")
 
 // catchUp brings what is held to the server's latest state. Joining, returning, rejoining and repairing are all this.
 func (f *follower) catchUp(ctx context.Context, o *outage) error {
+	f.fewestPending = math.MaxInt
 	for wrong := 0; ; {
 		err := f.fetchEdits(ctx, o)
 		if errors.Is(err, errUnusable) {
@@ -83,11 +85,7 @@ func (f *follower) fetchEdits(ctx context.Context, o *outage) error {
 	if err != nil {
 		return fmt.Errorf("%w: %w", errUnusable, err)
 	}
-	near := f.options.Near
-	return f.takeUpdate(ctx, o, &matchv1.FetchEditsRequest{
-		Match: f.options.Match, Generation: f.generation, Inventory: inventory,
-		Near: &matchv1.Position{XMm: int64(near.X), YMm: int64(near.Y), ZMm: int64(near.Z)},
-	})
+	return f.takeUpdate(ctx, o, &matchv1.FetchEditsRequest{Match: f.options.Match, Generation: f.generation, Inventory: inventory, Near: editwire.ToPosition(f.options.Near)})
 }
 
 // takeUpdate reads an update while it is being written to a file, so that the near ground
@@ -109,7 +107,10 @@ func (f *follower) takeUpdate(ctx context.Context, o *outage, request *matchv1.F
 	// Parts of two updates could show half of an edit, so only the first is shown in parts.
 	early, progressed := !f.shown, false
 	whole, err := f.held.Update(file, func(partial *edit.State, pending []edit.Area) {
-		f.held, progressed = partial, true // after a cut, only the rest is fetched
+		f.held = partial // after a cut, only the rest is fetched
+		if len(pending) < f.fewestPending {
+			f.fewestPending, progressed = len(pending), true
+		}
 		if early && len(pending) > 0 && f.watch(ctx, Advance{States: []*edit.State{partial}, Pending: pending}) != nil {
 			cancel()
 		}

@@ -45,6 +45,8 @@ type follower struct {
 
 	held  *edit.State // may be cached, partial or drifted, unlike the replica's
 	shown bool        // Watch has seen a state
+	// fewestPending is the nearest that this catching up has come to its end.
+	fewestPending int
 }
 
 // run returns why the replica ends.
