@@ -1,5 +1,5 @@
 # The HTTP routes whose bodies are the protocol's own messages, as JSON. The routes that give
-# bytes are in internal/httpapi/content.go.
+# bytes are in internal/httpapi.
 type: google.api.Service
 config_version: 3
 http:
@@ -66,3 +66,61 @@ http:
       post: /v1/session/queryable
     - selector: pcgd.match.v1.SidecarService.ReportReady
       post: /v1/session/ready
+    - selector: pcgd.match.v1.EditService.Edit
+      post: /v1/matches/{match}/edits
+      body: "*"
+      additional_bindings:
+        - post: /v1/edits
+          body: "*"
+    - selector: pcgd.match.v1.EditService.GetEdits
+      get: /v1/matches/{match}/edits
+      additional_bindings:
+        - get: /v1/edits
+    - selector: pcgd.match.v1.EditService.Locate
+      post: /v1/matches/{match}/edits/position
+      body: "*"
+      additional_bindings:
+        - post: /v1/edits/position
+          body: "*"
+    - selector: pcgd.match.v1.EditService.AddMask
+      post: /v1/matches/{match}/edits/masks
+      body: "*"
+      additional_bindings:
+        - post: /v1/edits/masks
+          body: "*"
+    - selector: pcgd.match.v1.EditService.ListFeatures
+      get: /v1/matches/{match}/edits/features
+      additional_bindings:
+        - get: /v1/edits/features
+    - selector: pcgd.match.v1.EditService.GetHistory
+      get: /v1/matches/{match}/edits/history
+      additional_bindings:
+        - get: /v1/edits/history
+    - selector: pcgd.match.v1.EditService.Follow
+      get: /v1/matches/{match}/edits/follow
+      additional_bindings:
+        - get: /v1/edits/follow
+    - selector: pcgd.match.v1.EditService.FetchEdits
+      post: /v1/matches/{match}/edits/update
+      body: "*"
+      additional_bindings:
+        - post: /v1/edits/update
+          body: "*"
+    - selector: pcgd.match.v1.GroundService.WatchGround
+      get: /v1/matches/{match}/ground/watch
+      additional_bindings:
+        - get: /v1/ground/watch
+    - selector: pcgd.match.v1.GroundService.GetGroundPaint
+      get: /v1/matches/{match}/ground/paint/{x}/{z}
+      additional_bindings:
+        - get: /v1/ground/paint/{x}/{z}
+    - selector: pcgd.match.v1.GroundService.SetAnchor
+      put: /v1/matches/{match}/ground/anchors/{anchor}
+      body: "*"
+      additional_bindings:
+        - put: /v1/ground/anchors/{anchor}
+          body: "*"
+    - selector: pcgd.match.v1.GroundService.DeleteAnchor
+      delete: /v1/matches/{match}/ground/anchors/{anchor}
+      additional_bindings:
+        - delete: /v1/ground/anchors/{anchor}

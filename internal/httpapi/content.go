@@ -119,35 +119,42 @@ func (h *handler) page(compressed bool) func(*response, *http.Request, params) e
 }
 
 func (h *handler) mesh(w *response, r *http.Request, p params) error {
+	values, err := queryOf(r)
+	if err != nil {
+		return err
+	}
+	return h.sendMesh(w, p, values, func(request *matchv1.GetMeshRequest) ([]byte, error) {
+		answer, err := h.worlds.GetMesh(r.Context(), request)
+		return answer.GetGlb(), err
+	})
+}
+
+func (h *handler) sendMesh(w *response, p params, values url.Values, call func(*matchv1.GetMeshRequest) ([]byte, error)) error {
 	request := &matchv1.GetMeshRequest{World: p["world"]}
 	var err error
 	if request.X, request.Z, err = p.place(); err != nil {
 		return err
 	}
-	if err := readMeshQuery(request, r.URL.RawQuery); err != nil {
+	if err := readMeshQuery(request, values); err != nil {
 		return err
 	}
 	select {
 	case h.meshCalls <- struct{}{}:
 	case <-time.After(worldapi.MaxWait):
 		return status.Error(codes.ResourceExhausted, "the server is busy with other meshes; try again")
-	case <-r.Context().Done():
-		return r.Context().Err()
+	case <-w.request.Context().Done():
+		return w.request.Context().Err()
 	}
-	answer, err := h.worlds.GetMesh(r.Context(), request)
+	glb, err := call(request)
 	<-h.meshCalls
 	if err != nil {
 		return err
 	}
-	return send(w, glbType, answer.GetGlb())
+	return send(w, glbType, glb)
 }
 
 // readMeshQuery refuses what it does not know, since a misspelt detail would be cached as the wrong mesh.
-func readMeshQuery(request *matchv1.GetMeshRequest, query string) error {
-	values, err := url.ParseQuery(query)
-	if err != nil {
-		return status.Errorf(codes.InvalidArgument, "the query string: %v", err)
-	}
+func readMeshQuery(request *matchv1.GetMeshRequest, values url.Values) (err error) {
 	details := map[string]**matchv1.MeshDetail{"": &request.Detail, "north.": &request.North, "east.": &request.East, "south.": &request.South, "west.": &request.West}
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		cut := strings.IndexByte(name, '.') + 1

@@ -34,6 +34,8 @@ type handler struct {
 	room      *semaphore.Weighted
 	mux       *runtime.ServeMux
 	worlds    matchv1.WorldServiceClient
+	edits     matchv1.EditServiceClient
+	ground    matchv1.GroundServiceClient
 	health    grpc_health_v1.HealthClient
 	meshCalls chan struct{}
 }
@@ -43,6 +45,7 @@ func New(conn grpc.ClientConnInterface, o Options) http.Handler {
 	conn = largeAnswers{conn}
 	noHeader := func(string) (string, bool) { return "", false }
 	h := &handler{Options: o, room: semaphore.NewWeighted(MaxHeldBytes), worlds: matchv1.NewWorldServiceClient(conn), health: grpc_health_v1.NewHealthClient(conn)}
+	h.edits, h.ground = matchv1.NewEditServiceClient(conn), matchv1.NewGroundServiceClient(conn)
 	h.meshCalls = make(chan struct{}, MaxMeshCalls)
 	h.mux = runtime.NewServeMux(
 		runtime.WithMarshalerOption(runtime.MIMEWildcard, newMarshaler()),
@@ -64,6 +67,8 @@ func New(conn grpc.ClientConnInterface, o Options) http.Handler {
 		gateway.RegisterAdminServiceHandlerClient(ctx, h.mux, matchv1.NewAdminServiceClient(conn)),
 		gateway.RegisterSidecarServiceHandlerClient(ctx, h.mux, matchv1.NewSidecarServiceClient(conn)),
 		gateway.RegisterWorldServiceHandlerClient(ctx, h.mux, h.worlds),
+		gateway.RegisterEditServiceHandlerClient(ctx, h.mux, h.edits),
+		gateway.RegisterGroundServiceHandlerClient(ctx, h.mux, h.ground),
 	)
 	for _, route := range h.routes() {
 		err = errors.Join(err, h.mux.HandlePath(route.method, route.path, h.adapt(route)))
@@ -82,7 +87,7 @@ type route struct {
 
 func (h *handler) routes() []route {
 	const get, world = http.MethodGet, "/v1/worlds/{world}"
-	return []route{
+	routes := []route{
 		{get, "/healthz", h.live},
 		{get, "/readyz", h.ready},
 		{get, "/metrics", h.metrics},
@@ -99,6 +104,16 @@ func (h *handler) routes() []route {
 		{get, world + "/assets/{digest}", h.asset},
 		{http.MethodPost, world + "/query", h.query},
 	}
+	for _, match := range []string{"/v1/matches/{match}", "/v1"} {
+		routes = append(routes,
+			route{get, match + savePath, h.save},
+			route{http.MethodPut, match + savePath, h.load},
+			route{get, match + "/ground/tiles/{x}/{z}", h.groundTile},
+			route{get, match + "/ground/meshes/{x}/{z}", h.groundMesh},
+			route{http.MethodPost, match + "/ground/query", h.groundQuery},
+		)
+	}
+	return routes
 }
 
 // adapt gives a route's calls the metadata that the gateway gives its own.
@@ -178,4 +193,8 @@ type largeAnswers struct{ grpc.ClientConnInterface }
 
 func (c largeAnswers) Invoke(ctx context.Context, method string, request, answer any, options ...grpc.CallOption) error {
 	return c.ClientConnInterface.Invoke(ctx, method, request, answer, append(options, grpc.MaxCallRecvMsgSize(publish.MaxMessageBytes))...)
+}
+
+func (c largeAnswers) NewStream(ctx context.Context, d *grpc.StreamDesc, method string, options ...grpc.CallOption) (grpc.ClientStream, error) {
+	return c.ClientConnInterface.NewStream(ctx, d, method, append(options, grpc.MaxCallRecvMsgSize(publish.MaxMessageBytes))...)
 }

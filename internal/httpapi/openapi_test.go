@@ -21,6 +21,7 @@ import (
 
 	"github.com/pcgd/pcgd/internal/query"
 	"github.com/pcgd/pcgd/internal/worldapi"
+	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
 
 var update = flag.Bool("update", false, "rewrite openapi.json")
@@ -44,6 +45,12 @@ var described = map[string]struct{ id, rpc, summary, contentType, schema string 
 	"/meshes/{x}/{z}":  {"GetMesh", "GetMesh", "Gives a tile's triangles, as binary glTF.", glbType, ""},
 	"/assets/{digest}": {"GetAsset", "GetAsset", "Gives a file that the recipe reads. It is refused if the recipe is hidden.", bytesType, ""},
 	"/query":           {"Query", "Query", "Answers a batch of questions about the ground.", jsonType, "Answers"},
+
+	"/edits/save":            {"GetSave", "FetchEdits", "Gives the match's edits as a save.", bytesType, ""},
+	"PUT /edits/save":        {"LoadSave", "LoadEdits", "Puts a save in place of the match's edits. It takes the admin token.", jsonType, "LoadEditsResponse"},
+	"/ground/tiles/{x}/{z}":  {"GetGroundTile", "GetGroundTile", "Gives a tile's heights as they are now: millimetres as little-endian int32, in rows, borders included.", bytesType, ""},
+	"/ground/meshes/{x}/{z}": {"GetGroundMesh", "GetGroundMesh", "Gives a tile's triangles as they are now, as binary glTF.", glbType, ""},
+	"/ground/query":          {"QueryGround", "QueryGround", "Answers a batch of questions about the ground as it is now, all from one revision.", jsonType, "GroundAnswers"},
 }
 
 func TestOpenAPIIsInStep(t *testing.T) {
@@ -100,13 +107,13 @@ func makeOpenAPI(t *testing.T) object {
 		for i, binding := range regexp.MustCompile(`(\w+): (/\S+)`).FindAllStringSubmatch(rule, -1) {
 			m.addGatewayRoute(methods[name], binding[1], binding[2], strings.Contains(rule, "body:"), i > 0)
 		}
-		routed[name] = true
+		routed[string(methods[name].Name())] = true
 	}
 	for _, route := range new(handler).routes() {
-		routed["pcgd.match.v1.WorldService."+m.addOwnRoute(t, route)] = true
+		routed[m.addOwnRoute(t, route)] = true
 	}
-	for name := range methods {
-		if !routed[name] {
+	for name, method := range methods {
+		if !routed[string(method.Name())] {
 			t.Errorf("%s has no route; add one to proto/gateway.yaml", name)
 		}
 	}
@@ -191,11 +198,18 @@ func (m *openAPIMaker) add(method, path, id, tag, summary string, answer object)
 	return operation
 }
 
+const whichMatch = " It is the token's match, or else the one that the server started with, or else its only one."
+
+func addParameter(operation object, name, text string, schema object) {
+	parameters, _ := operation["parameters"].([]object)
+	operation["parameters"] = append(parameters, describe(object{"name": name, "in": "query", "schema": schema}, text))
+}
+
 func (m *openAPIMaker) addGatewayRoute(rpc protoreflect.MethodDescriptor, method, path string, body, second bool) {
 	id, service := string(rpc.Name()), string(rpc.Parent().Name())
 	summary, answer := m.comments[service+"."+id], object{"content": content(jsonType, m.message(rpc.Output()))}
 	if second {
-		id, summary = id+"Default", summary+" It is the token's match, or else the one that the server started with, or else its only one."
+		id, summary = id+"Default", strings.TrimSpace(summary+whichMatch)
 	}
 	if rpc.IsStreamingServer() {
 		answer = object{
@@ -206,11 +220,22 @@ func (m *openAPIMaker) addGatewayRoute(rpc protoreflect.MethodDescriptor, method
 	operation := m.add(method, path, id, strings.TrimSuffix(service, "Service"), summary, answer)
 	if body {
 		operation["requestBody"] = object{"description": "The path overrides the members that it names.", "content": content(jsonType, m.message(rpc.Input()))}
+		return
+	}
+	for i := range rpc.Input().Fields().Len() {
+		f := rpc.Input().Fields().Get(i)
+		if name := string(f.Name()); name != "match" && !strings.Contains(path, "{"+name+"}") {
+			addParameter(operation, name, m.comments[string(rpc.Input().Name())+"."+name], m.field(f))
+		}
 	}
 }
 
 func (m *openAPIMaker) addOwnRoute(t *testing.T, r route) (rpc string) {
-	d, ok := described[strings.TrimPrefix(r.path, "/v1/worlds/{world}")]
+	path := regexp.MustCompile(`^/v1(/worlds/{world}|/matches/{match})?`).ReplaceAllString(r.path, "")
+	d, ok := described[r.method+" "+path]
+	if !ok {
+		d, ok = described[path]
+	}
 	if !ok {
 		t.Fatalf("%s is not described", r.path)
 	}
@@ -223,19 +248,36 @@ func (m *openAPIMaker) addOwnRoute(t *testing.T, r route) (rpc string) {
 	case d.contentType == "text/plain":
 		schema = object{"type": "string"}
 	}
-	if d.rpc == "" {
+	switch {
+	case d.rpc == "":
 		tag = "Server"
+	case strings.HasPrefix(path, "/edits"):
+		tag = "Edit"
+	case strings.HasPrefix(path, "/ground"):
+		tag = "Ground"
 	}
-	operation := m.add(strings.ToLower(r.method), r.path, d.id, tag, d.summary, object{"content": content(d.contentType, schema)})
+	id, answer := d.id, object{"content": content(d.contentType, schema)}
+	if r.path == "/v1"+path {
+		id, d.summary = id+"Default", d.summary+whichMatch
+	}
+	operation := m.add(strings.ToLower(r.method), r.path, id, tag, d.summary, answer)
+	if d.id == "GetGroundTile" || d.id == "GetGroundMesh" {
+		addParameter(operation, "surface", "It is modified, if absent.", object{"type": "string", "enum": []string{"modified", "natural", "pristine", "top"}})
+		header := object{"required": true, "schema": object{"type": "integer", "format": "int64"}}
+		if answer["headers"] = (object{revisionHeader: header}); d.id == "GetGroundTile" {
+			answer["headers"] = object{revisionHeader: header, columnsHeader: header, rowsHeader: header}
+		}
+	}
 	switch d.id {
-	case "Query":
+	case "LoadSave":
+		m.message((&matchv1.LoadEditsResponse{}).ProtoReflect().Descriptor())
+		operation["requestBody"] = object{"required": true, "content": content(bytesType, object{"type": "string", "format": "binary"})}
+	case "Query", "QueryGround":
 		operation["requestBody"] = object{"required": true, "content": content(jsonType, ref("Queries"))}
 	case "GetPlan", "GetDecision", "GetTile", "GetPage", "GetAsset":
 		operation["responses"].(object)["206"] = object{"description": "The part that Range asks for.", "content": content(bytesType, schema)}
-	case "GetMesh":
-		add := func(name, text string) {
-			operation["parameters"] = append(operation["parameters"].([]object), object{"name": name, "in": "query", "description": text, "schema": unsigned()})
-		}
+	case "GetMesh", "GetGroundMesh":
+		add := func(name, text string) { addParameter(operation, name, text, unsigned()) }
 		add("step", m.comments["MeshDetail.step"]+" It is 1 unless error_mm is given.")
 		add("error_mm", m.comments["MeshDetail.error_mm"])
 		add("skirt_mm", m.comments["GetMeshRequest.skirt_mm"])
@@ -280,6 +322,7 @@ func (m *openAPIMaker) addOwnSchemas() {
 	batch["maxItems"] = worldapi.MaxQueries
 	m.schemas["Queries"] = objectOf(object{"queries": batch}, "queries")
 	m.schemas["Answers"] = objectOf(object{"answers": arrayOf(ref("Answer"))}, "answers")
+	m.schemas["GroundAnswers"] = objectOf(object{"revision": object{"type": "integer", "format": "int64"}, "answers": arrayOf(ref("Answer"))}, "revision", "answers")
 }
 
 func goSchema(t reflect.Type) object {

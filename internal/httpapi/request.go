@@ -23,11 +23,16 @@ import (
 // MaxBodyBytes bounds a request's body. The largest in use is a batch of queries.
 const MaxBodyBytes = worldapi.MaxBatchBytes
 
-// prepare returns a copy of a request that the gateway can take: its body is in memory and is JSON.
+// prepare returns a copy of a request that the gateway can take: its body is in memory and is JSON,
+// unless it is a save.
 func prepare(w http.ResponseWriter, r *http.Request) (*http.Request, error) {
-	body, err := readBody(w, r)
-	if err != nil {
-		return nil, err
+	body := r.Body
+	if !uploadsSave(r) {
+		text, err := readBody(w, r)
+		if err != nil {
+			return nil, err
+		}
+		body = io.NopCloser(bytes.NewReader(text))
 	}
 	if strings.ContainsFunc(r.Header.Get("Authorization"), func(c rune) bool { return c < ' ' || c > '~' }) {
 		return nil, status.Error(codes.Unauthenticated, "the Authorization header is not printable ASCII; send Bearer and the token")
@@ -47,7 +52,7 @@ func prepare(w http.ResponseWriter, r *http.Request) (*http.Request, error) {
 	if r.Method == http.MethodHead {
 		r.Method = http.MethodGet // the server still drops the body
 	}
-	r.Body = io.NopCloser(bytes.NewReader(body))
+	r.Body = body
 	// Left empty, the gateway would unescape a path twice.
 	r.URL.RawPath = r.URL.EscapedPath()
 	// curl -d calls its body a form.
@@ -74,14 +79,12 @@ func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	switch {
 	case r.ContentLength > MaxBodyBytes, errors.As(err, new(*http.MaxBytesError)):
 		return nil, refuse(http.StatusRequestEntityTooLarge, codes.InvalidArgument, "the body is above the limit of %d bytes; split the request", MaxBodyBytes)
-	case errors.Is(err, os.ErrDeadlineExceeded):
-		return nil, refuse(http.StatusRequestTimeout, codes.DeadlineExceeded, "the request did not arrive within %v", ReadTimeout)
 	case err != nil:
-		return nil, status.Errorf(codes.InvalidArgument, "the body cannot be read: %v", err)
+		return nil, unreadable(err)
 	case len(bytes.TrimSpace(body)) == 0:
 		return nil, nil
-	case r.Header.Get("Content-Encoding") != "" && r.Header.Get("Content-Encoding") != "identity":
-		return nil, refuse(http.StatusUnsupportedMediaType, codes.InvalidArgument, "the body has a Content-Encoding; send it uncompressed")
+	case encoded(r):
+		return nil, errEncoded
 	case !utf8.Valid(body):
 		return nil, status.Error(codes.InvalidArgument, "the body is not UTF-8")
 	case json.Valid(body):
@@ -91,6 +94,28 @@ func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	syntax := &json.SyntaxError{}
 	errors.As(json.Unmarshal(body, new(json.RawMessage)), &syntax)
 	return nil, status.Errorf(codes.InvalidArgument, "the body is not JSON: at byte %d, %v", syntax.Offset, syntax)
+}
+
+var errEncoded = refuse(http.StatusUnsupportedMediaType, codes.InvalidArgument, "the body has a Content-Encoding; send it uncompressed")
+
+func encoded(r *http.Request) bool {
+	encoding := r.Header.Get("Content-Encoding")
+	return encoding != "" && encoding != "identity"
+}
+
+func unreadable(err error) error {
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		return refuse(http.StatusRequestTimeout, codes.DeadlineExceeded, "the request did not arrive within %v", ReadTimeout)
+	}
+	return status.Errorf(codes.InvalidArgument, "the body cannot be read: %v", err)
+}
+
+func queryOf(r *http.Request) (url.Values, error) {
+	values, err := url.ParseQuery(r.URL.RawQuery)
+	if err != nil {
+		return nil, status.Errorf(codes.InvalidArgument, "the query string: %v", err)
+	}
+	return values, nil
 }
 
 // params are the variables of a route's path.
