@@ -1,0 +1,88 @@
+package edit
+
+import (
+	"time"
+
+	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/world"
+)
+
+// visitorWindow is how many names that have made no edit keep their position and rate. As many more can be placed by trusted callers.
+const visitorWindow = 16384
+
+// visitor is what the rules of rate and reach know of a name. It is not saved.
+type visitor struct {
+	at             world.Point
+	located, fixed bool      // fixed by a trusted caller
+	paidUntil      time.Time // each edit costs 1/Rate seconds, and an author may owe one second
+}
+
+// visitor returns a name's, which it makes if need be. An author's is never forgotten.
+func (a *Authority) visitor(name string) *visitor {
+	c := a.account(name)
+	for _, v := range []*visitor{c.visitor, a.placed.values[name], a.visitors.values[name]} {
+		if v != nil {
+			c.visitor = v
+			return v
+		}
+	}
+	c.visitor = &visitor{}
+	a.visitors.put(name, c.visitor, visitorWindow)
+	return c.visitor
+}
+
+// Locate says where an author is, for the rule of reach. Once a trusted caller has, the author's own word is ignored.
+func (a *Authority) Locate(author string, at world.Point, trusted bool) error {
+	if err := checkAuthorName(author); err != nil {
+		return err
+	}
+	if min(at.X, at.Y, at.Z) < -world.MaxPosition || max(at.X, at.Y, at.Z) > world.MaxPosition {
+		return refuse(ReasonMalformed, "the position is beyond any world; keep it within ±%v", fixed.Length(world.MaxPosition))
+	}
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	v := a.visitor(author)
+	if trusted {
+		a.placed.put(author, v, visitorWindow)
+	}
+	if trusted || !v.fixed {
+		v.at, v.located, v.fixed = at, true, trusted
+	}
+	return nil
+}
+
+// spend charges a request to its author's rate, whatever then becomes of it.
+func (a *Authority) spend(r Request) error {
+	rate := a.options.Rules.Rate
+	if r.Trusted || rate == 0 {
+		return nil
+	}
+	v, now := a.visitor(r.Author), a.options.Now()
+	if v.paidUntil.Before(now) {
+		v.paidUntil = now
+	}
+	until := v.paidUntil.Add(time.Second / time.Duration(rate))
+	if wait := until.Sub(now) - time.Second; wait > 0 {
+		return refuse(ReasonRate, "%s is making more than %d edits a second; send this one again in %d ms", r.Author, rate, wait.Milliseconds()+1)
+	}
+	v.paidUntil = until
+	return nil
+}
+
+// checkReach requires some of each area to be within the author's reach, measured on the map.
+func (a *Authority) checkReach(r Request, targets []Area) error {
+	reach := a.options.Rules.Reach
+	if r.Trusted || reach == 0 || len(targets) == 0 {
+		return nil
+	}
+	v := a.visitor(r.Author)
+	if !v.located {
+		return refuse(ReasonReach, "the match limits reach to %v, and does not know where %s is; send a position first", reach, r.Author)
+	}
+	for _, target := range targets {
+		if !target.nearTo(v.at.X, v.at.Z, reach) {
+			return refuse(ReasonReach, "the edit at %s is more than %v from %s, who is at (%v, %v); move closer", target.spellMiddle(), reach, r.Author, v.at.X, v.at.Z)
+		}
+	}
+	return nil
+}
