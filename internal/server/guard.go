@@ -28,7 +28,7 @@ func (s *Server) guardCall(ctx context.Context, request any, info *grpc.UnarySer
 	defer func() { s.metrics.called(info.FullMethod, err) }()
 	defer s.recovered(info.FullMethod, &err)
 	var who caller
-	if strings.HasPrefix(info.FullMethod, "/"+matchv1.WorldService_ServiceDesc.ServiceName) {
+	if strings.HasPrefix(info.FullMethod, "/"+matchv1.WorldService_ServiceDesc.ServiceName) || strings.HasPrefix(info.FullMethod, "/"+matchv1.GroundService_ServiceDesc.ServiceName) {
 		who, _ = s.identify(ctx) // the handler refuses a bad token
 	}
 	response, err = handler(ctx, request)
@@ -67,7 +67,7 @@ func (s *Server) guardStream(service any, stream grpc.ServerStream, info *grpc.S
 		err = handler(service, watched)
 	}()
 	closing := s.closing.Done()
-	if info.FullMethod == matchv1.MatchService_FetchPages_FullMethodName {
+	if info.FullMethod == matchv1.MatchService_FetchPages_FullMethodName || info.FullMethod == matchv1.EditService_FetchEdits_FullMethodName {
 		closing = nil // it ends by itself, so a drain lets it
 	}
 	select {

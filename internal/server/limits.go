@@ -19,12 +19,18 @@ type Limits struct {
 	UnreadBytes   int64         // of answers that gRPC callers have yet to read
 	Idle          time.Duration // before a session with no call expires, and then before it is forgotten
 	Stall         time.Duration // that a stream may go unread
+
+	GroundBytes    int64 // of one match's edited ground, within SnapshotBytes
+	BacklogRecords int   // that a match keeps for its followers
+	BacklogBytes   int64 // of those records
+	UpdateBytes    int64 // on disk, of the updates that are being sent
 }
 
 // DefaultLimits are far above what one game server needs.
 var DefaultLimits = Limits{
 	MessageBytes: 4 << 20, Connections: 4096, Sessions: 16384, Matches: 256, Queue: 32,
 	RepairRate: 32 << 20, SnapshotBytes: 2 << 30, UnreadBytes: 256 << 20, Idle: 5 * time.Minute, Stall: 30 * time.Second,
+	GroundBytes: 512 << 20, BacklogRecords: 8192, BacklogBytes: 16 << 20, UpdateBytes: 4 << 30,
 }
 
 func (l Limits) orDefaults() Limits {
@@ -34,6 +40,7 @@ func (l Limits) orDefaults() Limits {
 		cmp.Or(l.Matches, d.Matches), cmp.Or(l.Queue, d.Queue), cmp.Or(l.RepairRate, d.RepairRate),
 		cmp.Or(l.SnapshotBytes, d.SnapshotBytes), cmp.Or(l.UnreadBytes, d.UnreadBytes),
 		cmp.Or(l.Idle, d.Idle), cmp.Or(l.Stall, d.Stall),
+		cmp.Or(l.GroundBytes, d.GroundBytes), cmp.Or(l.BacklogRecords, d.BacklogRecords), cmp.Or(l.BacklogBytes, d.BacklogBytes), cmp.Or(l.UpdateBytes, d.UpdateBytes),
 	}
 }
 
@@ -72,6 +79,28 @@ const (
 	maxNameBytes   = 64
 	maxTimings     = 32
 	maxVersions    = 64
+
+	// maxRequests bounds the edits of one call.
+	maxRequests = 1024
+	// maxPlayerCalls bounds a player's open calls to edit, and apart from those to follow, and to fetch edits.
+	maxPlayerCalls = 64
+	// maxUpdates bounds the FetchEdits calls of all matches, and so their files. maxPacking of them are written at once.
+	maxUpdates = 1024
+	maxPacking = 4
+	// smallUpdateBytes is the largest update that needs no file.
+	smallUpdateBytes = 64 << 10
+	// batchBytes bounds the records of one message to a follower, unless the first alone is larger.
+	batchBytes = 256 << 10
+	// maxRecordBytes is the largest record that followers are sent. It is within what gRPC's clients take by default.
+	maxRecordBytes = 3 << 20
+
+	// batchWait is how long a record waits for others, if some have just been sent.
+	batchWait = 100 * time.Millisecond
+	// A follower is sent a checkpoint every busyCheckpoint while the ground changes, and otherwise every quietCheckpoint.
+	busyCheckpoint  = 2 * time.Second
+	quietCheckpoint = 30 * time.Second
+	// diskRetry is how long a match takes no edit after its disk has failed it.
+	diskRetry = 2 * time.Second
 
 	handshakeTimeout = 10 * time.Second
 	// A connection that is silent for pingInterval is pinged, and closed unless it answers within pingTimeout.

@@ -31,8 +31,9 @@ type match struct {
 	cancel   context.CancelFunc // of its build
 	progress progress
 	timings  []*matchv1.Timing
-	world    *hosted // once it is ready
-	users    int     // calls that are reading its world
+	world    *hosted  // once it is ready
+	edits    *editing // once a call asks for them
+	users    int      // calls that are reading its world
 
 	sessions map[string]*session // by id
 	players  map[string]*session // the latest of each
@@ -160,6 +161,9 @@ func (s *Server) end(m *match) error {
 	if m.cancel != nil {
 		m.cancel()
 	}
+	if m.edits != nil {
+		m.edits.end()
+	}
 	if s.start == m {
 		s.start = nil
 	}
@@ -178,7 +182,7 @@ func (s *Server) end(m *match) error {
 	return nil
 }
 
-// release undoes one count of m.users. The last user of a match that has ended removes its world.
+// release undoes one count of m.users. The last user of a match that has ended removes its world and its edits.
 func (s *Server) release(m *match) {
 	s.mu.Lock()
 	m.users--
@@ -187,6 +191,8 @@ func (s *Server) release(m *match) {
 	if !last {
 		return
 	}
+	m.edits.close()
+	_ = os.RemoveAll(s.store.editsDir(m.Generation))
 	if m.world != nil {
 		s.snapshots.drop(m.world.reader)
 		_ = m.world.reader.Close()
@@ -217,6 +223,9 @@ func (s *Server) AwaitStart(ctx context.Context) (view *matchv1.Match, err error
 	}, func(*matchv1.Match) error { return nil })
 	if err == nil {
 		err = failure
+	}
+	if err == nil {
+		err = s.startEdits()
 	}
 	return view, err
 }

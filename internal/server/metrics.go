@@ -12,6 +12,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"google.golang.org/grpc/status"
 
+	"github.com/pcgd/pcgd/internal/editwire"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
 
@@ -21,6 +22,8 @@ type metrics struct {
 
 	calls, joins, stages, refusals, repairs, repairedPages, builds, limited *prometheus.CounterVec
 	pageBytes, sent, damage                                                 prometheus.Counter
+	edits                                                                   *prometheus.CounterVec
+	editSyncs, editFailures, compactions, recordBytes, updateBytes          prometheus.Counter
 	connections                                                             prometheus.Gauge
 	buildSeconds, joinSeconds                                               prometheus.Histogram
 }
@@ -36,6 +39,7 @@ func newMetrics(s *Server) *metrics {
 		return add.NewHistogram(prometheus.HistogramOpts{Name: "pcgd_" + name + "_seconds", Help: help, Buckets: prometheus.ExponentialBuckets(1.0/32, 2, 14)})
 	}
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "pcgd_snapshot_bytes", Help: "Ground held for queries and meshes."}, func() float64 { return float64(s.snapshots.bytes()) })
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "pcgd_followers", Help: "Open streams of edits."}, func() float64 { return float64(s.followers.size()) })
 	return &metrics{
 		registry:      registry,
 		calls:         counters("calls", "Calls, over gRPC and HTTP.", "method", "code"),
@@ -49,6 +53,12 @@ func newMetrics(s *Server) *metrics {
 		pageBytes:     counters("page_bytes", "Bytes of pages sent to repair and to download.").WithLabelValues(),
 		sent:          counters("sent_bytes", "Bytes written to all connections.").WithLabelValues(),
 		damage:        counters("damaged_reads", "Reads of a stored page that failed.").WithLabelValues(),
+		edits:         counters("edits", "Requests to edit: accepted, repeated, or the reason for refusing.", "result"),
+		editSyncs:     counters("edit_syncs", "Groups of edits and masks that were written.").WithLabelValues(),
+		editFailures:  counters("edit_write_failures", "Times that edits could not be written, and were undone.").WithLabelValues(),
+		compactions:   counters("edit_compactions", "Images that replaced a log of edits.").WithLabelValues(),
+		recordBytes:   counters("record_bytes", "Bytes of records sent to followers.").WithLabelValues(),
+		updateBytes:   counters("update_bytes", "Bytes of updates and saves sent.").WithLabelValues(),
 		connections:   add.NewGauge(prometheus.GaugeOpts{Name: "pcgd_connections", Help: "Open connections."}),
 		buildSeconds:  seconds("build", "From the start of a build until its match is ready."),
 		joinSeconds:   seconds("join", "From joining until admission."),
@@ -62,6 +72,16 @@ func (s *Server) Metrics() http.Handler {
 
 func (m *metrics) called(method string, err error) {
 	m.calls.WithLabelValues(path.Base(method), status.Code(err).String()).Inc()
+}
+
+func (m *metrics) edited(r *matchv1.Result) {
+	result := "accepted"
+	if refusal := r.GetRefusal(); refusal != nil {
+		result = string(editwire.FromReason(refusal.GetReason()))
+	} else if r.GetRepeated() {
+		result = "repeated"
+	}
+	m.edits.WithLabelValues(result).Inc()
 }
 
 var (

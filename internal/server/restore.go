@@ -16,14 +16,16 @@ import (
 // restore brings back the stored matches, before anything else runs.
 func (s *Server) restore(records []*record) error {
 	s.sessions.init()
-	worlds := map[string]bool{}
+	worlds, edits := map[string]bool{}, map[string]bool{}
 	for _, r := range records {
 		m := s.newMatch(*r)
 		s.matches[m.ID] = m
 		worlds[worldName(m.Generation)] = m.Outcome != nil && m.Outcome.Error == ""
+		edits[worldName(m.Generation)] = true
 		s.reopen(m)
 	}
 	s.store.sweep(worldsName, worldPattern, worlds)
+	s.store.sweep(editsName, editsPattern, edits)
 	s.sweepAssets()
 	if s.options.Start == nil {
 		return nil

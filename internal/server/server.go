@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -44,6 +45,7 @@ type Options struct {
 	AdminToken string
 	// RemoteGateway says that the calls which come over Conn may be from other machines.
 	RemoteGateway bool
+	Editing       Editing
 	Limits        Limits
 	Log           zerolog.Logger
 	// Now is the clock of tokens and sessions, or nil for the system's.
@@ -55,6 +57,8 @@ type Start struct {
 	Recipe string
 	// Seed is nil to keep the seed of the recipe's last start match, or else to draw one.
 	Seed *uint64
+	// Edits, if set, is the path of a save that the match starts with, unless it has been edited already.
+	Edits string
 }
 
 // Server hosts matches. Any goroutine may use it.
@@ -64,6 +68,7 @@ type Server struct {
 	tokens    *tokens
 	metrics   *metrics
 	snapshots *snapshots
+	grounds   grounds
 	unread    unread
 	health    *health.Server
 	network   *grpc.Server
@@ -71,6 +76,13 @@ type Server struct {
 	conn      *grpc.ClientConn
 	first     *match // the start match, even once it has ended
 
+	authors, followers, fetchers *crowd
+	packing                      chan struct{} // the updates that are being written
+	spooled                      atomic.Int64  // the bytes of those that are not yet sent
+
+	// closed is done once edits must end too.
+	closed      context.Context
+	finishClose context.CancelFunc
 	// closing is done once builds and the streams that only wait must end.
 	closing    context.Context
 	beginClose context.CancelFunc
@@ -124,7 +136,10 @@ func New(options Options) (*Server, error) {
 		health: health.NewServer(), wake: make(chan struct{}, 1), matches: map[string]*match{}, uploads: uploads{},
 	}
 	s.closing, s.beginClose = context.WithCancel(context.Background())
+	s.closed, s.finishClose = context.WithCancel(context.Background())
 	s.metrics = newMetrics(s)
+	s.authors, s.followers = s.newCrowd("edit", options.Limits.Sessions), s.newCrowd("follow", options.Limits.Sessions)
+	s.fetchers, s.packing = s.newCrowd("fetch edits", maxUpdates), make(chan struct{}, maxPacking)
 	if err = s.addRecipes(recipes); err == nil {
 		err = s.restore(records)
 	}
@@ -150,10 +165,15 @@ func (s *Server) Matches() matchv1.MatchServiceServer { return players{Server: s
 // Admin is as Matches, for the operator's service.
 func (s *Server) Admin() matchv1.AdminServiceServer { return admin{Server: s} }
 
-// Register adds the match, world, admin and health services to a registrar.
+// Edits is as Matches, for the edit service.
+func (s *Server) Edits() matchv1.EditServiceServer { return editors{Server: s} }
+
+// Register adds the match, world, edit, ground, admin and health services to a registrar.
 func (s *Server) Register(r grpc.ServiceRegistrar) {
 	matchv1.RegisterMatchServiceServer(r, s.Matches())
 	matchv1.RegisterWorldServiceServer(r, s.Worlds())
+	matchv1.RegisterEditServiceServer(r, s.Edits())
+	matchv1.RegisterGroundServiceServer(r, s.Grounds())
 	matchv1.RegisterAdminServiceServer(r, s.Admin())
 	healthv1.RegisterHealthServer(r, s.health)
 }
@@ -164,7 +184,10 @@ func (s *Server) updateHealth() {
 	if s.draining || s.start != nil && s.start.world == nil {
 		serving = healthv1.HealthCheckResponse_NOT_SERVING
 	}
-	for _, service := range []string{"", matchv1.MatchService_ServiceDesc.ServiceName, matchv1.WorldService_ServiceDesc.ServiceName} {
+	for _, service := range []string{
+		"", matchv1.MatchService_ServiceDesc.ServiceName, matchv1.WorldService_ServiceDesc.ServiceName,
+		matchv1.EditService_ServiceDesc.ServiceName, matchv1.GroundService_ServiceDesc.ServiceName,
+	} {
 		s.health.SetServingStatus(service, serving)
 	}
 }
@@ -175,13 +198,14 @@ func (s *Server) Close() {
 		s.refuseNewWork()
 		s.beginClose()
 		s.closeTransports()
+		s.finishClose()
 		s.background.Wait()
 		s.changing.Lock()
 		defer s.changing.Unlock()
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		for _, m := range s.matches {
-			if m.world != nil {
+			if m.edits.close(); m.world != nil {
 				_ = m.world.reader.Close()
 			}
 		}

@@ -30,6 +30,7 @@ const (
 	keyName      = "key.pem"
 	worldsName   = "worlds"
 	assetsName   = "assets"
+	editsName    = "edits"
 )
 
 var (
@@ -80,7 +81,7 @@ func (st *store) damaged(name string, cause any) error {
 }
 
 func (st *store) open() (records []*record, err error) {
-	for _, name := range []string{worldsName, assetsName} {
+	for _, name := range []string{worldsName, assetsName, editsName} {
 		if err := os.MkdirAll(st.path(name), 0o700); err != nil {
 			return nil, fmt.Errorf("cannot keep the state in %s: %w", st.dir, err)
 		}
@@ -136,7 +137,7 @@ func CheckFree(dir string) error {
 
 func (st *store) initialise() (err error) {
 	// Going on would sweep away the worlds of a database that was lost.
-	if len(st.listed(worldsName, worldPattern)) > 0 {
+	if len(st.listed(worldsName, worldPattern))+len(st.listed(editsName, worldPattern)) > 0 {
 		return st.damaged(databaseName, "it is empty or was missing, but there are worlds beside it")
 	}
 	if st.key, err = openKey(st.path(keyName), true); err != nil {

@@ -15,14 +15,23 @@ import (
 // Only names like these are ever swept, in case the state shares a folder with a user's files.
 var (
 	worldPattern = regexp.MustCompile(`^match-[0-9a-f]{16}$`)
+	editsPattern = regexp.MustCompile(`^(match-[0-9a-f]{16}|` + regexp.QuoteMeta(updatePrefix) + `[0-9]+)$`)
 	assetPattern = regexp.MustCompile(`^((sha256|upload)-[0-9a-f]{64}|\.pcgd-tmp-[0-9a-f]{16})$`)
 )
+
+// updatePrefix starts the name of an update that is being sent.
+const updatePrefix = ".pcgd-update-"
 
 func worldName(generation uint64) string { return fmt.Sprintf("match-%016x", generation) }
 func assetName(id digest.Digest) string  { return "sha256-" + id.String() }
 
 func (st *store) worldDir(generation uint64) string {
 	return st.path(worldsName, worldName(generation))
+}
+
+// editsDir is apart from the world, which can be deleted and built again.
+func (st *store) editsDir(generation uint64) string {
+	return st.path(editsName, worldName(generation))
 }
 
 func (st *store) listed(folder string, pattern *regexp.Regexp) (names []string) {
