@@ -90,8 +90,10 @@ func (s *Server) editsOf(ctx context.Context, id string, generation uint64) (who
 // holdEdits is called with mu held, for a match that is ready. The caller calls release.
 func (s *Server) holdEdits(m *match) *editing {
 	if m.users++; m.edits == nil {
-		m.edits = &editing{server: s, match: m, base: edit.NewBase(&m.world.reader.Manifest, m.world.reader)}
-		m.edits.alive, m.edits.stop = context.WithCancel(s.closed)
+		e := &editing{server: s, match: m, base: edit.NewBase(&m.world.reader.Manifest, m.world.reader)}
+		e.alive, e.stop = context.WithCancel(s.closed)
+		m.edits = e
+		context.AfterFunc(e.alive, func() { e.ground.unload(true) }) // which ends its watches
 	}
 	return m.edits
 }
@@ -235,5 +237,6 @@ func (e *editing) close() {
 		}
 		e.ledger = nil
 	}
-	e.server.grounds.drop(e)
+	e.ground.unload(true)
+	e.server.snapshots.forget(e)
 }

@@ -3,7 +3,6 @@ package server
 import (
 	"cmp"
 	"context"
-	"errors"
 
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
@@ -19,7 +18,7 @@ type editors struct {
 	*Server
 }
 
-var errReadOnly = &edit.Refusal{Reason: "read_only", Message: "this server takes no edits: it was started with --read-only"}
+var errReadOnly = &edit.Refusal{Reason: edit.ReasonReadOnly, Message: "this server takes no edits: it was started with --read-only"}
 
 // author is whom a call is from.
 type author struct {
@@ -131,12 +130,8 @@ func (s editors) Locate(ctx context.Context, request *matchv1.LocateRequest) (*m
 func (e *editing) locate(a author, position *matchv1.Position) error {
 	at := editwire.FromPosition(position)
 	err := e.use(func(l *ledger) error { return l.authority.Locate(a.name, at, a.admin) })
-	if refusal := (*edit.Refusal)(nil); errors.As(err, &refusal) {
-		code := codes.InvalidArgument
-		if refusal.Reason == "players" {
-			code = codes.ResourceExhausted
-		}
-		return status.Error(code, refusal.Message)
+	if refusal := editwire.ToRefusal(err); refusal != nil {
+		return status.Error(codes.InvalidArgument, refusal.GetMessage())
 	} else if err == nil {
 		e.anchor(a.name, at)
 	}

@@ -224,13 +224,13 @@ func (l *ledger) replayMask(data []byte) error {
 // readMask fails with an *edit.Refusal.
 func readMask(cols, rows uint32, data []byte) (*edit.Mask, error) {
 	if len(data) == 0 || len(data)%2 != 0 || uint64(cols)*uint64(rows) != uint64(len(data)/2) {
-		return nil, &edit.Refusal{Reason: "malformed", Message: fmt.Sprintf("a mask of %d × %d came with %d bytes; send two for each value, and at least one value", cols, rows, len(data))}
+		return nil, &edit.Refusal{Reason: edit.ReasonMalformed, Message: fmt.Sprintf("a mask of %d × %d came with %d bytes; send two for each value, and at least one value", cols, rows, len(data))}
 	}
 	values := make([]uint16, len(data)/2)
 	_, _ = binary.Decode(data, binary.LittleEndian, values) // the sizes agree
 	m, err := edit.NewMask(int(cols), int(rows), values)
 	if err != nil {
-		return nil, &edit.Refusal{Reason: "malformed", Message: err.Error()}
+		return nil, &edit.Refusal{Reason: edit.ReasonMalformed, Message: err.Error()}
 	}
 	return m, nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/publish"
 )
 
@@ -87,6 +88,9 @@ const (
 	// maxUpdates bounds the FetchEdits calls of all matches, and so their files. maxPacking of them are written at once.
 	maxUpdates = 1024
 	maxPacking = 4
+	// The ground stays loaded within locatedRadius of the last maxLocated authors who were located.
+	maxLocated = 256
+	locatedRadius = 256 * fixed.Metre
 	// smallUpdateBytes is the largest update that needs no file.
 	smallUpdateBytes = 64 << 10
 	// batchBytes bounds the records of one message to a follower, unless the first alone is larger.

@@ -162,7 +162,7 @@ func (s *Server) end(m *match) error {
 		m.cancel()
 	}
 	if m.edits != nil {
-		m.edits.end()
+		m.edits.stop()
 	}
 	if s.start == m {
 		s.start = nil

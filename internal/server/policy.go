@@ -64,9 +64,9 @@ func (w *WebPolicy) Judge(ctx context.Context, match string, p edit.Proposal) er
 		return ctx.Err()
 	case err != nil:
 		w.log.Error().Str("match", match).Msgf("refusing edits, since --edit-policy gave no answer: %v", err)
-		return errors.New("the game's policy gave no answer; try again")
+		return errors.New("its policy gave no answer; try again with a new id")
 	case !*answer.Allow:
-		return errors.New(cmp.Or(printable(answer.Message, maxReasonBytes), "the game does not allow this edit"))
+		return errors.New(cmp.Or(printable(answer.Message, maxReasonBytes), "it gave no reason"))
 	}
 	return nil
 }
@@ -82,7 +82,7 @@ func policyQuestion(match string, p edit.Proposal) []byte {
 		replaced = append(replaced, spell(editwire.ToFeature(f)))
 	}
 	question, _ := json.Marshal(map[string]any{
-		"version": policyVersion, "match": match, "author": p.Author, "replaced": replaced,
+		"version": policyVersion, "match": match, "author": p.Author, "trusted": p.Trusted, "replaced": replaced,
 		"request": spell(editwire.ToRequest(edit.Request{Op: p.Op})), "area": spell(editwire.ToArea(p.Area)),
 	})
 	return question

@@ -68,7 +68,6 @@ type Server struct {
 	tokens    *tokens
 	metrics   *metrics
 	snapshots *snapshots
-	grounds   grounds
 	unread    unread
 	health    *health.Server
 	network   *grpc.Server

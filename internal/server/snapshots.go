@@ -11,7 +11,7 @@ import (
 	"github.com/pcgd/pcgd/world"
 )
 
-// snapshots keeps the ground of the worlds that were last asked about, within a budget.
+// snapshots keeps the ground of the worlds and matches that were last asked about, within a budget.
 type snapshots struct {
 	budget  int64
 	loading chan struct{} // one at a time, so that a crowd of first queries decodes a world once
@@ -23,6 +23,7 @@ type snapshots struct {
 type heldSnapshot struct {
 	reader   *world.Reader
 	snapshot *world.Snapshot
+	edits *editing // in place of those two, for a match's edited ground
 	bytes    int64
 }
 
@@ -47,32 +48,50 @@ func (c *snapshots) get(ctx context.Context, reader *world.Reader) (*world.Snaps
 	if bytes > c.budget {
 		return nil, status.Errorf(codes.FailedPrecondition, "queries and meshes of this world need %d MiB; raise the server's --query-memory", bytes>>20+1)
 	}
-	select {
-	case c.loading <- struct{}{}:
-		defer func() { <-c.loading }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	done, err := c.turn(ctx)
+	if err != nil {
+		return nil, err
 	}
+	defer done()
 	if snapshot := c.recall(reader); snapshot != nil {
 		return snapshot, nil
 	}
-	c.makeRoom(bytes)
+	if err := c.makeRoom(bytes); err != nil {
+		return nil, err
+	}
 	// Otherwise a caller whose deadline is shorter than the load could never succeed.
 	snapshot, err := reader.Snapshot(context.WithoutCancel(ctx), nil)
 	if err != nil {
 		return nil, err
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.held = append(c.held, heldSnapshot{reader, snapshot, bytes})
+	c.keep(heldSnapshot{reader: reader, snapshot: snapshot, bytes: bytes})
 	return snapshot, nil
 }
 
-func (c *snapshots) recall(reader *world.Reader) *world.Snapshot {
+// turn waits for a turn to load.
+func (c *snapshots) turn(ctx context.Context) (done func(), err error) {
+	select {
+	case c.loading <- struct{}{}:
+		return func() { <-c.loading }, nil
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (c *snapshots) keep(h heldSnapshot) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.held = append(c.held, h)
+}
+
+func (c *snapshots) recall(reader *world.Reader) *world.Snapshot { return c.use(reader, nil) }
+func (c *snapshots) touch(e *editing) { c.use(nil, e) }
+
+func (c *snapshots) use(reader *world.Reader, e *editing) *world.Snapshot {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for i, h := range c.held {
-		if h.reader == reader {
+		if h.reader == reader && h.edits == e {
 			c.held = append(slices.Delete(c.held, i, i+1), h)
 			return h.snapshot
 		}
@@ -80,14 +99,21 @@ func (c *snapshots) recall(reader *world.Reader) *world.Snapshot {
 	return nil
 }
 
-func (c *snapshots) makeRoom(bytes int64) {
+func (c *snapshots) makeRoom(bytes int64) error {
 	bytes += c.bytes()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for bytes > c.budget && len(c.held) > 0 {
-		bytes -= c.held[0].bytes
-		c.held = slices.Delete(c.held, 0, 1)
+	c.held = slices.DeleteFunc(c.held, func(h heldSnapshot) bool {
+		gone := bytes > c.budget && (h.edits == nil || h.edits.ground.unload(false))
+		if gone {
+			bytes -= h.bytes
+		}
+		return gone
+	})
+	if bytes > c.budget {
+		return status.Error(codes.ResourceExhausted, "other matches are using the server's memory for queries; try again, or raise its --query-memory")
 	}
+	return nil
 }
 
 func (c *snapshots) bytes() (sum int64) {
@@ -103,4 +129,10 @@ func (c *snapshots) drop(reader *world.Reader) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.held = slices.DeleteFunc(c.held, func(h heldSnapshot) bool { return h.reader == reader })
+}
+
+func (c *snapshots) forget(e *editing) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.held = slices.DeleteFunc(c.held, func(h heldSnapshot) bool { return h.edits == e })
 }

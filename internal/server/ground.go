@@ -1,0 +1,195 @@
+package server
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/pcgd/pcgd/edit"
+	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/groundapi"
+	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
+	"github.com/pcgd/pcgd/world"
+)
+
+// liveGround is a match's ground for queries. It starts with the first, and gives way to other
+// worlds when memory is short and no call is using it.
+type liveGround struct {
+	mu        sync.Mutex
+	live      *groundapi.Live // nil unless it is in memory
+	users     int
+	shown     *edit.State
+	announced *edit.State
+	located   []located // the least recent first
+}
+
+type located struct {
+	author string
+	at     world.Point
+}
+
+// Grounds is as Matches, for the edited ground.
+func (s *Server) Grounds() matchv1.GroundServiceServer { return groundapi.New(s.findGround) }
+
+// findGround holds the ground until ctx is done, as a call's is when it returns.
+func (s *Server) findGround(ctx context.Context, id string) (*groundapi.Live, error) {
+	who, e, err := s.editsOf(ctx, id, 0)
+	if err != nil {
+		return nil, err
+	}
+	live := e.ground.hold()
+	context.AfterFunc(ctx, func() {
+		e.ground.release()
+		e.release()
+	})
+	if live == nil {
+		if live, err = e.loadGround(ctx); err != nil {
+			return nil, e.public(err)
+		}
+	}
+	s.snapshots.touch(e)
+	return live.For(who.player), nil
+}
+
+func (g *liveGround) hold() *groundapi.Live {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.users++
+	return g.live
+}
+
+func (g *liveGround) release() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.users--
+}
+
+// unload reports whether the ground is out of memory. Unless it is forced, it leaves one that is in use.
+func (g *liveGround) unload(force bool) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.users > 0 && !force {
+		return false
+	}
+	if g.live != nil {
+		g.live.Close()
+	}
+	g.live, g.shown = nil, nil
+	return true
+}
+
+// groundBytes is about what a world's edited ground takes when all of it is loaded.
+func groundBytes(m *world.Manifest) int64 { return 2 * snapshotBytes(m) }
+
+func (e *editing) loadGround(ctx context.Context) (*groundapi.Live, error) {
+	g, memory, limits := &e.ground, e.server.snapshots, e.server.options.Limits
+	done, err := memory.turn(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
+	defer g.release()
+	if live := g.hold(); live != nil {
+		return live, nil
+	}
+	memory.forget(e) // one that failed
+	whole := groundBytes(e.base.Manifest())
+	budget := min(whole, limits.GroundBytes, limits.SnapshotBytes)
+	if err := memory.makeRoom(budget); err != nil {
+		return nil, err
+	}
+	// The work outlasts the call, or one whose deadline is shorter could never succeed.
+	ground, err := edit.NewGround(e.alive, e.backlog.head(), edit.GroundOptions{Budget: budget})
+	if err != nil {
+		return nil, err
+	}
+	if budget == whole {
+		grid := e.base.Manifest().Plan.Domain.Grid
+		if err = ground.Anchor("world", 0, 0, grid.Spacing*fixed.Length(grid.Cols+grid.Rows)); err == nil {
+			err = ground.Wait(e.alive)
+		}
+	}
+	live := groundapi.NewLive(ground)
+	if err == nil {
+		err = e.adopt(live)
+	}
+	if err != nil {
+		live.Close()
+		return nil, err
+	}
+	memory.keep(heldSnapshot{edits: e, bytes: budget})
+	return live, nil
+}
+
+// adopt brings a new ground up to date, and starts to use it.
+func (e *editing) adopt(live *groundapi.Live) error {
+	g := &e.ground
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if e.alive.Err() != nil {
+		return e.over()
+	}
+	g.live = live
+	if e.preview(); live.State() != g.announced {
+		live.Announce(g.announced)
+	}
+	for _, l := range g.located {
+		g.follow(l)
+	}
+	return nil
+}
+
+// show lets queries see the latest edit, which need not be on disk yet.
+func (e *editing) show() {
+	e.ground.mu.Lock()
+	defer e.ground.mu.Unlock()
+	e.preview()
+}
+
+func (e *editing) preview() {
+	g, latest := &e.ground, e.latest.Load()
+	if g.live == nil || g.shown == latest {
+		return
+	}
+	if err := g.live.Preview(e.alive, latest); err != nil {
+		// Answers from an old state would be wrong. The next query loads it again, or gets the error.
+		g.live.Close()
+		g.live, latest = nil, nil
+	}
+	g.shown = latest
+}
+
+// announce tells watchers of states that are on disk.
+func (e *editing) announce(states ...*edit.State) {
+	g := &e.ground
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.announced = states[len(states)-1]
+	if e.preview(); g.live != nil {
+		g.live.Announce(states...)
+	}
+}
+
+// anchor keeps the ground around an author loaded, now or once there is one.
+func (e *editing) anchor(author string, at world.Point) {
+	g := &e.ground
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.located = slices.DeleteFunc(g.located, func(l located) bool { return l.author == author })
+	if len(g.located) == maxLocated {
+		if g.live != nil {
+			g.live.Ground().Release(g.located[0].anchor())
+		}
+		g.located = slices.Delete(g.located, 0, 1)
+	}
+	l := located{author, at}
+	if g.located = append(g.located, l); g.live != nil {
+		g.follow(l)
+	}
+}
+
+func (l located) anchor() string { return "author " + l.author }
+
+func (g *liveGround) follow(l located) {
+	_ = g.live.Ground().Anchor(l.anchor(), l.at.X, l.at.Z, locatedRadius) // without it, answers say that they are coarse
+}
