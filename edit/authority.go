@@ -68,7 +68,7 @@ func NewAuthority(ctx context.Context, s *State, options Options) (*Authority, e
 	if err := a.adoptRecipe(ctx, s); err != nil {
 		return nil, err
 	}
-	if err := a.options.Rules.check(); err != nil {
+	if err := a.options.Rules.Check(); err != nil {
 		return nil, err
 	}
 	s, err := pastItsFeatures(s, s.revision)

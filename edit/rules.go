@@ -53,7 +53,8 @@ func DefaultRules() Rules {
 	}
 }
 
-func (r Rules) check() error {
+// Check says why rules cannot be used, as NewAuthority would.
+func (r Rules) Check() error {
 	if min(r.Rate, r.MaxAuthors, r.MaxPages, r.MaxFeatures, r.MasksPerAuthor) < 0 || min(r.Reach, r.MaxSide, r.MaxHeight) < 0 || min(r.MaxHistoryBytes, r.MaskBytesPerAuthor) < 0 {
 		return errors.New("a limit of the edit rules is negative; give 0 or more")
 	}

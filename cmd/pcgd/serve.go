@@ -26,6 +26,7 @@ import (
 type daemon struct {
 	builder
 	serveFlags
+	editing serveEditFlags
 	log     zerolog.Logger
 	lapped  time.Time
 	timings []*matchv1.Timing
@@ -52,6 +53,7 @@ func serveCommand(c *console) *cobra.Command {
 	d.registerBuild(cmd)
 	cmd.Flags().Lookup("seed").Usage = "the start match's seed (default its last one in --state, or else 64 random bits)"
 	d.registerServe(cmd.Flags())
+	d.editing.register(cmd.Flags())
 	return cmd
 }
 
@@ -75,6 +77,9 @@ func (d *daemon) serve(ctx context.Context, paths []string) error {
 	}
 	d.jsonLogs = d.logFormat == "json" || d.logFormat == "auto" && !d.terminal
 	d.log = d.logger()
+	if err := d.applyEditFlags(&options); err != nil {
+		return err
+	}
 	options.Log, options.Engine, options.Plugins, options.Locks = d.log, d.equip, d.listPlugins, map[string]*lock.Lock{}
 	if err := d.loadRecipes(ctx, paths, &options); err != nil {
 		return err
@@ -143,7 +148,7 @@ func (d *daemon) loadRecipes(ctx context.Context, paths []string, into *server.O
 		into.Recipes = append(into.Recipes, recipe)
 	}
 	if !d.noMatch {
-		into.Start = &server.Start{Recipe: into.Recipes[0].Name, Seed: d.seed.value}
+		into.Start = &server.Start{Recipe: into.Recipes[0].Name, Seed: d.seed.value, Edits: d.editing.save}
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/fixed"
@@ -15,17 +16,20 @@ import (
 // liveGround is a match's ground for queries. It starts with the first, and gives way to other
 // worlds when memory is short and no call is using it.
 type liveGround struct {
+	live atomic.Pointer[groundapi.Live] // nil unless it is in memory
+
+	using sync.Mutex // apart from mu, so that a query never waits for an edit
+	users int
+
 	mu        sync.Mutex
-	live      *groundapi.Live // nil unless it is in memory
-	users     int
 	shown     *edit.State
 	announced *edit.State
 	located   []located // the least recent first
 }
 
 type located struct {
-	author string
-	at     world.Point
+	name string
+	at   world.Point
 }
 
 // Grounds is as Matches, for the edited ground.
@@ -52,29 +56,28 @@ func (s *Server) findGround(ctx context.Context, id string) (*groundapi.Live, er
 }
 
 func (g *liveGround) hold() *groundapi.Live {
-	g.mu.Lock()
-	defer g.mu.Unlock()
+	g.using.Lock()
+	defer g.using.Unlock()
 	g.users++
-	return g.live
+	return g.live.Load()
 }
 
 func (g *liveGround) release() {
-	g.mu.Lock()
-	defer g.mu.Unlock()
+	g.using.Lock()
+	defer g.using.Unlock()
 	g.users--
 }
 
 // unload reports whether the ground is out of memory. Unless it is forced, it leaves one that is in use.
 func (g *liveGround) unload(force bool) bool {
-	g.mu.Lock()
-	defer g.mu.Unlock()
+	g.using.Lock()
+	defer g.using.Unlock()
 	if g.users > 0 && !force {
 		return false
 	}
-	if g.live != nil {
-		g.live.Close()
+	if live := g.live.Swap(nil); live != nil {
+		live.Close()
 	}
-	g.live, g.shown = nil, nil
 	return true
 }
 
@@ -118,6 +121,10 @@ func (e *editing) loadGround(ctx context.Context) (*groundapi.Live, error) {
 		return nil, err
 	}
 	memory.keep(heldSnapshot{edits: e, bytes: budget})
+	if e.alive.Err() != nil {
+		g.unload(true)
+		memory.forget(e)
+	}
 	return live, nil
 }
 
@@ -126,16 +133,17 @@ func (e *editing) adopt(live *groundapi.Live) error {
 	g := &e.ground
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if e.alive.Err() != nil {
-		return e.over()
+	g.shown = e.latest.Load()
+	if err := live.Preview(e.alive, g.shown); err != nil {
+		return err
 	}
-	g.live = live
-	if e.preview(); live.State() != g.announced {
+	if live.State() != g.announced {
 		live.Announce(g.announced)
 	}
 	for _, l := range g.located {
-		g.follow(l)
+		l.anchor(live)
 	}
+	g.live.Store(live)
 	return nil
 }
 
@@ -146,17 +154,18 @@ func (e *editing) show() {
 	e.preview()
 }
 
-func (e *editing) preview() {
-	g, latest := &e.ground, e.latest.Load()
-	if g.live == nil || g.shown == latest {
-		return
+// preview is show with mu held. It returns the ground, if there is one.
+func (e *editing) preview() *groundapi.Live {
+	g := &e.ground
+	live, latest := g.live.Load(), e.latest.Load()
+	if live != nil && g.shown != latest {
+		if g.shown = latest; live.Preview(e.alive, latest) != nil {
+			// Answers from an old state would be wrong. The next query loads it again, or gets the error.
+			g.unload(true)
+			return nil
+		}
 	}
-	if err := g.live.Preview(e.alive, latest); err != nil {
-		// Answers from an old state would be wrong. The next query loads it again, or gets the error.
-		g.live.Close()
-		g.live, latest = nil, nil
-	}
-	g.shown = latest
+	return live
 }
 
 // announce tells watchers of states that are on disk.
@@ -165,8 +174,8 @@ func (e *editing) announce(states ...*edit.State) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.announced = states[len(states)-1]
-	if e.preview(); g.live != nil {
-		g.live.Announce(states...)
+	if live := e.preview(); live != nil {
+		live.Announce(states...)
 	}
 }
 
@@ -175,21 +184,19 @@ func (e *editing) anchor(author string, at world.Point) {
 	g := &e.ground
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.located = slices.DeleteFunc(g.located, func(l located) bool { return l.author == author })
-	if len(g.located) == maxLocated {
-		if g.live != nil {
-			g.live.Ground().Release(g.located[0].anchor())
+	live, l := g.live.Load(), located{"author " + author, at}
+	g.located = append(slices.DeleteFunc(g.located, func(old located) bool { return old.name == l.name }), l)
+	if len(g.located) > maxLocated {
+		if live != nil {
+			live.Ground().Release(g.located[0].name)
 		}
 		g.located = slices.Delete(g.located, 0, 1)
 	}
-	l := located{author, at}
-	if g.located = append(g.located, l); g.live != nil {
-		g.follow(l)
+	if live != nil {
+		l.anchor(live)
 	}
 }
 
-func (l located) anchor() string { return "author " + l.author }
-
-func (g *liveGround) follow(l located) {
-	_ = g.live.Ground().Anchor(l.anchor(), l.at.X, l.at.Z, locatedRadius) // without it, answers say that they are coarse
+func (l located) anchor(live *groundapi.Live) {
+	_ = live.Ground().Anchor(l.name, l.at.X, l.at.Z, locatedRadius) // without it, answers say that they are coarse
 }

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/internal/editlog"
 )
@@ -29,10 +30,11 @@ type ledger struct {
 
 	mu       sync.Mutex
 	unsynced []edit.Commit
+	masks    map[digest.Digest]bool // that this log has been given, so that sending one again writes nothing
 }
 
 func (e *editing) openLedger() (_ *ledger, err error) {
-	l, settings := &ledger{editing: e}, e.server.options.Editing
+	l, settings := &ledger{editing: e, masks: map[digest.Digest]bool{}}, e.server.options.Editing
 	options := edit.Options{Rules: edit.DefaultRules(), Committed: l.committed, Now: e.server.options.Now}
 	if settings.Rules != nil {
 		options.Rules = *settings.Rules
@@ -199,7 +201,13 @@ func (l *ledger) addMask(ctx context.Context, author string, m *edit.Mask, value
 	}
 	size := m.Raster()
 	head, _ := binary.Append(nil, binary.LittleEndian, maskHead{uint32(size.Cols), uint32(size.Rows), uint16(len(author)), trusted})
-	l.log.Append(editlog.Entry{Kind: editlog.Mask, Data: slices.Concat(head, []byte(author), values)})
+	entry := editlog.Entry{Kind: editlog.Mask, Data: slices.Concat(head, []byte(author), values)}
+	l.mu.Lock()
+	if !l.masks[m.Digest()] {
+		l.masks[m.Digest()] = true
+		l.log.Append(entry)
+	}
+	l.mu.Unlock()
 	return l.flush(ctx)
 }
 

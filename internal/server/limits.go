@@ -89,7 +89,7 @@ const (
 	maxUpdates = 1024
 	maxPacking = 4
 	// The ground stays loaded within locatedRadius of the last maxLocated authors who were located.
-	maxLocated = 256
+	maxLocated    = 256
 	locatedRadius = 256 * fixed.Metre
 	// smallUpdateBytes is the largest update that needs no file.
 	smallUpdateBytes = 64 << 10

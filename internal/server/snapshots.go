@@ -23,7 +23,7 @@ type snapshots struct {
 type heldSnapshot struct {
 	reader   *world.Reader
 	snapshot *world.Snapshot
-	edits *editing // in place of those two, for a match's edited ground
+	edits    *editing // in place of those two, for a match's edited ground
 	bytes    int64
 }
 
@@ -85,7 +85,7 @@ func (c *snapshots) keep(h heldSnapshot) {
 }
 
 func (c *snapshots) recall(reader *world.Reader) *world.Snapshot { return c.use(reader, nil) }
-func (c *snapshots) touch(e *editing) { c.use(nil, e) }
+func (c *snapshots) touch(e *editing)                            { c.use(nil, e) }
 
 func (c *snapshots) use(reader *world.Reader, e *editing) *world.Snapshot {
 	c.mu.Lock()
