@@ -18,6 +18,7 @@ type Cover struct {
 	Water     field.Raster[int32]  // the water's depth
 	Bed       field.Raster[int32]  // the height that each depth was measured from, on Water's grid
 	Materials []Material
+	Paint     []Material // lies over the Materials with its ids; they share what it leaves bare
 }
 
 // Material is one kind of surface, and where it lies.
@@ -32,7 +33,7 @@ func (c Cover) check(tile field.Grid) error {
 		return errors.New("its water needs a bed on the same grid")
 	}
 	err := errors.Join(checkCover("holes", c.Holes, tile), checkCover("water", c.Water, tile))
-	for _, m := range c.Materials {
+	for _, m := range slices.Concat(c.Materials, c.Paint) {
 		err = errors.Join(err, checkCover(m.Name, m.Weights, tile))
 	}
 	return err

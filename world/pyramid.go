@@ -3,6 +3,7 @@ package world
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/stagegraph"
@@ -72,7 +73,25 @@ func newPyramid(a *arena, heights field.Raster[int32]) pyramid {
 			boundPatch(level.pair(x, z), p.leaves[(z*across+x)*patchBytes:], heights, x*patch, z*patch)
 		}
 	}
-	for across > 1 || down > 1 {
+	return p.topped(a, down)
+}
+
+// revised returns the pyramid of heights that differ from this one's only within a window.
+func (p *pyramid) revised(heights field.Raster[int32], w window) pyramid {
+	level := pyramidLevel{slices.Clone(p.levels[0].ranges), p.levels[0].across}
+	next, down := pyramid{[]pyramidLevel{level}, slices.Clone(p.leaves)}, len(level.ranges)/2/level.across
+	for z := max(w.first.Row-1, 0) >> patchBits; z <= min(w.last.Row>>patchBits, down-1); z++ {
+		for x := max(w.first.Col-1, 0) >> patchBits; x <= min(w.last.Col>>patchBits, level.across-1); x++ {
+			boundPatch(level.pair(x, z), next.leaves[(z*level.across+x)*patchBytes:], heights, x<<patchBits, z<<patchBits)
+		}
+	}
+	return next.topped(nil, down)
+}
+
+// topped adds the levels above that of the patches, which has down rows.
+func (p *pyramid) topped(a *arena, down int) pyramid {
+	level := p.levels[0]
+	for across := level.across; across > 1 || down > 1; {
 		across, down = (across+1)/2, (down+1)/2
 		above := pyramidLevel{a.take(2 * across * down), across}
 		for i := range across * down {
@@ -84,7 +103,7 @@ func newPyramid(a *arena, heights field.Raster[int32]) pyramid {
 		}
 		p.levels, level = append(p.levels, above), above
 	}
-	return p
+	return *p
 }
 
 func boundPatch(whole *[2]int32, leaves []uint8, heights field.Raster[int32], west, north int) {

@@ -150,6 +150,23 @@ func (m *Material) at(x, z fixed.Length) Share {
 	return share
 }
 
+// share is that of material i, with the paint.
+func (c *Cover) share(i int, x, z fixed.Length) Share {
+	share := c.Materials[i].at(x, z)
+	if len(c.Paint) == 0 {
+		return share
+	}
+	own, all := 0, 0
+	for k := range c.Paint {
+		paint := c.Paint[k].at(x, z)
+		if all += paint.Weight; paint.ID == share.ID {
+			own = paint.Weight
+		}
+	}
+	share.Weight = int(UnderPaint(uint16(share.Weight), uint16(own), all))
+	return share
+}
+
 // Material returns the material with the most weight at a point, and of equals the one with
 // the lowest id. Where none has any weight, it returns the zero Share.
 func (s *Snapshot) Material(x, z fixed.Length) (most Share, ground Ground) {
@@ -158,7 +175,7 @@ func (s *Snapshot) Material(x, z fixed.Length) (most Share, ground Ground) {
 		return most, ground
 	}
 	for i := range p.cover.Materials {
-		m := p.cover.Materials[i].at(x, z)
+		m := p.cover.share(i, x, z)
 		if m.Weight > most.Weight || m.Weight > 0 && m.Weight == most.Weight && m.ID < most.ID {
 			most = m
 		}
@@ -174,7 +191,7 @@ func (s *Snapshot) Materials(into []Share, x, z fixed.Length) ([]Share, Ground) 
 		return into, ground
 	}
 	for i := range p.cover.Materials {
-		into = append(into, p.cover.Materials[i].at(x, z))
+		into = append(into, p.cover.share(i, x, z))
 	}
 	return into, ground
 }
@@ -186,25 +203,21 @@ func (s *Snapshot) Water(x, z fixed.Length) (depth, level fixed.Length, ground G
 	if ground == GroundAbsent {
 		return 0, 0, ground
 	}
-	height, water := s.heightAt(p), &p.cover.Water
-	if len(water.Values) == 0 {
-		return 0, height, ground
-	}
-	// Blending levels rather than depths keeps a lake flat, and lets its shore follow the ground.
-	var sum, wet, deepest int64
-	b := blendAt(water.Grid, 2*x, 2*z)
-	for k, i := range b.index {
-		if d := int64(water.Values[i]); d > 0 && b.weight[k] > 0 {
-			sum, wet, deepest = sum+b.weight[k]*(d+int64(p.cover.Bed.Values[i])), wet+b.weight[k], max(deepest, d)
-		}
-	}
+	height := s.heightAt(p)
+	level, wet, deepest := p.cover.levelAt(x, z)
 	if wet == 0 {
 		return 0, height, ground
 	}
-	depth = max(fixed.Length(fixed.RoundDiv(sum, wet))-height, 0)
+	depth = max(level-height, 0)
 	if wet < blendOne {
 		// Otherwise a stream along a cliff's top would stand in a wall over its foot.
 		depth = min(depth, fixed.Length(deepest))
 	}
 	return depth, height + depth, ground
+}
+
+// UnderPaint returns a material's weight where its own paint covers own, and the paint of every material covers all.
+func UnderPaint(weight, own uint16, all int) uint16 {
+	bare := max(field.MaskOne-all, 0)
+	return uint16(min(int(own)+(int(weight)*bare+field.MaskOne/2)/field.MaskOne, field.MaskOne))
 }

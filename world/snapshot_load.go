@@ -36,7 +36,7 @@ func (w *World) Snapshot(ctx context.Context, keep func(TileCoord) bool) (*Snaps
 func (r *Reader) Snapshot(ctx context.Context, keep func(TileCoord) bool) (*Snapshot, error) {
 	pages := &pageCache{Reader: r, pages: map[[2]int]func() ([]byte, error){}}
 	pages.all, _ = r.layers()
-	return (&decoder{Manifest: &r.Manifest, read: pages.window, records: func(i int) ([]byte, error) {
+	return (&decoder{Manifest: &r.Manifest, paged: true, read: pages.window, records: func(i int) ([]byte, error) {
 		// A table names its type at its start, so one page rules out a large one of another type.
 		if first, err := pages.page(i+1, 0); err != nil || !mayBePalette(first) {
 			return nil, err
@@ -55,6 +55,7 @@ type decoder struct {
 	*Manifest
 	read    func(k int, w window) (field.Field, error) // at least a window of layer k
 	records func(i int) ([]byte, error)                // output i, or nil if it is surely no palette
+	paged   bool                                       // what read returns is not kept by the world
 
 	arena        *arena
 	water, holes int // layers, or 0
@@ -157,7 +158,11 @@ func readCover[T field.Element](d *decoder, k int, tile field.Grid) (field.Raste
 		return field.Raster[T]{}, nil
 	}
 	f, err := d.read(k, windowOver(d.Outputs[k-1].Grid, tile))
-	return field.Raster[T]{Grid: f.Grid, Values: field.Samples[T](f.Data)}, err
+	r := field.Raster[T]{Grid: f.Grid, Values: field.Samples[T](f.Data)}
+	if err == nil && d.paged {
+		r = crop(r, windowOver(r.Grid, tile)) // or one tile would keep a whole coarse page alive
+	}
+	return r, err
 }
 
 // heightsOn decodes the ground at g's samples. Those of a coarse grid that lie beyond the

@@ -60,12 +60,16 @@ func (t *Tile) withHeights(a *arena, heights []int32) (*Tile, error) {
 	}
 	next := *t
 	next.heights.Values = heights
-	next.bounds = newPyramid(a, next.heights)
-	next.whole = next.bounds.at(next.bounds.top(), 0, 0)
-	if !validRange(next.Range()) {
+	return next.bounded(newPyramid(a, next.heights))
+}
+
+// bounded is the last step in making a tile.
+func (t *Tile) bounded(p pyramid) (*Tile, error) {
+	t.bounds, t.whole = p, p.at(p.top(), 0, 0)
+	if !validRange(t.whole) {
 		return nil, fmt.Errorf("tile (%d, %d) has a height beyond ±%d mm", t.coord.X, t.coord.Z, field.MaxHeight)
 	}
-	return &next, nil
+	return t, nil
 }
 
 // Coord returns the tile's address.

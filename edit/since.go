@@ -1,0 +1,106 @@
+package edit
+
+import (
+	"slices"
+
+	"github.com/pcgd/pcgd/world"
+)
+
+// Change says where a revision changed the ground.
+type Change struct {
+	Revision uint64
+	Area     Area              // around the samples that changed; zero if no tile did
+	Tiles    []world.TileCoord // in row order
+}
+
+// Since returns where a state differs from an earlier one. A feature counts as changing all the ground that it could.
+func (s *State) Since(earlier *State) Change {
+	fine, marks := &s.base.fine, s.marksSince(earlier)
+	change := Change{Revision: s.revision}
+	var all extent
+	marks = slices.DeleteFunc(marks, func(m mark) bool { return fine.within(m.area).empty() })
+	for i, m := range marks {
+		if i == 0 {
+			all = fine.within(m.area)
+		}
+		all = all.join(fine.within(m.area))
+		change.Area = fine.areaOf(all)
+	}
+	for _, d := range fine.damaged(marks) {
+		change.Tiles = append(change.Tiles, d.coord)
+	}
+	return change
+}
+
+// mark is an area in which two states differ.
+type mark struct {
+	area  Area
+	paint bool // in paint alone
+}
+
+func (s *State) marksSince(earlier *State) (marks []mark) {
+	pages, features := difference(earlier, s)
+	for _, p := range pages {
+		marks = append(marks, mark{s.base.fine.areaOf(p.changed()), p.key.layer == paintLayer})
+	}
+	for _, pair := range features {
+		for _, f := range [...]*placed{pair.before, pair.after} {
+			if f != nil {
+				marks = append(marks, mark{area: f.area})
+			}
+		}
+	}
+	return marks
+}
+
+// changed bounds the samples that differ.
+func (p pagePair) changed() extent {
+	e := extent{pageSide, pageSide, -1, -1}
+	before, after := p.before.read(), p.after.read()
+	for row := range pageSide {
+		a, b := (*[pageSide]int32)(before[row*pageSide:]), (*[pageSide]int32)(after[row*pageSide:])
+		if *a == *b {
+			continue
+		}
+		first, last := 0, pageSide-1
+		for first < e.west && a[first] == b[first] {
+			first++
+		}
+		for last > e.east && a[last] == b[last] {
+			last--
+		}
+		e = e.join(extent{first, row, last, row})
+	}
+	x, z := int(p.key.x)<<pageBits, int(p.key.z)<<pageBits
+	return extent{x + e.west, z + e.north, x + e.east, z + e.south}
+}
+
+type damagedTile struct {
+	coord world.TileCoord
+	damage
+}
+
+// damaged lists, in row order, the tiles that some marks touch.
+func (s *scale) damaged(marks []mark) (all []damagedTile) {
+	for _, m := range marks {
+		if s.step > 1 {
+			m.area = m.area.widened(s.grid.Spacing) // to reach a sample that stands for the edge
+		}
+		e := s.within(m.area)
+		for c := range s.tiles(e) {
+			i, ok := slices.BinarySearchFunc(all, s.index(c), func(d damagedTile, index int) int { return s.index(d.coord) - index })
+			if !ok {
+				all = slices.Insert(all, i, damagedTile{coord: c})
+			}
+			switch d, on := &all[i], e.clip(s.extentOf(c)); {
+			case m.paint:
+				d.painted = true
+			case d.shaped:
+				d.heights = d.heights.join(on)
+			default:
+				d.heights, d.shaped = on, true
+			}
+		}
+	}
+	return all
+}
