@@ -2,8 +2,8 @@
 // generated world, which never changes, a sculpt layer, and features.
 //
 // An Authority orders requests and makes records of them. Every machine applies those to a
-// State, and reads it through a Ground. docs/editing.md specifies the arithmetic, and
-// docs/edit-format.md the bytes.
+// State, and reads it through a Ground. docs/editing.md says what each edit does, and
+// docs/edit-format.md specifies the arithmetic and the bytes.
 package edit
 
 import (
