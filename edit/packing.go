@@ -76,7 +76,7 @@ func (u *unpacker) signed() int64 {
 func (u *unpacker) count(what string, most int) int {
 	n := u.unsigned()
 	if n > uint64(most) {
-		u.fail(fmt.Errorf("there is %d %s, where the most is %d", n, what, most))
+		u.fail(fmt.Errorf("%d is given %s, where the most is %d", n, what, most))
 		return 0
 	}
 	return int(n)
