@@ -86,7 +86,7 @@ func TestTheArithmeticOfEditsIsPinned(t *testing.T) {
 	t.Parallel()
 	s := newDice(11).edit(ruggedTerrain(), 150)
 	got := s.Digest().String() + " " + digest.Of(field.Bytes(allHeights(s, Top).Values)).String()
-	if got != "PINNED" {
+	if got != "7c3bf3f077a2f8539972c6b3d04651ae09158a28a28286b6dfcd90aa7059f87c c480d4a43fd47a98663e85bf32bf434b6abaf0148f4ded22f518cb938dd33ea5" {
 		t.Errorf("the state and its heights are %s", got)
 	}
 }
@@ -166,8 +166,9 @@ func TestAnUpdateHasOnlyWhatDiffers(t *testing.T) {
 	t.Parallel()
 	s := newDice(13).edit(ruggedTerrain(), 60)
 	drifted, whole := s.Spoiled(world.TileCoord{X: 1, Z: 1}), len(saveBytes(s))
+	page := len(packValues(nil, s.page(pageKey{x: 1, z: 1}).values))
 	same, repair, built := updateFor(s, s, world.Point{}), updateFor(drifted, s, world.Point{}), updateFor(s, afterOps(s, fixtureOps[6]), world.Point{})
-	if len(same) > 100 || len(repair) > whole/15 || len(built) > 200 {
+	if len(same) > 100 || len(repair) > page+200 || len(built) > 200 {
 		t.Errorf("of %d bytes: %d for nothing, %d for a page, %d for a feature", whole, len(same), len(repair), len(built))
 	}
 	if _, err := drifted.Update(bytes.NewReader(same), nil); err == nil {
