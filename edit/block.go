@@ -2,7 +2,6 @@ package edit
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
@@ -68,7 +67,7 @@ func (s *State) heightsIn(ctx context.Context, surface Surface, b block) (field.
 func (d *draft) eachPage(ctx context.Context, a Area, visit func(block) error) error {
 	all := blockIn(d.from.base.grid, a)
 	if !all.empty() && all.cols()*all.rows() > MaxEditSamples {
-		return fmt.Errorf("the edit covers %d × %d samples, and one may cover %d; make it smaller", all.cols(), all.rows(), MaxEditSamples)
+		return refuse(ReasonSize, "the edit covers %d × %d samples, and one may cover %d; make it smaller", all.cols(), all.rows(), MaxEditSamples)
 	}
 	for b := range all.pieces(pageSide) {
 		if err := ctx.Err(); err != nil {

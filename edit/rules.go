@@ -124,6 +124,13 @@ func (r Rules) checkHeight(ctx context.Context, t *transaction) error {
 
 // checkRoom lets a match that is over a limit shrink.
 func (r Rules) checkRoom(t *transaction) error {
+	// Whatever the rules allow, every replica must be able to apply the record.
+	if err := t.after.checkSize(); err != nil {
+		return refuse(ReasonFull, "%v; undo or remove some", err)
+	}
+	if len(t.pages) > MaxPatchPages {
+		return refuse(ReasonSize, "the edit changes %d pages, and one may change %d", len(t.pages), MaxPatchPages)
+	}
 	if n, most := len(t.after.features.list), cmp.Or(r.MaxFeatures, defaultMaxFeatures); n > most && n > len(t.before.features.list) {
 		return refuse(ReasonFull, "the match takes at most %d features; remove some first", most)
 	}

@@ -166,9 +166,10 @@ func TestAnUpdateHasOnlyWhatDiffers(t *testing.T) {
 	t.Parallel()
 	s := newDice(13).edit(ruggedTerrain(), 60)
 	drifted, whole := s.Spoiled(world.TileCoord{X: 1, Z: 1}), len(saveBytes(s))
-	page := len(packValues(nil, s.page(pageKey{x: 1, z: 1}).values))
+	// A repair has the page, and the keys of the others in its region.
+	page := len(packValues(nil, s.page(pageKey{x: 1, z: 1}).values)) + 5*len(s.regions[0].pages)
 	same, repair, built := updateFor(s, s, world.Point{}), updateFor(drifted, s, world.Point{}), updateFor(s, afterOps(s, fixtureOps[6]), world.Point{})
-	if len(same) > 100 || len(repair) > page+200 || len(built) > 200 {
+	if len(same) > 100 || len(repair) > page+100 || len(built) > 200 {
 		t.Errorf("of %d bytes: %d for nothing, %d for a page, %d for a feature", whole, len(same), len(repair), len(built))
 	}
 	if _, err := drifted.Update(bytes.NewReader(same), nil); err == nil {
