@@ -56,7 +56,7 @@ type Authority struct {
 	placed   recent[string, *visitor] // those whom a trusted caller has located
 	refused  recent[requestKey, refusedRequest]
 	running  map[requestKey]chan struct{} // closed once the request has its answer
-	guard    *routeGuard                  // nil unless the recipe asks
+	guards   []*routeGuard
 }
 
 // NewAuthority starts from a state, with no history. The base's own rules, from its recipe, apply too.
@@ -65,14 +65,11 @@ func NewAuthority(ctx context.Context, s *State, options Options) (*Authority, e
 		options.Now = time.Now
 	}
 	a := &Authority{options: options, running: map[requestKey]chan struct{}{}}
-	if err := a.adoptRecipe(ctx, s); err != nil {
-		return nil, err
-	}
-	if err := a.options.Rules.Check(); err != nil {
-		return nil, err
-	}
 	s, err := pastItsFeatures(s, s.revision)
 	if err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(a.adoptRecipe(ctx, s), a.options.Rules.Check()); err != nil {
 		return nil, err
 	}
 	a.state.Store(s)
@@ -147,8 +144,8 @@ func (a *Authority) decide(ctx context.Context, r Request, sum digest.Digest) (R
 			break
 		}
 	}
-	if err == nil && a.guard != nil {
-		err = a.guard.allow(ctx, t)
+	for i := 0; i < len(a.guards) && err == nil; i++ {
+		err = a.guards[i].allow(ctx, t)
 	}
 	if err != nil {
 		return Result{}, err

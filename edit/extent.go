@@ -41,22 +41,6 @@ func (a Area) spellMiddle() string {
 	return fmt.Sprintf("(%v, %v)", (a.West+a.East)/2, (a.North+a.South)/2)
 }
 
-// inBands visits the samples of a grid that lie in an area, a few rows at a time, until visit fails.
-func (a Area) inBands(g field.Grid, visit func(first field.Sample, cols, rows int) error) error {
-	a, ok := a.shared(gridArea(g))
-	if !ok {
-		return nil
-	}
-	west, east := int(fixed.CeilDiv(a.West-g.X, g.Spacing)), int((a.East-g.X)/g.Spacing)
-	north, south := int(fixed.CeilDiv(a.North-g.Z, g.Spacing)), int((a.South-g.Z)/g.Spacing)
-	for row := north; row <= south && west <= east; row += pageSide {
-		if err := visit(field.Sample{Col: west, Row: row}, east-west+1, min(pageSide, south-row+1)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // spot returns where value i of a page lies.
 func (k pageKey) spot(g field.Grid, i int) Area {
 	return pointArea(g.Position(field.Sample{Col: int(k.x)*pageSide + i%pageSide, Row: int(k.z)*pageSide + i/pageSide}))

@@ -62,8 +62,8 @@ func (r Rules) Check() error {
 		return fmt.Errorf("a reach of %v is more than %v; give 0 for no limit", r.Reach, maxNearness)
 	}
 	for _, z := range r.Zones {
-		if z.Radius <= 0 || z.Radius > maxNearness || min(z.X, z.Z) < -world.MaxPosition || max(z.X, z.Z) > world.MaxPosition {
-			return fmt.Errorf("the zone %.64q needs a radius above 0 and at most %v, and a centre within ±%v", z.Name, maxNearness, fixed.Length(world.MaxPosition))
+		if z.Radius <= 0 || z.Radius > maxNearness || checkPlace(z.X, z.Z) != nil {
+			return fmt.Errorf("the zone %.64q needs a radius above 0 and at most %v, and a centre within ±%v", z.Name, maxNearness, world.MaxPosition)
 		}
 	}
 	return nil
@@ -78,6 +78,9 @@ func (r Rules) checkArea(g field.Grid, area Area) (Area, error) {
 	}
 	if side := max(area.East-area.West, area.South-area.North); r.MaxSide > 0 && side > r.MaxSide {
 		return Area{}, refuse(ReasonSize, "the edit is %v across, with any rim or banks, and the limit is %v; make it in smaller parts", side, r.MaxSide)
+	}
+	if b := blockIn(g, within); int64(b.cols())*int64(b.rows()) > MaxEditSamples {
+		return Area{}, refuse(ReasonSize, "the edit covers %d × %d samples, and at most %d in all may be; make it in smaller parts", b.cols(), b.rows(), MaxEditSamples)
 	}
 	return within, nil
 }
@@ -103,17 +106,14 @@ func (r Rules) checkHeight(ctx context.Context, t *transaction) error {
 		if f.after == nil {
 			continue
 		}
-		err := f.after.area.inBands(t.after.base.grid, func(first field.Sample, cols, rows int) error {
-			ground, err := t.after.window(ctx, Natural, first, cols, rows)
-			if err == nil {
-				before := slices.Clone(ground.Values)
-				f.after.shape(ground)
-				measure(before, ground.Values)
+		for b := range blockIn(t.after.base.grid, f.after.area).pieces(regionSide) {
+			ground, err := t.after.heightsIn(ctx, Natural, b)
+			if err != nil {
+				return err
 			}
-			return err
-		})
-		if err != nil {
-			return err
+			before := slices.Clone(ground.Values)
+			f.after.shape(ground)
+			measure(before, ground.Values)
 		}
 	}
 	if fixed.Length(most) > r.MaxHeight {
@@ -124,14 +124,10 @@ func (r Rules) checkHeight(ctx context.Context, t *transaction) error {
 
 // checkRoom lets a match that is over a limit shrink.
 func (r Rules) checkRoom(t *transaction) error {
-	// Whatever the rules allow, every replica must be able to apply the record.
-	if err := t.after.checkSize(); err != nil {
-		return refuse(ReasonFull, "%v; undo or remove some", err)
-	}
 	if len(t.pages) > MaxPatchPages {
-		return refuse(ReasonSize, "the edit changes %d pages, and one may change %d", len(t.pages), MaxPatchPages)
+		return refuse(ReasonSize, "the edit changes %d pages, and an undo can take back at most %d; make it in smaller parts", len(t.pages), MaxPatchPages)
 	}
-	if n, most := len(t.after.features.list), cmp.Or(r.MaxFeatures, defaultMaxFeatures); n > most && n > len(t.before.features.list) {
+	if n, most := len(t.after.features.list), min(cmp.Or(r.MaxFeatures, defaultMaxFeatures), MaxStateFeatures); n > most && n > len(t.before.features.list) {
 		return refuse(ReasonFull, "the match takes at most %d features; remove some first", most)
 	}
 	count := func(s *State) (n int) {
@@ -140,7 +136,7 @@ func (r Rules) checkRoom(t *transaction) error {
 		}
 		return n
 	}
-	if n, most := count(t.after), cmp.Or(r.MaxPages, defaultMaxPages); n > most && n > count(t.before) {
+	if n, most := count(t.after), min(cmp.Or(r.MaxPages, defaultMaxPages), MaxStatePages); n > most && n > count(t.before) {
 		return refuse(ReasonFull, "the match takes at most %d edited pages of %d × %d samples; edit ground that has been edited, or undo some", most, pageSide, pageSide)
 	}
 	return nil
@@ -167,29 +163,25 @@ func (z Zone) check(ctx context.Context, t *transaction) error {
 		}
 	}
 	for _, f := range t.features {
-		area, ok := f.extent().shared(pointArea(z.X, z.Z).widened(z.Radius + g.Spacing))
+		area, ok := f.extent().shared(squareAround(z.X, z.Z, z.Radius+g.Spacing))
 		if !ok {
 			continue
 		}
-		for _, surface := range []Surface{Modified, Top} {
-			err := area.inBands(g, func(first field.Sample, cols, rows int) error {
-				before, err := t.before.window(ctx, surface, first, cols, rows)
-				if err != nil {
+		for b := range blockIn(g, area).pieces(regionSide) {
+			for _, surface := range []Surface{Modified, Top} {
+				before, errBefore := t.before.heightsIn(ctx, surface, b)
+				after, errAfter := t.after.heightsIn(ctx, surface, b)
+				if err := cmp.Or(errBefore, errAfter); err != nil {
 					return err
 				}
-				after, err := t.after.window(ctx, surface, first, cols, rows)
 				for i, h := range after.Values {
 					if h == before.Values[i] {
 						continue
 					}
-					if at := pointArea(g.Position(field.Sample{Col: first.Col + i%cols, Row: first.Row + i/cols})); touches(at) {
+					if at := pointArea(g.Position(field.Sample{Col: b.west + i%b.cols(), Row: b.north + i/b.cols()})); touches(at) {
 						return refusal(at)
 					}
 				}
-				return err
-			})
-			if err != nil {
-				return err
 			}
 		}
 	}

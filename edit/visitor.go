@@ -3,7 +3,6 @@ package edit
 import (
 	"time"
 
-	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -12,9 +11,9 @@ const visitorWindow = 16384
 
 // visitor is what the rules of rate and reach know of a name. It is not saved.
 type visitor struct {
-	at             world.Point
-	located, fixed bool      // fixed by a trusted caller
-	paidUntil      time.Time // each edit costs 1/Rate seconds, and an author may owe one second
+	at               world.Point
+	located, vouched bool      // vouched for by a trusted caller
+	paidUntil        time.Time // each edit costs 1/Rate seconds, and an author may owe one second
 }
 
 // visitor returns a name's, which it makes if need be. An author's is never forgotten.
@@ -36,8 +35,8 @@ func (a *Authority) Locate(author string, at world.Point, trusted bool) error {
 	if err := checkAuthorName(author); err != nil {
 		return err
 	}
-	if min(at.X, at.Y, at.Z) < -world.MaxPosition || max(at.X, at.Y, at.Z) > world.MaxPosition {
-		return refuse(ReasonMalformed, "the position is beyond any world; keep it within ±%v", fixed.Length(world.MaxPosition))
+	if err := checkPlace(at.X, at.Z); err != nil {
+		return refuse(ReasonMalformed, "the position is beyond any world: %v", err)
 	}
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
@@ -45,8 +44,8 @@ func (a *Authority) Locate(author string, at world.Point, trusted bool) error {
 	if trusted {
 		a.placed.put(author, v, visitorWindow)
 	}
-	if trusted || !v.fixed {
-		v.at, v.located, v.fixed = at, true, trusted
+	if trusted || !v.vouched {
+		v.at, v.located, v.vouched = at, true, trusted
 	}
 	return nil
 }

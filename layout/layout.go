@@ -148,6 +148,30 @@ type Check struct {
 // RecordType implements field.Record.
 func (Check) RecordType() string { return "layout_checks@1" }
 
+// Zone is a circle in which players may not edit the ground.
+type Zone struct {
+	Name   string       `column:"name"`
+	X      fixed.Length `column:"x_mm"`
+	Z      fixed.Length `column:"z_mm"`
+	Radius fixed.Length `column:"radius_mm"`
+}
+
+// RecordType implements field.Record.
+func (Zone) RecordType() string { return "protected_zones@1" }
+
+// Guard asks that no edit take from a spawn its last walkable route to an extraction.
+type Guard struct {
+	MaxSlope    fixed.Angle    `column:"max_slope_mdeg"`
+	Wade        fixed.Length   `column:"wade_mm"`
+	SpawnX      []fixed.Length `column:"spawn_x_mm"`
+	SpawnZ      []fixed.Length `column:"spawn_z_mm"`
+	ExtractionX []fixed.Length `column:"extraction_x_mm"`
+	ExtractionZ []fixed.Length `column:"extraction_z_mm"`
+}
+
+// RecordType implements field.Record.
+func (Guard) RecordType() string { return "route_guards@1" }
+
 // Layout is all of a world's gameplay. Each field holds the output of the same name, in lower case.
 type Layout struct {
 	Spawns, Extractions, POIs []Site
@@ -157,4 +181,6 @@ type Layout struct {
 	Stamps                    []Stamp
 	Rules                     []Rules // one for each stage that made a layout
 	Checks                    []Check
+	Zones                     []Zone
+	Guards                    []Guard
 }

@@ -32,6 +32,10 @@ func (m *Manifest) Gameplay() layout.Layout {
 			l.Stamps = append(l.Stamps, unpack[layout.Stamp](d.Records)...)
 		case "rules":
 			l.Rules = append(l.Rules, unpack[layout.Rules](d.Records)...)
+		case "zones":
+			l.Zones = append(l.Zones, unpack[layout.Zone](d.Records)...)
+		case "guards":
+			l.Guards = append(l.Guards, unpack[layout.Guard](d.Records)...)
 		case "checks":
 			l.Checks = append(l.Checks, unpack[layout.Check](d.Records)...)
 		}

@@ -11,6 +11,7 @@ func Plugin() *stage.Plugin {
 	return &stage.Plugin{Name: "poi", Version: "1", Stages: []stage.Definition{
 		bakeV1,
 		checkV1,
+		editRulesV1,
 		footprintsV1,
 		layoutV1,
 	}}
