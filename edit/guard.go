@@ -84,7 +84,7 @@ func (g *routeGuard) allow(ctx context.Context, t *transaction) error {
 func (g *routeGuard) moveTo(ctx context.Context, s *State, changed []int, mustStayOpen bool) (err error) {
 	goBack := g.show(s, changed)
 	defer func() {
-		if g.tiles = nil; err != nil {
+		if err != nil {
 			goBack()
 		}
 	}()

@@ -22,7 +22,6 @@ type walkMap struct {
 	sites        []walkSite
 	across, down int
 	plots        []*plotSurvey // in rows; nil until surveyed
-	tiles        *world.Snapshot
 }
 
 // plotSurvey numbers a plot's pieces of connected walkable ground. 0 is ground that cannot be walked.
@@ -188,7 +187,7 @@ func (m *walkMap) markWalkable(ctx context.Context, b block, walkable *[pageSide
 	if err != nil {
 		return err
 	}
-	deep, holes, err := m.hazards(ctx, b, ground)
+	deep, holes, err := m.hazards(ctx, b)
 	if err != nil {
 		return err
 	}
@@ -216,6 +215,34 @@ func (m *walkMap) markWalkable(ctx context.Context, b block, walkable *[pageSide
 		bar(at.Col, at.Row, 1)
 	}
 	return nil
+}
+
+// hazards lists a block's samples that are too deep to wade, and its cells that are holes, as queries of Top give them.
+func (m *walkMap) hazards(ctx context.Context, b block) (deep, holes []field.Sample, err error) {
+	manifest := m.state.base.manifest
+	if !slices.ContainsFunc(manifest.Outputs, func(o world.Output) bool { return o.Name == "water" || o.Name == "holes" }) {
+		return nil, nil, nil
+	}
+	side := manifest.Plan.Domain.Tile
+	tiles, err := m.state.Snapshot(ctx, Top, func(c world.TileCoord) bool {
+		return c.X >= b.west/side && c.X <= (b.east-2)/side && c.Z >= b.north/side && c.Z <= (b.south-2)/side
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	for row := range b.rows() {
+		for col := range b.cols() {
+			at := field.Sample{Col: b.west + col, Row: b.north + row}
+			x, z := m.grid.Position(at)
+			if depth, _, _ := tiles.Water(x, z); depth > m.wish.Wade && !m.bridged(x, z) {
+				deep = append(deep, field.Sample{Col: col, Row: row})
+			}
+			if tiles.Hole(at) {
+				holes = append(holes, field.Sample{Col: col, Row: row})
+			}
+		}
+	}
+	return deep, holes, nil
 }
 
 // bridged reports whether a sample is a corner of a cell under one of the layout's bridges. As in the
