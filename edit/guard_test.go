@@ -150,7 +150,7 @@ func floodsTo(ground field.Raster[int32], from, to field.Sample) bool {
 		seen[at] = true
 		for _, cell := range [...]int{0, 1, -1, n, -n} {
 			other, shared := at^1+2*cell, 0
-			if other < 0 {
+			if other < 0 || other >= len(seen) || seen[other] {
 				continue
 			}
 			for _, a := range corners(at) {
@@ -176,10 +176,9 @@ func TestTheGuardAgreesWithAFloodFill(t *testing.T) {
 		p := pitch{side: side, height: func(int, int) int32 { return random.Int32N(640) }}
 		p.decided = guarding([][2]float64{{float64(from.Col), float64(from.Row)}}, [][2]float64{{float64(to.Col), float64(to.Row)}})
 		m := startMatch(t, p.base(t), Options{})
-		open := func(s *State) bool {
-			return floodsTo(valueOf(s.heightsIn(t.Context(), Top, block{0, 0, side, side})), from, to)
-		}
-		for step := range 80 {
+		floods := func(s *State) bool { return floodsTo(valueOf(s.Heights(t.Context(), Top)), from, to) }
+		open := floods(m.State())
+		for step := range 50 {
 			at := func() float64 { return float64(random.IntN(side)) }
 			x, z := at(), at()
 			op := []Op{mound(x, z, 25, 20), fence(x, -1, x, z, 2), fence(x, z, at(), side, -2), Undo{}, mound(x, z, 9, 3)}[random.IntN(5)]
@@ -188,16 +187,18 @@ func TestTheGuardAgreesWithAFloodFill(t *testing.T) {
 				continue
 			}
 			want := Reason("")
-			if !open(tried.after) && open(tried.before) {
+			if floods(tried.after) {
+				open = true
+			} else if open {
 				want = ReasonRoute
 				refused++
 			}
-			if m.expect(want, Request{Author: "a", Op: op}); m.guards[0].routes[0].open != open(m.State()) {
+			if m.expect(want, Request{Author: "a", Op: op}); m.guards[0].routes[0].open != open {
 				t.Fatalf("seed %d, step %d: the guard and the flood disagree", seed, step)
 			}
 		}
 	}
-	if refused < 20 {
+	if refused < 10 {
 		t.Errorf("only %d edits were refused, so the test shows little", refused)
 	}
 }

@@ -2,12 +2,10 @@ package edit
 
 import (
 	"context"
-	"slices"
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/layout"
-	"github.com/pcgd/pcgd/world"
 )
 
 // walkMap says what can be walked in one state. A walker goes from triangle to triangle across
@@ -179,82 +177,4 @@ func joinPieces(runs *[pageSide * plotRow]uint16) (pieceOf func(triangle int) ui
 		}
 	}
 	return func(triangle int) uint16 { return root(runs[triangle]) }
-}
-
-// markWalkable sets the triangles between some samples that are gentle enough, in no hole, and nowhere too deep.
-func (m *walkMap) markWalkable(ctx context.Context, b block, walkable *[pageSide * plotRow]uint16) error {
-	ground, err := m.state.heightsIn(ctx, Top, b)
-	if err != nil {
-		return err
-	}
-	deep, holes, err := m.hazards(ctx, b)
-	if err != nil {
-		return err
-	}
-	cols, limit := b.cols(), m.rise*m.rise
-	for row := range b.rows() - 1 {
-		north, south, out := ground.Row(row), ground.Row(row+1), walkable[row*plotRow:][:plotRow]
-		for col := range cols - 1 {
-			nw, ne, sw, se := int64(north[col]), int64(north[col+1]), int64(south[col]), int64(south[col+1])
-			out[2*col] = uint16(flagByte((sw-nw)*(sw-nw)+(se-sw)*(se-sw) <= limit))
-			out[2*col+1] = uint16(flagByte((ne-nw)*(ne-nw)+(se-ne)*(se-ne) <= limit))
-		}
-	}
-	bar := func(col, row, half int) {
-		if col >= 0 && col < pageSide && row >= 0 && row < pageSide {
-			walkable[row*plotRow+2*col+half] = 0
-		}
-	}
-	for _, at := range deep {
-		for _, t := range [6][3]int{{0, 0, 0}, {0, 0, 1}, {-1, -1, 0}, {-1, -1, 1}, {-1, 0, 1}, {0, -1, 0}} {
-			bar(at.Col+t[0], at.Row+t[1], t[2])
-		}
-	}
-	for _, at := range holes {
-		bar(at.Col, at.Row, 0)
-		bar(at.Col, at.Row, 1)
-	}
-	return nil
-}
-
-// hazards lists a block's samples that are too deep to wade, and its cells that are holes, as queries of Top give them.
-func (m *walkMap) hazards(ctx context.Context, b block) (deep, holes []field.Sample, err error) {
-	manifest := m.state.base.manifest
-	if !slices.ContainsFunc(manifest.Outputs, func(o world.Output) bool { return o.Name == "water" || o.Name == "holes" }) {
-		return nil, nil, nil
-	}
-	side := manifest.Plan.Domain.Tile
-	tiles, err := m.state.Snapshot(ctx, Top, func(c world.TileCoord) bool {
-		return c.X >= b.west/side && c.X <= (b.east-2)/side && c.Z >= b.north/side && c.Z <= (b.south-2)/side
-	})
-	if err != nil {
-		return nil, nil, err
-	}
-	for row := range b.rows() {
-		for col := range b.cols() {
-			at := field.Sample{Col: b.west + col, Row: b.north + row}
-			x, z := m.grid.Position(at)
-			if depth, _, _ := tiles.Water(x, z); depth > m.wish.Wade && !m.bridged(x, z) {
-				deep = append(deep, field.Sample{Col: col, Row: row})
-			}
-			if tiles.Hole(at) {
-				holes = append(holes, field.Sample{Col: col, Row: row})
-			}
-		}
-	}
-	return deep, holes, nil
-}
-
-// bridged reports whether a sample is a corner of a cell under one of the layout's bridges. As in the
-// layout's own check, a route follows the ground there, and the water does not count.
-func (m *walkMap) bridged(x, z fixed.Length) bool {
-	return slices.ContainsFunc(m.bridges, func(c layout.Crossing) bool {
-		reach := min(c.Width/2+m.grid.Spacing*3/2, MaxExtent)
-		if !pointArea(c.X0, c.Z0).joined(pointArea(c.X1, c.Z1)).nearTo(x, z, reach) {
-			return false
-		}
-		dx, dz := c.X1-c.X0, c.Z1-c.Z0
-		aside := (x-c.X0)*dz - (z-c.Z0)*dx
-		return max(aside, -aside) <= reach*fixed.Hypot(dx, dz)
-	})
 }
