@@ -1,12 +1,13 @@
 package query
 
 import (
+	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/world"
 )
 
-// Answer has the members of its kind. A point that is not on solid ground has only Ground.
+// Answer has the members of its kind. A point that is not on solid ground has only Ground, and a pending one has none.
 type Answer struct {
 	Kind string `json:"kind"`
 
@@ -22,7 +23,12 @@ type Answer struct {
 	Visible *bool `json:"visible,omitempty"`
 	Absent  *bool `json:"absent,omitempty"`
 	*Movement
+
+	Precision string `json:"precision"`
 }
+
+// Dry is the Ground of the water's surface where there is none.
+const Dry = "dry"
 
 // Share is one material's part of a point.
 type Share struct {
@@ -47,20 +53,25 @@ type Movement struct {
 func pointOf(v []fixed.Length) world.Point      { return world.Point{X: v[0], Y: v[1], Z: v[2]} }
 func partsOf(d world.Direction) *[3]fixed.Ratio { return &[3]fixed.Ratio{d.X, d.Y, d.Z} }
 
-func (q Query) answer(s *world.Snapshot) (Answer, error) {
+func (q Query) answer(g Ground) (Answer, error) {
 	a := Answer{Kind: q.kind()}
+	surface, accuracy := q.surface(), q.accuracy()
+	var precision edit.Precision
 	switch q.Kind {
 	case Raycast:
-		a.trace(s.Raycast(pointOf(q.From), pointOf(q.To)))
+		var t world.Trace
+		t, precision = g.Raycast(pointOf(q.From), pointOf(q.To), surface, accuracy)
+		a.trace(t)
 	case Sight:
-		visible, certain := s.Sight(pointOf(q.From), pointOf(q.To))
+		var visible, certain bool
+		visible, certain, precision = g.Sight(pointOf(q.From), pointOf(q.To), surface, accuracy)
 		a.Visible, a.Absent = &visible, new(!certain)
 	case Sweep:
 		capsule, lift := q.capsule()
 		from, to := pointOf(q.From), pointOf(q.To)
 		from.Y, to.Y = from.Y+lift, to.Y+lift
-		sweep, err := s.Sweep(capsule, from, to)
-		if err != nil {
+		sweep, got, err := g.Sweep(capsule, from, to, surface, accuracy)
+		if precision = got; err != nil {
 			return a, err
 		}
 		sweep.End.Y -= lift
@@ -69,8 +80,12 @@ func (q Query) answer(s *world.Snapshot) (Answer, error) {
 			a.Push = partsOf(sweep.Push)
 		}
 	default:
-		a.point(s, q.At[0], q.At[1])
+		precision = a.point(g, q.At[0], q.At[1], surface, accuracy)
 	}
+	if precision == edit.Pending {
+		a = Answer{Kind: a.Kind}
+	}
+	a.Precision = precision.String()
 	return a, nil
 }
 
@@ -93,10 +108,25 @@ func (a *Answer) trace(t world.Trace) {
 	}
 }
 
-func (a *Answer) point(s *world.Snapshot, x, z fixed.Length) {
-	height, ground := s.Height(x, z)
-	a.Ground = ground.String()
-	asks := func(kind string) bool { return ground == world.GroundSolid && (a.Kind == kind || a.Kind == Point) }
+func (a *Answer) point(g Ground, x, z fixed.Length, surface edit.Surface, accuracy edit.Accuracy) edit.Precision {
+	s, precision := g.At(x, z, surface, accuracy)
+	bed := s
+	if surface == edit.Water {
+		bed, _ = g.At(x, z, edit.Modified, accuracy)
+	}
+	if s == nil {
+		if a.Ground = world.GroundAbsent.String(); bed != nil {
+			a.Ground = Dry
+		}
+		return precision
+	}
+	height, found := g.Height(x, z, surface, accuracy)
+	if found == edit.NoData {
+		a.Ground = world.GroundHole.String()
+		return precision
+	}
+	a.Ground = world.GroundSolid.String()
+	asks := func(kind string) bool { return a.Kind == kind || a.Kind == Point }
 	if asks(Height) {
 		a.Height = &height
 	}
@@ -117,9 +147,10 @@ func (a *Answer) point(s *world.Snapshot, x, z fixed.Length) {
 		}
 	}
 	if asks(Water) {
-		depth, level, _ := s.Water(x, z)
+		depth, level, _ := bed.Water(x, z)
 		if a.Depth = &depth; depth > 0 {
 			a.Level = &level
 		}
 	}
+	return precision
 }

@@ -77,6 +77,9 @@ func parseQuery(d *json.Decoder) (Query, error) {
 		Radius *millimetres  `json:"radius_mm"`
 		Height *millimetres  `json:"height_mm"`
 		Axis   []millimetres `json:"axis_mm"`
+
+		Surface  string `json:"surface"`
+		Accuracy string `json:"accuracy"`
 	}
 	strict := json.NewDecoder(bytes.NewReader(text))
 	strict.DisallowUnknownFields()
@@ -86,13 +89,14 @@ func parseQuery(d *json.Decoder) (Query, error) {
 			return Query{}, fmt.Errorf("%s cannot be a JSON %s; %s", cmp.Or(wrong.Field, "it"), wrong.Value, example)
 		}
 		if name, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
-			return Query{}, fmt.Errorf("there is no member %.40s; use kind, at_mm, from_mm, to_mm, radius_mm, height_mm or axis_mm", name)
+			return Query{}, fmt.Errorf("there is no member %.40s; use kind, at_mm, from_mm, to_mm, radius_mm, height_mm, axis_mm, surface or accuracy", name)
 		}
 		return Query{}, err
 	}
 	q := Query{
 		Kind: members.Kind, At: lengths(members.At), From: lengths(members.From), To: lengths(members.To),
 		Radius: (*fixed.Length)(members.Radius), Height: (*fixed.Length)(members.Height), Axis: lengths(members.Axis),
+		Surface: members.Surface, Accuracy: members.Accuracy,
 	}
 	return q, q.Check(asMember)
 }

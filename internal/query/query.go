@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/suggest"
 	"github.com/pcgd/pcgd/world"
@@ -54,6 +55,9 @@ type Query struct {
 	Radius *fixed.Length  `json:"radius_mm,omitempty"`
 	Height *fixed.Length  `json:"height_mm,omitempty"` // of an upright capsule, whose lowest point From and To then are
 	Axis   []fixed.Length `json:"axis_mm,omitempty"`
+
+	Surface  string `json:"surface,omitempty"`  // one of Surfaces
+	Accuracy string `json:"accuracy,omitempty"` // one of Accuracies
 }
 
 // Check returns the first mistake that shows without a world.
@@ -128,7 +132,7 @@ func (q Query) Check(spell func(member string) string) error {
 	case q.Axis != nil && max(slices.Max(q.Axis), -slices.Min(q.Axis)) > world.MaxCapsule:
 		return fmt.Errorf("each part of %s must be within ±%v", spell("axis"), world.MaxCapsule)
 	}
-	return nil
+	return q.checkChoices()
 }
 
 // Response has an answer for each query, in order.
@@ -136,9 +140,17 @@ type Response struct {
 	Answers []Answer `json:"answers"`
 }
 
-// Answer checks and answers every query. Any error but the context's is the request's fault.
-// The work of each query is bounded, but not their sum, so a server gives the context a deadline.
+// Answer is AnswerFrom for a snapshot of a generated world, which lacks the water's own surface.
 func (r Request) Answer(ctx context.Context, s *world.Snapshot) (Response, error) {
+	if i := slices.IndexFunc(r.Queries, func(q Query) bool { return q.surface() == edit.Water }); i >= 0 {
+		return Response{}, fmt.Errorf(`query %d: only a match's ground has the surface "water"; ask that, or use the kind "water"`, i+1)
+	}
+	return r.AnswerFrom(ctx, generated{s})
+}
+
+// AnswerFrom checks and answers every query. Any error but the context's is the request's fault.
+// The work of each query is bounded, but not their sum, so a server gives the context a deadline.
+func (r Request) AnswerFrom(ctx context.Context, g Ground) (Response, error) {
 	if err := r.Check(); err != nil {
 		return Response{}, err
 	}
@@ -148,7 +160,7 @@ func (r Request) Answer(ctx context.Context, s *world.Snapshot) (Response, error
 		if err != nil {
 			return Response{}, err
 		}
-		if answers[i], err = q.answer(s); err != nil {
+		if answers[i], err = q.answer(g); err != nil {
 			return Response{}, fmt.Errorf("query %d: %w", i+1, err)
 		}
 	}
