@@ -1,5 +1,6 @@
 // Package client joins a match: it rebuilds or downloads the server's world, proves that it
-// holds the same bytes, repairs those that differ, and hands the tiles to a game.
+// holds the same bytes, repairs those that differ, and hands the tiles to a game. It then
+// keeps them in step with the match's edits, and sends the player's own.
 //
 // Nothing that a server sends is trusted, and none of it names a program or a path.
 // docs/joining.md describes the steps and their limits.
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"github.com/pcgd/pcgd/digest"
+	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
@@ -37,7 +39,7 @@ type Options struct {
 	// Equip, if set, is called with the server's verified plan unless the world is to be downloaded, and its plugins
 	// and buffers replace Engine's. So only the plugins that the plan needs have to be started.
 	Equip func(ctx context.Context, plan *stagegraph.Plan) (engine.Options, error)
-	// CacheDir, if set, keeps worlds and assets, up to CacheBytes or else 4 GiB.
+	// CacheDir, if set, keeps worlds, edits and assets, up to CacheBytes or else 4 GiB.
 	CacheDir   string
 	CacheBytes int64
 	// ReportPath, if set, is the file that the evidence of a mismatch or a refusal is saved in.
@@ -50,13 +52,20 @@ type Options struct {
 	// server has first answered, 30 s after that, and 15 minutes for a match that is being built.
 	Wait time.Duration
 	// Stay attends the session until it is closed or the match ends, through any outage. Without
-	// it, the server hears no more once the session is Ready.
+	// it, the server hears no more of the session once it is Ready, and only its edits are followed.
 	Stay bool
 
 	// Game, if set, is given the tiles by Tick.
 	Game Game
 	// Watch, if set, sees every change, in order. It is called from any goroutine, and must not block.
 	Watch func(Status)
+
+	// Near is the point whose edits are fetched first. If nil, it is the first spawn, or else the middle of the world.
+	Near *world.Point
+	// Ground, if set, gives the session a ground for queries.
+	Ground *edit.GroundOptions
+	// WatchEdits is as FollowOptions.Watch. The session's Ground has the advance by then.
+	WatchEdits func(context.Context, Advance) error
 
 	Faults Faults
 }
@@ -65,6 +74,9 @@ type Options struct {
 type Faults struct {
 	// Tamper changes one inner sample of each of these tiles before the world is acknowledged.
 	Tamper []world.TileCoord
+	// Drift puts one sample of each of these tiles a millimetre off in the replica: once on joining, and
+	// again with the first record after that. The next checkpoint finds it.
+	Drift []world.TileCoord
 	// Version claims a numeric generation that no server has.
 	Version bool
 }

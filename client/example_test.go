@@ -11,6 +11,7 @@ import (
 	"github.com/pcgd/pcgd"
 	"github.com/pcgd/pcgd/client"
 	"github.com/pcgd/pcgd/dsl"
+	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/internal/server"
 	"github.com/pcgd/pcgd/world"
 )
@@ -21,6 +22,13 @@ type game struct {
 
 func (g game) Commit(t *world.Tile) error { g.ground[t.Coord()] = t; return nil }
 func (g game) Withdraw(t *world.Tile)     { delete(g.ground, t.Coord()) }
+
+func (g game) Replace(_ *edit.State, tiles []*world.Tile) error {
+	for _, t := range tiles {
+		g.ground[t.Coord()] = t
+	}
+	return nil
+}
 
 // A game takes four tiles a frame, and asks to be admitted once it has them all.
 func Example() {

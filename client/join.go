@@ -160,7 +160,8 @@ func (j *joining) checkMemory() error {
 }
 
 func (j *joining) checkFaults() error {
-	return checkTiles(&j.want.Manifest, j.options.Faults.Tamper, "tamper with")
+	m, faults := &j.want.Manifest, j.options.Faults
+	return cmp.Or(checkTiles(m, faults.Tamper, "tamper with"), checkTiles(m, faults.Drift, "drift in"))
 }
 
 // fetchLayout fetches again once.

@@ -3,6 +3,7 @@ package client
 import (
 	"context"
 	"fmt"
+	"math"
 	"sync"
 	"time"
 
@@ -15,6 +16,9 @@ import (
 
 // saveEvery is how often edits that have changed go to the cache, so that a crash costs little.
 const saveEvery = time.Minute
+
+// never is a revision that no match reaches.
+const never = math.MaxUint64
 
 // FollowOptions say how to follow a match's edits. None is required, and those that Options has too mean the same.
 type FollowOptions struct {

@@ -5,20 +5,25 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"google.golang.org/grpc"
 
+	"github.com/pcgd/pcgd/edit"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
 
 // Session is one client's part in one match. Any goroutine may use it, but see Tick and Close.
 type Session struct {
 	options Options
+	conn    grpc.ClientConnInterface
 	link    *link
 	cancel  context.CancelCauseFunc
 	running sync.WaitGroup
 	tiles   handover
+	queries atomic.Pointer[edit.Ground]
+	begun   chan struct{} // closed once some of the edited ground can be used
 	// The game closes these.
 	loaded, wantsIn chan struct{}
 
@@ -28,12 +33,13 @@ type Session struct {
 	reached State // the last before Ended
 	changed chan struct{}
 	result  *Result
+	replica *Replica
 	lapped  time.Time
 }
 
 // Join starts to join a match, and returns at once. The session ends with ctx. The caller closes it, and then conn.
 func Join(ctx context.Context, conn grpc.ClientConnInterface, options Options) *Session {
-	s := &Session{options: options, loaded: make(chan struct{}), wantsIn: make(chan struct{}), changed: make(chan struct{}), lapped: time.Now()}
+	s := &Session{options: options, conn: conn, begun: make(chan struct{}), loaded: make(chan struct{}), wantsIn: make(chan struct{}), changed: make(chan struct{}), lapped: time.Now()}
 	s.link = newLink(conn, &s.options)
 	ctx, s.cancel = context.WithCancelCause(ctx)
 	s.tiles.ended = ctx.Done()
@@ -59,18 +65,23 @@ func (j *joining) run(ctx context.Context) error {
 	if j.options.Stay {
 		j.running.Go(func() { j.cancel(j.link.attend(ctx)) })
 	}
-	if j.options.Game != nil {
-		snapshot, err := result.World.Snapshot(ctx, nil)
-		if err != nil {
-			return refuse(checkWorld, "the world's tiles cannot be decoded: %w", err)
-		}
-		j.tiles.offer(snapshot)
-		j.lap("decode")
+	replica, err := j.follow(ctx, result.World)
+	if err != nil {
+		return err
 	}
-	j.update(func(status *Status) { j.result, status.State, status.Percent = result, Verified, 0 })
+	select {
+	case <-j.begun:
+	case <-ctx.Done():
+		return nil
+	}
+	j.lap("edits")
+	j.update(func(status *Status) { j.result, j.replica, status.State, status.Percent = result, replica, Verified, 0 })
 	if result.Origin != cached {
 		// It outlives the session, which a client that only wants the world closes at once.
 		j.running.Go(func() { j.store.saveWorld(context.WithoutCancel(ctx), result.World) })
+	}
+	if _, err := replica.Wait(ctx, 0); err != nil {
+		return err
 	}
 	for _, step := range []struct {
 		awaits <-chan struct{}
@@ -166,6 +177,17 @@ func (s *Session) Result() *Result {
 	return s.result
 }
 
+// Replica returns the match's edits once the session is Verified, and nil until then. The session closes it.
+func (s *Session) Replica() *Replica {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.replica
+}
+
+// Ground returns the edited ground once the session is Verified, if Options ask for one, and otherwise nil.
+// It may be ahead of the tiles that Tick has given. The session closes it.
+func (s *Session) Ground() *edit.Ground { return s.queries.Load() }
+
 // Wait returns nil once the session is at or past a state, or Status.Err once it has Ended.
 func (s *Session) Wait(ctx context.Context, state State) error {
 	for {
@@ -183,7 +205,8 @@ func (s *Session) Wait(ctx context.Context, state State) error {
 	}
 }
 
-// MarkQueryable says that a game which takes the ground from Result, rather than by Tick, has all of it.
+// MarkQueryable says that a game which takes the ground from Result and Replica, rather than by Tick, has all of it.
+// The session becomes Queryable only once the replica has joined too.
 func (s *Session) MarkQueryable() error {
 	if s.options.Game != nil {
 		return errors.New("a session with a Game becomes queryable by Tick")
@@ -227,5 +250,8 @@ func (s *Session) Cancel() { s.cancel(nil) }
 func (s *Session) Close() {
 	s.Cancel()
 	s.running.Wait()
+	if g := s.queries.Swap(nil); g != nil {
+		g.Close()
+	}
 	s.Tick(0, 0, 0)
 }

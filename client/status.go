@@ -16,7 +16,7 @@ const (
 	Repairing   State = 30
 	// Verified means that the world is generated and is the server's, and no more: the game has no tile yet.
 	Verified State = 40
-	// Queryable means that the game has every tile, and that the server knows.
+	// Queryable means that the game has every tile, with the edits that it joined to, and that the server knows.
 	Queryable State = 50
 	// Ready means that the server has admitted the player.
 	Ready State = 60

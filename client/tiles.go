@@ -3,10 +3,12 @@ package client
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"sync"
 
+	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/world"
 )
@@ -15,6 +17,9 @@ import (
 type Game interface {
 	// Commit makes a tile part of the game. On an error, which ends the session, it must have kept none of it.
 	Commit(*world.Tile) error
+	// Replace gives, in row order, the committed tiles that edits or a repair have changed, all at once: with
+	// them, every tile that the game has is as in the state. An error ends the session, and must leave the old ones.
+	Replace(*edit.State, []*world.Tile) error
 	// Withdraw takes back a committed tile, when the session ends before it is Ready.
 	Withdraw(*world.Tile)
 }
@@ -33,8 +38,13 @@ const (
 type handover struct {
 	ended   <-chan struct{}
 	ticking sync.Mutex
+	total   int // set before the first offer
 
-	mu        sync.Mutex
+	mu sync.Mutex
+	// These have come since the last Tick began, so that no Tick mixes two revisions.
+	offered map[world.TileCoord]*world.Tile
+	state   *edit.State
+
 	pending   []*world.Tile // the nearest to focus last
 	focus     *[2]fixed.Length
 	committed []*world.Tile
@@ -42,12 +52,49 @@ type handover struct {
 	cancelled bool
 }
 
-func (h *handover) offer(s *world.Snapshot) {
+// offer takes tiles that are new or have changed. However long the game takes, only the latest of each is kept.
+func (h *handover) offer(s *edit.State, tiles []*world.Tile) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.held = map[world.TileCoord]bool{}
-	for _, c := range s.Coords() {
-		h.pending = append(h.pending, s.Tile(c))
+	if h.held == nil {
+		h.offered, h.held = map[world.TileCoord]*world.Tile{}, map[world.TileCoord]bool{}
+	}
+	for _, t := range tiles {
+		h.offered[t.Coord()] = t
+	}
+	h.state = s
+}
+
+// accept makes the offered tiles pending, but for those that the game has, which it returns.
+func (h *handover) accept() (s *edit.State, changed []*world.Tile) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if len(h.offered) == 0 {
+		return nil, nil
+	}
+	h.pending, h.focus = slices.DeleteFunc(h.pending, func(t *world.Tile) bool { return h.offered[t.Coord()] != nil }), nil
+	for _, t := range slices.SortedFunc(maps.Values(h.offered), rowOrder) {
+		if h.held[t.Coord()] {
+			changed = append(changed, t)
+		} else {
+			h.pending = append(h.pending, t)
+		}
+	}
+	clear(h.offered)
+	return h.state, changed
+}
+
+func rowOrder(a, b *world.Tile) int {
+	return cmp.Or(cmp.Compare(a.Coord().Z, b.Coord().Z), cmp.Compare(a.Coord().X, b.Coord().X))
+}
+
+func (h *handover) replace(tiles []*world.Tile) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for i, old := range h.committed {
+		if at, ok := slices.BinarySearchFunc(tiles, old, rowOrder); ok {
+			h.committed[i] = tiles[at]
+		}
 	}
 }
 
@@ -68,7 +115,7 @@ func (h *handover) nearest(x, z fixed.Length) *world.Tile {
 			return math.Hypot(gap(x, g.X, g.Cols), gap(z, g.Z, g.Rows))
 		}
 		slices.SortFunc(h.pending, func(a, b *world.Tile) int {
-			return cmp.Or(cmp.Compare(distance(b), distance(a)), cmp.Compare(b.Coord().Z, a.Coord().Z), cmp.Compare(b.Coord().X, a.Coord().X))
+			return cmp.Or(cmp.Compare(distance(b), distance(a)), rowOrder(b, a))
 		})
 	}
 	return h.pending[len(h.pending)-1]
@@ -78,7 +125,7 @@ func (h *handover) commit(t *world.Tile) (done, total int) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.pending, h.committed, h.held[t.Coord()] = h.pending[:len(h.pending)-1], append(h.committed, t), true
-	return len(h.committed), len(h.committed) + len(h.pending)
+	return len(h.committed), h.total
 }
 
 func (h *handover) cancel() (committed []*world.Tile) {
@@ -88,13 +135,23 @@ func (h *handover) cancel() (committed []*world.Tile) {
 	return committed
 }
 
-// Tick gives the game up to limit tiles, the nearest to (x, z) first, and returns the state. It waits
-// for nothing but the game, so call it every frame. When it returns Ended, the game has the whole map
+// Tick replaces all the game's tiles that have changed, gives it up to limit new ones, the nearest to
+// (x, z) first, and returns the state. It waits for nothing but the game, so call it every frame,
+// throughout the match. A tile whose edits are still to come is passed over. When it returns Ended, the game has the whole map
 // if the session had been Ready, and otherwise has just withdrawn all that it had.
 func (s *Session) Tick(x, z fixed.Length, limit int) State {
 	h := &s.tiles
 	h.ticking.Lock()
 	defer h.ticking.Unlock()
+	if !closed(h.ended) {
+		if edits, changed := h.accept(); len(changed) > 0 {
+			if err := s.options.Game.Replace(edits, changed); err != nil {
+				s.cancel(fmt.Errorf("the game could not take the tiles of revision %d: %w", edits.Revision(), err))
+			} else {
+				h.replace(changed)
+			}
+		}
+	}
 	for ; limit > 0 && s.Status().State == Verified && !closed(h.ended); limit-- {
 		t := h.nearest(x, z)
 		if t == nil {

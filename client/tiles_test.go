@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/pcgd/pcgd/client"
+	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/internal/server"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 	"github.com/pcgd/pcgd/world"
@@ -26,6 +27,8 @@ func (r *recorder) Commit(t *world.Tile) error {
 	r.held = append(r.held, t.Coord())
 	return nil
 }
+
+func (*recorder) Replace(*edit.State, []*world.Tile) error { return errors.New("nobody has edited") }
 
 func (r *recorder) Withdraw(t *world.Tile) {
 	i := slices.Index(r.held, t.Coord())
