@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"crypto/ed25519"
 	"encoding/hex"
@@ -20,6 +21,7 @@ import (
 
 	"github.com/pcgd/pcgd/client"
 	"github.com/pcgd/pcgd/digest"
+	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/internal/preview"
 	"github.com/pcgd/pcgd/internal/sidecar"
 	"github.com/pcgd/pcgd/world"
@@ -38,6 +40,7 @@ type joiner struct {
 	key           string
 	source        string
 	recipe        string
+	near          string
 	http          string
 	outliveParent bool
 
@@ -58,21 +61,22 @@ func joinCommand(c *console) *cobra.Command {
 	j.registerBuild(cmd)
 	flags := cmd.Flags()
 	j.server.register(flags)
-	flags.StringVarP(&j.output, "output", "o", "", "save the verified world in `DIR`: new, empty or an earlier world's")
+	flags.StringVarP(&j.output, "output", "o", "", "save the verified world, and any edits, in `DIR`: new, empty or an earlier world's")
 	flags.StringVar(&j.join.Match, "match", "", "the match's `ID` (default the token's, or the server's own)")
 	flags.StringVar(&j.join.Player, "player", "", "the player's `ID`, unless a token gives one")
 	flags.StringVar(&j.key, "key", "", "refuse a match that this public key, in `HEX`, did not sign")
 	flags.StringVar(&j.source, "source", "", "refuse a match with any other source `DIGEST`")
 	flags.StringVar(&j.recipe, "recipe", "", "refuse a match with any other recipe than this `FILE`, and say what differs")
 	flags.BoolVar(&j.join.Download, "download", false, "download the world rather than generate it")
+	flags.StringVar(&j.near, "near", "", "fetch the edits nearest to `X,Z` first, in metres (default the first spawn, or the middle)")
 	flags.StringVar(&j.join.ReportPath, "report", "", "save the report of a mismatch in this `FILE` (default a new one, in reports in the cache folder)")
 	flags.DurationVar(&j.join.Timeout, "timeout", 10*time.Second, "repeat a call that goes unanswered for this long")
 	flags.DurationVar(&j.join.Wait, "wait", 0, "keep trying an absent or busy server for this long (default 3s until it first answers, then 30s, and 15m for a build)")
 	flags.BoolVar(&j.join.Stay, "stay", false, "attend until the match ends, a signal comes or the parent process exits")
 	flags.StringVar(&j.http, "http", "", "with --stay, serve the world to a game on this loopback `ADDR`")
 	flags.BoolVar(&j.outliveParent, "outlive-parent", false, "with --stay, go on after the parent process exits")
-	flags.Var(faultFlag{&j.join.Faults}, "fault", "inject a fault: tamper=X,Z spoils that tile, and version claims a false one (repeatable)")
-	flags.Lookup("no-cache").Usage = "neither read nor write the cache of worlds and assets"
+	flags.Var(faultFlag{&j.join.Faults}, "fault", "inject a fault: tamper=X,Z spoils that tile, drift=X,Z its edits, and version claims a false one (repeatable)")
+	flags.Lookup("no-cache").Usage = "neither read nor write the cache of worlds, edits and assets"
 	flags.Lookup("cache-dir").Usage = strings.Replace(flags.Lookup("cache-dir").Usage, "stage ", "", 1)
 	flags.Lookup("cache-size").Usage = "the most that the cache keeps"
 	flags.Lookup("max-memory").Usage = "refuse a world that needs more (default what the system has free)"
@@ -122,7 +126,7 @@ func (j *joiner) checkFlags(flags *pflag.FlagSet) error {
 			return usagef("--http: %v", err)
 		}
 	}
-	return j.checkWorkers()
+	return cmp.Or(j.checkNear(flags.Changed("near")), j.checkWorkers())
 }
 
 // prepare completes the client's options.
@@ -186,7 +190,7 @@ func (j *joiner) once(ctx context.Context, conn *grpc.ClientConn) error {
 		return err
 	}
 	view := j.view(s)
-	if err := j.save(ctx, s.Result().World); err != nil {
+	if err := j.save(ctx, s.Result().World, view.state); err != nil {
 		return err
 	}
 	j.result(view, func(w io.Writer) { view.print(w, s.Result().World) })
@@ -203,24 +207,30 @@ func (j *joiner) awaitWorld(ctx context.Context, s *client.Session) error {
 	if j.join.Stay {
 		go debug.FreeOSMemory()
 	}
-	return nil
+	_, err := s.Replica().Wait(ctx, 0)
+	return err
 }
 
-func (j *joiner) save(ctx context.Context, w *world.World) error {
+func (j *joiner) save(ctx context.Context, w *world.World, edits *edit.State) error {
 	if j.output == "" {
 		return nil
 	}
-	return w.Save(ctx, j.output, world.SaveOptions{
+	err := w.Save(ctx, j.output, world.SaveOptions{
 		Workers: j.workers,
 		Preview: func(ctx context.Context, to io.Writer) error { return preview.Write(ctx, to, w, j.workers) },
 	})
+	if err != nil {
+		return err
+	}
+	return saveEdits(ctx, j.output, edits)
 }
 
 // idleGame stands in for a game that has nothing to do with a tile.
 type idleGame struct{}
 
-func (idleGame) Commit(*world.Tile) error { return nil }
-func (idleGame) Withdraw(*world.Tile)     {}
+func (idleGame) Commit(*world.Tile) error                 { return nil }
+func (idleGame) Replace(*edit.State, []*world.Tile) error { return nil }
+func (idleGame) Withdraw(*world.Tile)                     {}
 
 // playGame takes every tile, from the first spawn outwards, and asks to be admitted.
 func playGame(ctx context.Context, s *client.Session) error {
@@ -262,9 +272,11 @@ func (f faultFlag) Set(text string) error {
 		f.faults.Version = true
 		return nil
 	}
-	if _, err := fmt.Sscanf(text+"\n", "tamper=%d,%d\n", &c.X, &c.Z); err != nil || c.X < 0 || c.Z < 0 {
-		return errors.New("write tamper=X,Z with a tile's coordinates, or version")
+	kind, at, _ := strings.Cut(text, "=")
+	tiles := map[string]*[]world.TileCoord{"tamper": &f.faults.Tamper, "drift": &f.faults.Drift}[kind]
+	if _, err := fmt.Sscanf(at+"\n", "%d,%d\n", &c.X, &c.Z); err != nil || tiles == nil || c.X < 0 || c.Z < 0 {
+		return errors.New("write tamper=X,Z or drift=X,Z with a tile's coordinates, or version")
 	}
-	f.faults.Tamper = append(f.faults.Tamper, c)
+	*tiles = append(*tiles, c)
 	return nil
 }

@@ -24,6 +24,7 @@ import (
 type joinView struct {
 	Event string `json:"event,omitempty"`
 	worldSummary
+	editsView
 	Match         string         `json:"match"`
 	Player        string         `json:"player"`
 	Key           string         `json:"key"`
@@ -54,7 +55,7 @@ func stepTimes(timings []client.Timing) (list []stepTime) {
 func (j *joiner) view(s *client.Session) joinView {
 	r, status := s.Result(), s.Status()
 	v := joinView{
-		worldSummary: summarize(&r.World.Manifest), Match: status.Match, Player: status.Player, Key: hex.EncodeToString(r.Key),
+		worldSummary: summarize(&r.World.Manifest), editsView: viewEdits(s.Replica()), Match: status.Match, Player: status.Player, Key: hex.EncodeToString(r.Key),
 		Stage: status.State.String(), Origin: r.Origin, Repaired: [][2]int{}, RepairedPages: []world.PageID{}, BytesReceived: j.received.Load(),
 		Timings: stepTimes(status.Timings), MS: time.Since(j.started).Milliseconds(), Report: status.Report, Output: j.output, HTTP: j.http,
 	}
@@ -89,6 +90,7 @@ func (v joinView) print(w io.Writer, of *world.World) {
 		}
 	}
 	fmt.Fprintf(w, "\n%s%s: %s; %s; received %d bytes\n", strings.ToUpper(v.Stage[:1]), v.Stage[1:], v.Origin, repairs, v.BytesReceived)
+	v.editsView.print(w)
 	if v.Output != "" {
 		fmt.Fprintf(w, "Wrote %s\n", v.Output)
 	}

@@ -55,14 +55,31 @@ func (j *joiner) stay(ctx context.Context, conn *grpc.ClientConn) error {
 			HTTP  string `json:"http"`
 		}{"listening", j.http}, func(w io.Writer) { fmt.Fprintf(w, "listening on http://%s\n", j.http) })
 	}
-	s := client.Join(ctx, conn, j.join)
-	defer s.Close()
+	var s *client.Session
 	var side *sidecar.Sidecar
 	if listener != nil {
 		side = sidecar.New(sidecar.Options{
 			Status: func() *matchv1.Session { return sessionMessage(s) },
 			Report: func(ctx context.Context, stage matchv1.Stage) error { return relayReport(ctx, s, stage) },
+			Edits:  matchv1.NewEditServiceClient(conn),
+			Await: func(ctx context.Context, revision uint64) {
+				if r := s.Replica(); r != nil {
+					_, _ = r.Wait(ctx, revision)
+				}
+			},
 		})
+		defer side.Close()
+	}
+	j.join.WatchEdits = func(ctx context.Context, a client.Advance) (err error) {
+		if side != nil {
+			err = side.ShowEdits(ctx, a)
+		}
+		j.showRepair(a)
+		return err
+	}
+	s = client.Join(ctx, conn, j.join)
+	defer s.Close()
+	if side != nil {
 		var serving sync.WaitGroup
 		serving.Go(func() { stop(side.Serve(ctx, listener)) })
 		defer serving.Wait()
@@ -86,7 +103,8 @@ func (j *joiner) stay(ctx context.Context, conn *grpc.ClientConn) error {
 	j.emit(struct {
 		Event  string `json:"event"`
 		Reason string `json:"reason"`
-	}{"ended", err.Error()}, func(w io.Writer) { fmt.Fprintf(w, "ended: %v\n", err) })
+		editsView
+	}{"ended", err.Error(), viewEdits(s.Replica())}, func(w io.Writer) { fmt.Fprintf(w, "ended: %v\n", err) })
 	return nil
 }
 
@@ -96,7 +114,7 @@ func (j *joiner) announce(ctx context.Context, conn *grpc.ClientConn, s *client.
 		return err
 	}
 	result, view := s.Result(), j.view(s)
-	if err := j.save(ctx, result.World); err != nil {
+	if err := j.save(ctx, result.World, view.state); err != nil {
 		return err
 	}
 	if side != nil {

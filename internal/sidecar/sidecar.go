@@ -1,4 +1,5 @@
-// Package sidecar serves one verified world over HTTP to the game beside it, and takes the game's reports.
+// Package sidecar serves one verified world and its edited ground over HTTP to the game beside it, and
+// passes on the game's reports and edits.
 package sidecar
 
 import (
@@ -17,6 +18,8 @@ import (
 	"google.golang.org/grpc/status"
 	"google.golang.org/grpc/test/bufconn"
 
+	"github.com/pcgd/pcgd/edit"
+	"github.com/pcgd/pcgd/internal/groundapi"
 	"github.com/pcgd/pcgd/internal/httpapi"
 	"github.com/pcgd/pcgd/internal/publish"
 	"github.com/pcgd/pcgd/internal/worldapi"
@@ -38,18 +41,25 @@ type Options struct {
 	Status func() *matchv1.Session
 	// Report moves the session to STAGE_QUERYABLE or STAGE_READY. It is not called before Publish.
 	Report func(ctx context.Context, s matchv1.Stage) error
+	// Edits is the server's, with the player's token.
+	Edits matchv1.EditServiceClient
+	// Await returns once ShowEdits has had a revision, or will not have it, or ctx has ended.
+	Await func(ctx context.Context, revision uint64)
+	// Ground says how much stays loaded for queries.
+	Ground edit.GroundOptions
 }
 
 // Sidecar answers 503 about its world until it is given one.
 type Sidecar struct {
 	options Options
 	world   atomic.Pointer[publish.World]
+	ground  ground
 	health  *health.Server
 }
 
 // New returns a sidecar with no world.
 func New(o Options) *Sidecar {
-	s := &Sidecar{options: o, health: health.NewServer()}
+	s := &Sidecar{options: o, health: health.NewServer(), ground: ground{made: make(chan struct{})}}
 	s.health.SetServingStatus("", grpc_health_v1.HealthCheckResponse_NOT_SERVING)
 	return s
 }
@@ -88,6 +98,8 @@ func (s *Sidecar) Serve(ctx context.Context, l net.Listener) error {
 	matchv1.RegisterWorldServiceServer(services, worldapi.New(s.find))
 	matchv1.RegisterMatchServiceServer(services, matchService{s: s})
 	matchv1.RegisterSidecarServiceServer(services, sessionService{s: s})
+	matchv1.RegisterGroundServiceServer(services, groundapi.New(s.findGround))
+	matchv1.RegisterEditServiceServer(services, editService{s: s})
 	grpc_health_v1.RegisterHealthServer(services, s.health)
 	go services.Serve(pipe) //nolint:errcheck // a pipe fails only when it is stopped
 	defer services.Stop()
