@@ -13,6 +13,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/pcgd/pcgd/edit"
+	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/editwire"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
@@ -25,7 +26,7 @@ var errUnusable = errors.New("the server's edits are not valid")
 
 // catchUp brings what is held to the server's latest state. Joining, returning, rejoining and repairing are all this.
 func (f *follower) catchUp(ctx context.Context, o *outage) error {
-	f.fewestPending = math.MaxInt
+	f.leastLeft = math.MaxInt64
 	for wrong := 0; ; {
 		err := f.fetchEdits(ctx, o)
 		if errors.Is(err, errUnusable) {
@@ -108,8 +109,12 @@ func (f *follower) takeUpdate(ctx context.Context, o *outage, request *matchv1.F
 	early, progressed := !f.shown, false
 	whole, err := f.held.Update(file, func(partial *edit.State, pending []edit.Area) {
 		f.held = partial // after a cut, only the rest is fetched
-		if len(pending) < f.fewestPending {
-			f.fewestPending, progressed = len(pending), true
+		var left fixed.Length
+		for _, a := range pending {
+			left += a.East - a.West
+		}
+		if left < f.leastLeft {
+			f.leastLeft, progressed = left, true
 		}
 		if early && len(pending) > 0 && f.watch(ctx, Advance{States: []*edit.State{partial}, Pending: pending}) != nil {
 			cancel()

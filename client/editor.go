@@ -132,7 +132,7 @@ func (s *Sent) Wait(ctx context.Context) (edit.Result, error) {
 }
 
 // take returns the next edit, with the steps that continue it. Nothing else shares a call: if its answer
-// were lost, a request that had been refused could pass the second time, and so after a later one.
+// were lost, a request refused for its rate could pass the second time, and so after a later one.
 func (e *Editor) take() []*Sent {
 	e.mu.Lock()
 	defer e.mu.Unlock()

@@ -13,6 +13,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/pcgd/pcgd/edit"
+	"github.com/pcgd/pcgd/fixed"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
 
@@ -45,8 +46,8 @@ type follower struct {
 
 	held  *edit.State // may be cached, partial or drifted, unlike the replica's
 	shown bool        // Watch has seen a state
-	// fewestPending is the nearest that this catching up has come to its end.
-	fewestPending int
+	// leastLeft is the least width of pending ground that this catching up has come to. Only less is progress.
+	leastLeft fixed.Length
 }
 
 // run returns why the replica ends.

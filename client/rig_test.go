@@ -197,6 +197,8 @@ type meddler struct {
 	before func(request proto.Message) error
 	// after may change an answer, or lose it.
 	after func(answer proto.Message) error
+	// heard may change or lose a message of any other stream than of pages. It may block.
+	heard func(ctx context.Context, message proto.Message) error
 	// chunks is given a whole stream of pages, and returns the source of those that the client gets.
 	chunks func(ctx context.Context, all []*chunk) func() (*chunk, error)
 
@@ -260,7 +262,11 @@ func (s *meddled) SendMsg(request any) error {
 
 func (s *meddled) RecvMsg(into any) error {
 	if _, ok := into.(*chunk); !ok || s.chunks == nil {
-		return s.ClientStream.RecvMsg(into)
+		err := s.ClientStream.RecvMsg(into)
+		if err == nil && s.heard != nil {
+			err = s.heard(s.ctx, into.(proto.Message))
+		}
+		return err
 	}
 	for all := []*chunk{}; s.next == nil; {
 		c := new(chunk)
