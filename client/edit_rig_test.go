@@ -39,12 +39,31 @@ stage "hills" {
   octaves    = 2
   amplitude  = 20
 }
+stage "cover" {
+  uses       = "surface/materials@1"
+  id         = 2
+  owner      = "land"
+  resolution = 4
+  height     = stage.hills.height
+  material {
+    id   = 1
+    name = "earth"
+  }
+  material {
+    id    = 2
+    name  = "rock"
+    slope = [25, 90]
+  }
+}
 output {
-  height = stage.hills.height
+  height    = stage.hills.height
+  materials = stage.cover.materials
+  earth     = stage.cover.earth
+  rock      = stage.cover.rock
 }
 `
 
-const m = fixed.Metre
+const metre = fixed.Metre
 
 func hostMeadow(t testing.TB, options server.Options) *match {
 	t.Helper()
@@ -54,7 +73,7 @@ func hostMeadow(t testing.TB, options server.Options) *match {
 func (m *match) base() *edit.Base { return edit.NewBase(&m.world.Manifest, m.world) }
 
 func crater(x, z, radius fixed.Length) edit.Op {
-	return edit.Crater{X: x * m, Z: z * m, Radius: radius * m, Depth: 3 * m, Rim: m}
+	return edit.Crater{X: x * metre, Z: z * metre, Radius: radius * metre, Depth: 3 * metre, Rim: metre}
 }
 
 // dig makes edits as one author, and returns the last one's result.
@@ -221,16 +240,16 @@ func (s *switchboard) NewStream(ctx context.Context, desc *grpc.StreamDesc, meth
 	if s.line() != to {
 		return nil, errCut
 	}
-	return &switched{stream, func() bool { return s.line() != to }}, err
+	return &patched{stream, func() bool { return s.line() != to }}, err
 }
 
-// switched hears nothing once its server has been unplugged.
-type switched struct {
+// patched hears nothing once its server has been unplugged.
+type patched struct {
 	grpc.ClientStream
 	unplugged func() bool
 }
 
-func (s *switched) RecvMsg(into any) error {
+func (s *patched) RecvMsg(into any) error {
 	if err := s.ClientStream.RecvMsg(into); !s.unplugged() {
 		return err
 	}

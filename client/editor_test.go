@@ -20,7 +20,7 @@ import (
 )
 
 func step(i int) edit.Request {
-	return edit.Request{Op: edit.Brush{Tool: edit.Raise, X: fixed.Length(100+i) * m, Z: 100 * m, Radius: 5 * m, Amount: m}, Continues: i > 0}
+	return edit.Request{Op: edit.Brush{Tool: edit.Raise, X: fixed.Length(100+i) * metre, Z: 100 * metre, Radius: 5 * metre, Amount: metre}, Continues: i > 0}
 }
 
 func TestAStrokeSharesCallsAndALostAnswerRepeatsNothing(t *testing.T) {
@@ -76,7 +76,7 @@ func TestRefusalsAreTypedAndSafeToPrint(t *testing.T) {
 	}
 	refused(try(nil), edit.ReasonMalformed)
 	refused(e.AddMask(ctx, must(edit.NewMask(2, 2, []uint16{1, 2, 3, 4}))), edit.ReasonUploadsOff)
-	if err := e.Locate(ctx, world.Point{X: m}); err != nil {
+	if err := e.Locate(ctx, world.Point{X: metre}); err != nil {
 		t.Error(err)
 	}
 	lie = func(r *matchv1.EditResponse) { r.Results[0].Refusal.Message = "\x1b[2J" }

@@ -205,7 +205,7 @@ func TestAGameGetsTheNearGroundFirstAndIsNotReadyWithoutTheRest(t *testing.T) {
 	truth := must(follow(t, match.Conn(), match.base(), client.FollowOptions{}).Wait(t.Context(), 0))
 	rest, partials := make(chan struct{}), 0
 	s := client.Join(t.Context(), match.Conn(), client.Options{
-		Engine: honest, Game: game, Near: &world.Point{X: 600 * m, Z: 600 * m}, Ground: &edit.GroundOptions{},
+		Engine: honest, Game: game, Near: &world.Point{X: 600 * metre, Z: 600 * metre}, Ground: &edit.GroundOptions{},
 		WatchEdits: func(ctx context.Context, _ client.Advance) error {
 			if partials++; partials == 2 { // the nearest region has come
 				select {
@@ -226,8 +226,8 @@ func TestAGameGetsTheNearGroundFirstAndIsNotReadyWithoutTheRest(t *testing.T) {
 		t.Fatal(err)
 	}
 	s.Tick(0, 0, 100)
-	_, far := s.Ground().View().Height(60*m, 60*m, edit.Modified, edit.Best)
-	_, near := s.Ground().View().Height(572*m, 572*m, edit.Modified, edit.Best)
+	_, far := s.Ground().View().Height(60*metre, 60*metre, edit.Modified, edit.Best)
+	_, near := s.Ground().View().Height(572*metre, 572*metre, edit.Modified, edit.Best)
 	if err := game.shows(truth); err != nil || len(game.tiles) > 4 || far != edit.Pending || near == edit.Pending {
 		t.Errorf("with %d tiles, the far ground is %v and the near %v: %v", len(game.tiles), far, near, err)
 	}
