@@ -173,7 +173,7 @@ func TestSimulatedEditsConvergeOnASerialReplay(t *testing.T) {
 	t.Parallel()
 	rules := edit.DefaultRules()
 	rules.MasksPerAuthor = 1
-	serving := server.Options{State: t.TempDir()} //RULES
+	serving := server.Options{State: t.TempDir(), Editing: server.Editing{Rules: &rules}, Limits: server.Limits{BacklogRecords: 256}}
 	c := &campaign{
 		T: t, match: hostMeadow(t, serving), games: map[*client.Session]*terrain{},
 		storm: &storm{rand: rand.New(rand.NewPCG(*firstSeed, 0)), due: map[string]int{}, tally: map[string]int{}},

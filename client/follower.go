@@ -21,7 +21,7 @@ const (
 	// maxSilence outlasts two of the checkpoints that a server sends while nothing changes.
 	maxSilence = 75 * time.Second
 	// maxBatchBytes bounds one message of records or of an update, and an outline.
-	maxBatchBytes = 64 << 20
+	maxBatchBytes = 4 << 20
 	// maxStatesShown bounds the states that are alive while a backlog is applied.
 	maxStatesShown = 32
 	// maxFruitless is how many updates in a row may be wrong, or lead nowhere, before the server is refused.
