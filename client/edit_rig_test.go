@@ -106,7 +106,7 @@ func follow(t testing.TB, conn grpc.ClientConnInterface, base *edit.Base, option
 
 // eventually returns the check's error only after far longer than any machine needs.
 func eventually(check func() error) (err error) {
-	for began := time.Now(); time.Since(began) < 2*time.Minute; time.Sleep(5 * time.Millisecond) {
+	for began := time.Now(); time.Since(began) < time.Minute; time.Sleep(5 * time.Millisecond) {
 		if err = check(); err == nil {
 			break
 		}

@@ -207,7 +207,7 @@ func TestAGameGetsTheNearGroundFirstAndIsNotReadyWithoutTheRest(t *testing.T) {
 	s := client.Join(t.Context(), match.Conn(), client.Options{
 		Engine: honest, Game: game, Near: &world.Point{X: 600 * metre, Z: 600 * metre}, Ground: &edit.GroundOptions{},
 		WatchEdits: func(ctx context.Context, _ client.Advance) error {
-			if partials++; partials == 2 { // the nearest region has come
+			if partials++; partials == 4 { // the four nearest regions have come
 				select {
 				case <-rest:
 				case <-ctx.Done():
