@@ -30,7 +30,9 @@ const defaultStudioAddress = "127.0.0.1:7430"
 
 // workshop reads a recipe for the studio again and again, and keeps its plugins running between builds.
 type workshop struct {
-	builder
+	joiner
+	attach  string // a server's address
+	author  string
 	address string
 	path    string
 	given   map[string]string // by --var
@@ -39,15 +41,20 @@ type workshop struct {
 }
 
 func studioCommand(c *console) *cobra.Command {
-	w := &workshop{builder: builder{console: c}, heap: buffers.NewHeapPool()}
+	w := &workshop{joiner: joiner{builder: builder{console: c}}, heap: buffers.NewHeapPool()}
 	cmd := &cobra.Command{
-		Use:     "studio RECIPE",
-		Short:   "Show a recipe's world in a browser, and build it again at every save",
-		Example: "  pcgd studio alpine.hcl\n  pcgd studio alpine.hcl --http 127.0.0.1:0 --var relief=500",
-		Args:    exactly("RECIPE"),
-		RunE:    w.withPlugins(c, func(ctx context.Context, args []string) error { return w.serve(ctx, args[0]) }),
+		Use:     "studio (RECIPE | --attach ADDR)",
+		Short:   "Show a recipe's world in a browser, and build it again at every save; or sculpt a match",
+		Example: "  pcgd studio alpine.hcl\n  pcgd studio alpine.hcl --http 127.0.0.1:0 --var relief=500\n  pcgd studio --attach 127.0.0.1:7420 --author ann",
+		RunE: w.withPlugins(c, func(ctx context.Context, args []string) error {
+			if len(args) == 0 {
+				return w.sculpt(ctx)
+			}
+			return w.serve(ctx, args[0])
+		}),
 	}
 	w.registerBuild(cmd)
+	w.registerAttach(cmd)
 	cmd.Flags().StringVar(&w.address, "http", "", "a loopback `ADDR` to listen on; port 0 picks one (default "+defaultStudioAddress+", or any port if that is taken)")
 	return cmd
 }
@@ -97,15 +104,19 @@ func (w *workshop) serve(ctx context.Context, path string) error {
 	if w.base, err = w.options(); err != nil {
 		return err
 	}
-	if w.json {
-		_ = json.NewEncoder(w.stdout).Encode(map[string]string{"http": listener.Addr().String()})
-	} else {
-		fmt.Fprintf(w.stdout, "The studio for %s is at http://%s/; Ctrl-C stops it\n", path, listener.Addr())
-	}
-	if err := w.flush(); err != nil {
+	if err := w.ready(path, listener); err != nil {
 		return err
 	}
 	return studio.Serve(ctx, listener, config)
+}
+
+func (w *workshop) ready(subject string, listener net.Listener) error {
+	if w.json {
+		_ = json.NewEncoder(w.stdout).Encode(map[string]string{"http": listener.Addr().String()})
+	} else {
+		fmt.Fprintf(w.stdout, "The studio for %s is at http://%s/; Ctrl-C stops it\n", subject, listener.Addr())
+	}
+	return w.flush()
 }
 
 // worldFlags are those that change the world, apart from the seed and the variables.
@@ -141,12 +152,12 @@ func (w *workshop) reload(ctx context.Context, settings map[string]string) (load
 	w.forgetChanged()
 	w.blocks.Clear()
 	if loaded.Recipe, loaded.Diagnostics, err = w.read(ctx, w.path); err != nil || loaded.Recipe == nil {
-		if w.source != nil {
-			loaded.Paths = append(loaded.Paths, w.source.Paths()...)
+		if w.builder.source != nil {
+			loaded.Paths = append(loaded.Paths, w.builder.source.Paths()...)
 		}
 		return loaded, err
 	}
-	loaded.Paths = append(loaded.Paths, w.source.Paths()...)
+	loaded.Paths = append(loaded.Paths, w.builder.source.Paths()...)
 	loaded.Options, loaded.Direct = w.base, slices.Clone(w.list)
 	loaded.Options.Plugins, loaded.Options.Buffers = slices.Clone(w.list), w.heap
 	if w.host != nil {
@@ -167,7 +178,7 @@ func (w *workshop) forgetChanged() {
 		return
 	}
 	kept := map[*host.Plugin]bool{}
-	maps.DeleteFunc(w.started, func(_ string, plugin engine.Plugin) bool {
+	maps.DeleteFunc(w.builder.started, func(_ string, plugin engine.Plugin) bool {
 		process := plugin.Runner.(*host.Plugin)
 		kept[process] = !process.Changed()
 		return !kept[process]

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes the README's picture of the studio. It needs chromium, and "npm ci" in internal/studio/web.
+# Makes the pictures of the studio. It needs chromium, and "npm ci" in internal/studio/web.
 #
 #   sh docs/pictures/studio.sh
 set -eu
@@ -10,3 +10,4 @@ trap 'rm -rf "$work"' EXIT
 go build -o "$work/pcgd" ./cmd/pcgd
 # With an empty cache, every stage shows its time.
 PCGD_CACHE_DIR="$work/cache" node internal/studio/web/test/picture.js "$work/pcgd" "$chromium" examples/alpine.hcl 800,350,160,260 docs/pictures/studio.jpg
+PCGD_CACHE_DIR="$work/cache" node internal/studio/web/test/sculpted.js "$work/pcgd" "$chromium" examples/alpine.hcl 1 docs/pictures/sculpting.jpg

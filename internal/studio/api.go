@@ -1,5 +1,6 @@
 // Package studio serves a live view of a recipe: it builds the world again whenever a file is saved
-// or a setting changes, and answers the page in web. docs/studio.md describes it.
+// or a setting changes, and answers the page in web. Or it attaches to a match, whose ground the
+// page then shows and edits. docs/studio.md describes it.
 package studio
 
 import (
@@ -50,6 +51,63 @@ const (
 	routeRejected = "GET /api/rejected.png"
 )
 
+// The routes of a studio that is attached to a match, which has no settings, stages or thumbnails.
+// Its events include some named "match", each a News. Its probe reads the edited ground.
+const (
+	// The query of routeHeights, for up to MaxEditedSamples. The answer has three planes of four bytes a sample:
+	// float32 heights, float32 depths of water, both in metres, and paint. That is red, green and blue,
+	// multiplied by the cover and then encoded as sRGB, and the cover.
+	routeEdited = "GET /api/worlds/{world}/edited"
+	// The same query, of any size. For each instance of routeScatter whose nearest sample is within
+	// the window, a uint32 index, and in float32 metres how far the ground beneath it has risen.
+	routeLifts = "GET /api/worlds/{world}/lifts"
+	// Takes the protocol's EditRequest as application/json, and answers with its EditResponse. The match is the studio's.
+	routeEdits = "POST /api/edits"
+	// A feature's Volumes.
+	routeVolumes = "GET /api/features/{id}"
+)
+
+// Attached is the match that the studio shows.
+type Attached struct {
+	Address string `json:"address"`
+	Match   string `json:"match"`
+	Author  string `json:"author"`
+	Fixed   bool   `json:"fixed"` // there is a token, so the page cannot choose another author
+}
+
+// News is how a match stands. The routes answer from this revision or a later one.
+type News struct {
+	Revision uint64        `json:"revision"`
+	State    digest.Digest `json:"state"`
+	Problem  string        `json:"problem"`  // why it is not being followed now, or ""
+	Changed  []Patch       `json:"changed"`  // since this stream's last news; at most one in each tile
+	Features []Feature     `json:"features"` // by id, or null if they are as in the last news
+}
+
+// Patch is a window of samples, as in the query of routeHeights.
+type Patch struct {
+	X    int `json:"x"`
+	Z    int `json:"z"`
+	Step int `json:"step"`
+	Cols int `json:"cols"`
+	Rows int `json:"rows"`
+}
+
+// Feature is an earthwork's outline.
+type Feature struct {
+	ID     uint64       `json:"id"`
+	Kind   string       `json:"kind"` // "plate" or "corridor"
+	Author string       `json:"author"`
+	Deck   bool         `json:"deck"`
+	Points [][3]float64 `json:"points"` // x, y and z in metres
+}
+
+// Volumes is how much ground a feature moves, in cubic metres.
+type Volumes struct {
+	Cut  float64 `json:"cut"`
+	Fill float64 `json:"fill"`
+}
+
 // State is all that the page shows. No list in it is null.
 type State struct {
 	Name string `json:"name"`
@@ -64,7 +122,8 @@ type State struct {
 	Building  *Building    `json:"building"` // null when idle
 	Error     *Failure     `json:"error"`    // of the latest save or setting, or null
 	Warnings  []Diagnostic `json:"warnings"`
-	World     *World       `json:"world"` // the last good one, or null
+	World     *World       `json:"world"`    // the last good one, or null
+	Attached  *Attached    `json:"attached"` // null for a recipe
 }
 
 // Settings replace all earlier ones. Whatever they leave out is the command line's, or else the recipe's.
@@ -166,6 +225,7 @@ type Output struct {
 
 // Material is one kind of surface.
 type Material struct {
+	ID     int64  `json:"id,string"`
 	Name   string `json:"name"`
 	Colour string `json:"colour"` // #rrggbb
 }

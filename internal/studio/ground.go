@@ -17,8 +17,8 @@ import (
 // defaultPixels bounds the side of a picture whose size is not given.
 const defaultPixels = 2049
 
-// writeWindow answers with the values of the samples that the query names.
-func writeWindow(w http.ResponseWriter, r *http.Request, g field.Grid, span stagegraph.Range, value func(col, row int) uint16) error {
+// patchOf reads which samples a query names.
+func patchOf(r *http.Request, g field.Grid) (Patch, error) {
 	step, err := whole(r, "step", 1, 1, stagegraph.MaxSide)
 	axis := func(startName, countName string, samples int) (start, count int) {
 		if err == nil {
@@ -31,10 +31,21 @@ func writeWindow(w http.ResponseWriter, r *http.Request, g field.Grid, span stag
 	}
 	x, cols := axis("x", "cols", g.Cols)
 	z, rows := axis("z", "rows", g.Rows)
+	return Patch{x, z, step, cols, rows}, err
+}
+
+// sample holds the patch's (i, j) within the grid.
+func (p Patch) sample(g field.Grid, i, j int) field.Sample {
+	return field.Sample{Col: min(max(p.X+i*p.Step, 0), g.Cols-1), Row: min(max(p.Z+j*p.Step, 0), g.Rows-1)}
+}
+
+// writeWindow answers with the values of the samples that the query names.
+func writeWindow(w http.ResponseWriter, r *http.Request, g field.Grid, span stagegraph.Range, value func(col, row int) uint16) error {
+	p, err := patchOf(r, g)
 	if err != nil {
 		return err
 	}
-	h := w.Header()
+	h, cols, rows := w.Header(), p.Cols, p.Rows
 	h.Set("Content-Type", "application/octet-stream")
 	h.Set("Content-Length", strconv.FormatInt(2*int64(cols)*int64(rows), 10))
 	h.Set("X-Cols", strconv.Itoa(cols))
@@ -44,9 +55,9 @@ func writeWindow(w http.ResponseWriter, r *http.Request, g field.Grid, span stag
 	const chunk = 64 << 10
 	var data []byte
 	for j := range rows {
-		row := min(max(z+j*step, 0), g.Rows-1)
 		for i := range cols {
-			data = binary.LittleEndian.AppendUint16(data, value(min(max(x+i*step, 0), g.Cols-1), row))
+			at := p.sample(g, i, j)
+			data = binary.LittleEndian.AppendUint16(data, value(at.Col, at.Row))
 		}
 		if len(data) >= chunk || j == rows-1 {
 			if !send(w, data) {

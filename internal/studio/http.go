@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"image"
 	"io/fs"
+	"maps"
+	"net"
 	"net/http"
 	"slices"
 	"strconv"
@@ -49,20 +51,31 @@ func (answer route) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	_ = json.NewEncoder(w).Encode(map[string]string{"error": err.Error()})
 }
 
-func (s *studio) handler() http.Handler {
+// listen answers until ctx ends.
+func (s *studio) listen(ctx context.Context, listener net.Listener, routes map[string]route) error {
+	server := httpapi.NewServer(s.handler(routes))
+	server.BaseContext = func(net.Listener) context.Context { return ctx }
+	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+// handler serves the page, the routes that every studio has, and some more.
+func (s *studio) handler(more map[string]route) http.Handler {
 	mux := http.NewServeMux()
 	page, _ := fs.Sub(bundle, "web/dist")
 	mux.Handle("GET /", http.FileServerFS(page))
 	mux.HandleFunc("GET /favicon.ico", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) })
-	for pattern, answer := range map[string]route{
-		routeEvents: s.getEvents, routeSettings: s.postSettings, routeThumbnail: s.getThumbnail, routeRejected: s.getRejected,
-		routeHeights: s.ofWorld(getHeights), routeWater: s.ofWorld(getWater), routeScatter: s.ofWorld(getScatter),
-		routeColour: s.ofWorld(s.getColour), routeProbe: s.ofWorld(s.getProbe),
-		routeStagePicture: s.ofWorld(s.getStagePicture), routeStageHeights: s.ofWorld(s.getStageHeights),
+	routes := map[string]route{
+		routeScatter: s.ofWorld(getScatter), routeColour: s.ofWorld(s.getColour), routeProbe: s.ofWorld(s.getProbe),
 		"GET /api/": func(http.ResponseWriter, *http.Request) error {
 			return refuse(http.StatusNotFound, "there is no such route; docs/studio.md lists them")
 		},
-	} {
+	}
+	maps.Copy(routes, more)
+	for pattern, answer := range routes {
 		mux.Handle(pattern, answer)
 	}
 	return route(func(w http.ResponseWriter, r *http.Request) error {
@@ -98,11 +111,9 @@ func (s *studio) getEvents(w http.ResponseWriter, r *http.Request) error {
 		s.mu.Lock()
 		state, changed := s.state, s.changed
 		s.mu.Unlock()
-		data, _ := json.Marshal(state) // no number in it is infinite
-		if !send(w, fmt.Appendf(nil, "data: %s\n\n", data)) {
+		if !sendEvent(w, "", state) {
 			break
 		}
-		_ = http.NewResponseController(w).Flush() // a failure ends the request
 		select {
 		case <-changed:
 		case <-r.Context().Done():
@@ -110,6 +121,12 @@ func (s *studio) getEvents(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 	return nil
+}
+
+// sendEvent reports whether the caller is still reading. The heading is any lines that come before the data.
+func sendEvent(w http.ResponseWriter, heading string, value any) bool {
+	data, _ := json.Marshal(value) // no number in it is infinite
+	return send(w, fmt.Appendf(nil, "%sdata: %s\n\n", heading, data)) && http.NewResponseController(w).Flush() == nil
 }
 
 func (s *studio) getRejected(w http.ResponseWriter, _ *http.Request) error {

@@ -37,7 +37,7 @@ func (s *studio) getProbe(w http.ResponseWriter, r *http.Request, v *view) error
 		X: float64(x) / 1000, Z: float64(z) / 1000, Height: float64(height) / 1000, Slope: float64(slope) / 1000,
 		Material: material.Name, Water: float64(depth) / 1000,
 	}
-	if query.Get("stage") != "" {
+	if query.Get("stage") != "" && s.match == nil {
 		key, out, err := v.choose(r, query.Get("stage"), query.Get("output"))
 		if err != nil {
 			return err

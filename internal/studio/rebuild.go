@@ -130,8 +130,8 @@ func (s *studio) show(r *round, phase string, j job, revision string) error {
 	if err != nil {
 		return err
 	}
-	v, err := newView(j, result, revision)
-	if err != nil {
+	v := newView(result.World, j, revision)
+	if err := v.describeStages(result.Stages); err != nil {
 		return err
 	}
 	v.info.MS = time.Since(start).Milliseconds()

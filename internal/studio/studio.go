@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"net"
-	"net/http"
 	"sync"
 
 	"github.com/rs/zerolog"
@@ -13,7 +12,6 @@ import (
 	"github.com/pcgd/pcgd/dsl"
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/field"
-	"github.com/pcgd/pcgd/internal/httpapi"
 	"github.com/pcgd/pcgd/stagegraph"
 )
 
@@ -48,6 +46,7 @@ type Loaded struct {
 
 type studio struct {
 	Config
+	match   *match // nil for a recipe
 	watcher *watcher
 	wake    chan struct{} // a round is due
 	turn    chan struct{} // held while anything reads the recipe or runs stages
@@ -90,13 +89,12 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	s.watcher = newWatcher(config.Log)
 	s.restart(nil)
 	group, ctx := errgroup.WithContext(ctx)
-	server := httpapi.NewServer(s.handler())
-	server.BaseContext = func(net.Listener) context.Context { return ctx }
 	group.Go(func() error {
-		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			return err
-		}
-		return nil
+		return s.listen(ctx, listener, map[string]route{
+			routeEvents: s.getEvents, routeSettings: s.postSettings, routeThumbnail: s.getThumbnail, routeRejected: s.getRejected,
+			routeHeights: s.ofWorld(getHeights), routeWater: s.ofWorld(getWater),
+			routeStagePicture: s.ofWorld(s.getStagePicture), routeStageHeights: s.ofWorld(s.getStageHeights),
+		})
 	})
 	group.Go(func() error {
 		s.watcher.run(ctx, func() { s.restart(nil) })
@@ -107,7 +105,6 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		return nil
 	})
 	<-ctx.Done()
-	_ = server.Close()
 	s.restart(nil) // cancels the last round
 	err := group.Wait()
 	s.turn <- struct{}{}

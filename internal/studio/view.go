@@ -35,32 +35,35 @@ type view struct {
 
 func newRunID() string { return strings.ToLower(rand.Text()[:8]) }
 
-func newView(j job, result *engine.Result, revision string) (*view, error) {
-	w := result.World
+// newView lists no stages.
+func newView(w *world.World, j job, revision string) *view {
 	v := &view{World: w, job: j, revision: revision}
 	v.snapshot = sync.OnceValues(func() (*world.Snapshot, error) { return w.Snapshot(context.Background(), nil) })
 	_, wet := v.water()
 	v.info = &World{
 		Preview: max(w.Plan.Domain.Preview, 1), Note: j.note, Grid: w.GridInfo(), Seed: w.Seeds, Digests: w.Digests,
-		Owners: append([]string{}, w.Plan.Owners...), Materials: []Material{}, Water: wet, Layout: layoutjson.Of(&w.Manifest),
+		Owners: append([]string{}, w.Plan.Owners...), Stages: []Stage{}, Materials: []Material{}, Water: wet, Layout: layoutjson.Of(&w.Manifest),
 	}
+	for _, m := range recordsOf[records.Material](w) {
+		v.info.Materials = append(v.info.Materials, Material{m.ID, m.Name, fmt.Sprintf("#%06x", m.Colour&0xFFFFFF)})
+	}
+	instances := recordsOf[records.Instance](w)
+	v.scatter, v.info.Instances = appendInstances(nil, instances), len(instances)
+	return v
+}
+
+// recordsOf gathers the rows of one type from all of a world's outputs.
+func recordsOf[T field.Record](w *world.World) (all []T) {
 	for _, f := range w.Fields {
 		if f.Kind != field.KindRecords {
 			continue
 		}
-		table, _ := field.ParseTable(f.Data) // the engine has checked it
-		var palette []records.Material
-		var instances []records.Instance
-		if table.Unpack(&palette) == nil {
-			for _, m := range palette {
-				v.info.Materials = append(v.info.Materials, Material{m.Name, fmt.Sprintf("#%06x", m.Colour&0xFFFFFF)})
-			}
-		} else if table.Unpack(&instances) == nil {
-			v.scatter = appendInstances(v.scatter, instances)
-			v.info.Instances += len(instances)
+		var rows []T
+		if table, err := field.ParseTable(f.Data); err == nil && table.Unpack(&rows) == nil {
+			all = append(all, rows...)
 		}
 	}
-	return v, v.describeStages(result.Stages)
+	return all
 }
 
 // describeStages lists the whole plan, so that a stage that nothing reads yet can be looked at too.

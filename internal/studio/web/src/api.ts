@@ -1,5 +1,5 @@
 // Requests to the server.
-import type { Pick, Probe, State, World } from "./state";
+import type { News, Patch, Pick, Probe, State, World } from "./state";
 
 const RECONNECT_MS = 1000;
 const GONE = 410;
@@ -30,18 +30,39 @@ async function request(path: string, query: Query, init: RequestInit): Promise<R
 }
 
 /** Follows the server's state for good. A browser's own retries stop at the first bad answer. */
-export function listen(onState: (state: State) => void, onLost: () => void): void {
+export function listen(onState: (state: State) => void, onNews: (news: News) => void, onLost: () => void): void {
   const events = new EventSource("/api/events");
   events.onmessage = (event: MessageEvent<string>) => onState(JSON.parse(event.data) as State);
+  events.addEventListener("match", (event: MessageEvent<string>) => onNews(JSON.parse(event.data) as News));
   events.onerror = () => {
     events.close();
     onLost();
-    setTimeout(() => listen(onState, onLost), RECONNECT_MS);
+    setTimeout(() => listen(onState, onNews, onLost), RECONNECT_MS);
   };
 }
 
+function post(path: string, body: unknown): Promise<Response> {
+  return request(path, {}, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+}
+
 export async function postSettings(settings: State["settings"]): Promise<void> {
-  await request("settings", {}, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(settings) });
+  await post("settings", settings);
+}
+
+/** The protocol's Request and Result, as JSON. */
+export type Edit = Record<string, unknown>;
+export interface Result {
+  refusal?: { reason: string; message: string };
+  feature?: string;
+}
+
+export async function postEdits(author: string, requests: Edit[], position?: Record<string, number>): Promise<Result[]> {
+  return ((await (await post("edits", { author, requests, position })).json()) as { results: Result[] }).results;
+}
+
+/** In cubic metres. */
+export async function earthworks(feature: number): Promise<{ cut: number; fill: number }> {
+  return (await (await request(`features/${feature}`, {}, {})).json()) as { cut: number; fill: number };
 }
 
 async function bitmap(response: Response): Promise<ImageBitmap> {
@@ -52,12 +73,9 @@ export async function thumbnail(seed: string, revision: string, signal: AbortSig
   return bitmap(await request(`thumbnails/${seed}.png`, { v: revision }, { signal }));
 }
 
-/** Some samples of a grid: cols × rows of them, step apart, from sample (x, z). */
-export type Patch = Record<"x" | "z" | "step" | "cols" | "rows", number>;
-
 /** Reads one world, until the signal ends its requests. */
 export class Source {
-  constructor(readonly world: World, readonly pick: Pick | null, readonly signal: AbortSignal) {}
+  constructor(readonly world: World, readonly pick: Pick | null, readonly signal: AbortSignal, readonly live: boolean) {}
 
   private get(path: string, query: Query = {}): Promise<Response> {
     return request(`worlds/${encodeURIComponent(this.world.id)}/${path}`, query, { signal: this.signal });
@@ -78,6 +96,18 @@ export class Source {
     if (this.pick || !this.world.water) return new Float32Array(patch.cols * patch.rows);
     const response = await this.get("water", patch);
     return new Float32Array(new Uint16Array(await response.arrayBuffer())).map((cm) => cm / 100);
+  }
+
+  /** A match's ground as it is now. */
+  async edited(patch: Patch): Promise<{ heights: Float32Array; depths: Float32Array; paint: Uint8Array }> {
+    const data = await (await this.get("edited", patch)).arrayBuffer();
+    const count = patch.cols * patch.rows;
+    return { heights: new Float32Array(data, 0, count), depths: new Float32Array(data, 4 * count, count), paint: new Uint8Array(data, 8 * count) };
+  }
+
+  /** How far a match's ground has moved under the trees and rocks of a patch. */
+  async lifts(patch: Patch): Promise<ArrayBuffer> {
+    return this.live && this.world.instances > 0 ? (await this.get("lifts", patch)).arrayBuffer() : new ArrayBuffer(0);
   }
 
   async scatter(): Promise<ArrayBuffer> {

@@ -4,17 +4,20 @@ import { changes, find } from "./dom";
 import { showProblems } from "./panels/problems";
 import { Graph } from "./panels/graph";
 import { Legend } from "./panels/legend";
+import { showAttachment, showNews } from "./panels/match";
 import { Readout } from "./panels/readout";
 import { Seeds } from "./panels/seeds";
 import { showActivity, showSummary } from "./panels/status";
 import { Variables } from "./panels/variables";
 import { Settings } from "./settings";
+import { Sculptor } from "./sculpt/sculptor";
 import type { Pick, State, World } from "./state";
 import { Viewer } from "./view/viewer";
 
 const COLOUR_PIXELS = 2049;
 
 let state: State | undefined;
+let sculptor: Sculptor | undefined;
 let picked: Pick | null = null;
 let loading = new AbortController();
 let subjectChanged = changes();
@@ -62,7 +65,7 @@ function showWorld(): void {
   legend.show(shown);
   find("trouble").hidden = true;
   find("view").ariaBusy = "true";
-  load(new Source(world, shown, loading.signal)).catch(complain);
+  load(new Source(world, shown, loading.signal, Boolean(state?.attached))).catch(complain);
 }
 
 async function load(source: Source): Promise<void> {
@@ -76,6 +79,7 @@ async function load(source: Source): Promise<void> {
   // Only now, so that a preview is never on screen under the label of a full world.
   showSummary(source.world);
   readout.show(source);
+  sculptor?.show(source);
 }
 
 find("copy").onclick = () => void navigator.clipboard.writeText(find("command").textContent).catch(complain);
@@ -84,15 +88,26 @@ listen(
   (next) => {
     state = next;
     find("lost").hidden = true;
+    // Another run on this port may be of the other kind.
+    if (sculptor && !state.attached) location.reload();
+    if (state.attached) sculptor ??= new Sculptor(viewer);
     settings.adopt(state);
     showActivity(state);
+    showAttachment(state);
     showProblems(state);
-    showSettings();
+    if (!state.attached) showSettings();
     showWorld();
+  },
+  (news) => {
+    showNews(news);
+    viewer?.change(news.changed);
+    sculptor?.hear(news);
+    readout.refresh();
   },
   () => {
     find("lost").hidden = false;
     find("trouble").hidden = true;
+    if (sculptor) showNews(null);
     // Another run of the server may use the same ids.
     subjectChanged = changes();
     seeds.forget();

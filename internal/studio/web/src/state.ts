@@ -13,6 +13,26 @@ export interface State {
   error: Failure | null;
   warnings: Diagnostic[];
   world: World | null;
+  attached: { address: string; match: string; author: string; fixed: boolean } | null;
+}
+
+export interface News {
+  revision: number;
+  state: string;
+  problem: string;
+  changed: Patch[];
+  features: Feature[] | null;
+}
+
+/** Some samples of a grid: cols × rows of them, step apart, from sample (x, z). */
+export type Patch = Record<"x" | "z" | "step" | "cols" | "rows", number>;
+
+export interface Feature {
+  id: number;
+  kind: "plate" | "corridor";
+  author: string;
+  deck: boolean;
+  points: [number, number, number][];
 }
 
 export interface Variable {
@@ -50,7 +70,7 @@ export interface World {
   digests: Record<string, string>;
   owners: string[];
   stages: Stage[];
-  materials: { name: string; colour: string }[];
+  materials: { id: string; name: string; colour: string }[];
   water: boolean;
   instances: number;
   layout: Layout | null;

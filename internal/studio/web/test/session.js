@@ -1,4 +1,4 @@
-// Starts a studio and a headless Chromium, for the test and for the README's picture.
+// Starts a studio, a server and a headless Chromium, for the tests and for the pictures.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
@@ -7,24 +7,33 @@ import { chromium } from "playwright-core";
 /** Software WebGL on a busy machine is slow. */
 export const PATIENCE_MS = 180_000;
 
-/** Resolves when the studio has printed its address, and fails if it ends first. */
 export async function startStudio(pcgd, args, { cwd, port = 0 } = {}) {
-  const child = spawn(pcgd, ["studio", ...args, "--http", `127.0.0.1:${port}`], { cwd, stdio: ["ignore", "pipe", "inherit"] });
+  const { http, stop } = await start(pcgd, ["studio", ...args, "--http", `127.0.0.1:${port}`], cwd);
+  return { url: `http://${http}`, stop };
+}
+
+export function startServer(pcgd, args, { cwd } = {}) {
+  return start(pcgd, ["serve", ...args, "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0"], cwd);
+}
+
+/** Resolves when the command has printed its address, and fails if it ends first. */
+async function start(pcgd, args, cwd) {
+  const child = spawn(pcgd, [...args, "--json"], { cwd, stdio: ["ignore", "pipe", "inherit"] });
   const ended = once(child, "exit");
   const stop = () => (child.kill(), ended);
   const timer = setTimeout(stop, PATIENCE_MS);
   try {
     for await (const line of createInterface(child.stdout)) {
-      const url = /http:\/\/127\.0\.0\.1:\d+/.exec(line)?.[0];
-      if (!url) continue;
+      const ready = JSON.parse(line);
+      if (!ready.http) continue;
       setImmediate(() => child.stdout.resume());
-      return { url, stop };
+      return { ...ready, stop };
     }
   } finally {
     clearTimeout(timer);
   }
   await stop();
-  throw new Error("pcgd studio gave no address");
+  throw new Error(`pcgd ${args[0]} gave no address`);
 }
 
 export function startBrowser(executablePath, ...flags) {

@@ -15,9 +15,13 @@ export class Readout {
   private wanted: Place = null;
   private asking = false;
 
-  /** Reads the same place again, since the cursor may rest while the world changes. */
   show(source: Source): void {
     this.source = source;
+    this.refresh();
+  }
+
+  /** Reads the same place again, since the cursor may rest while the world changes. */
+  refresh(): void {
     this.point(this.wanted && { ...this.wanted });
   }
 

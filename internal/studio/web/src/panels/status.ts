@@ -2,11 +2,11 @@
 import { duration, find, make } from "../dom";
 import type { State, World } from "../state";
 
-export function showActivity({ name, path, building, error, world }: State): void {
+export function showActivity({ name, path, building, error, world, attached }: State): void {
   document.title = `${name || path} · pcgd studio`;
   Object.assign(find("name"), { textContent: name || path, title: path });
   Object.assign(find<HTMLProgressElement>("progress"), { hidden: !building, value: building?.progress ?? 0 });
-  let text = world ? `Built in ${duration(world.ms)}` : "";
+  let text = world && !attached ? `Built in ${duration(world.ms)}` : "";
   if (error) text = world ? "Showing the last good world" : "No world yet";
   if (building) text = `Building ${building.phase === "quick" ? "a quick preview" : "full resolution"}${building.stage && `: ${building.stage}`}`;
   find("activity").textContent = text;

@@ -1,9 +1,10 @@
 // Everything that is drawn of one world, or of one stage's output.
 import { Box3, type Camera, Frustum, Group, Matrix4, type Mesh, type Material, type Ray, Scene, type Texture, Vector2, Vector3 } from "three";
 import type { Source } from "../api";
+import type { Patch } from "../state";
 import { seaOf, skyOf } from "./backdrop";
 import { Ground } from "./ground";
-import { lightOf, shadeOf } from "./light";
+import { relight, reshade } from "./light";
 import { type Mark, Marks } from "./marks";
 import { Scatter } from "./scatter";
 import { Terrain } from "./terrain";
@@ -31,50 +32,63 @@ export class Land {
   private readonly flags = new Group();
   private readonly meshes: Mesh[];
   private readonly textures: Record<string, Texture>;
-  private readonly switches = { showScatter: { value: true }, showLayout: { value: true } };
+  private readonly switches = { showScatter: { value: true }, showLayout: { value: true }, floorHeight: { value: 0 } };
+  private readonly light: Uint8Array;
+  private readonly shade: { pixels: Uint8Array; cols: number; cell: number };
 
   static async load(source: Source, colour: Promise<ImageBitmap>, onTiles: (error?: unknown) => void): Promise<Land> {
-    const { samples } = source.world.grid;
+    const { samples, origin_mm } = source.world.grid;
     let step = 1;
     while (Math.max(...samples) - 1 > step * OVERVIEW_CELLS) step *= 2;
     const [cols, rows] = samples.map((n) => Math.ceil((n - 1) / step) + 1);
-    const [overview, scatter, image] = await Promise.all([Ground.load(source, { x: 0, z: 0, step, cols, rows }), source.scatter(), colour]);
+    const whole = { x: 0, z: 0, step, cols, rows };
+    const [overview, packed, lifts, image] = await Promise.all([Ground.load(source, whole), source.scatter(), source.lifts(whole), colour]);
     source.signal.throwIfAborted();
+    const scatter = new Scatter(packed, { x: origin_mm[0] / 1000, z: origin_mm[1] / 1000 });
+    scatter.lift(lifts);
     const land = new Land(source, overview, scatter, image, onTiles);
     await land.terrain.start();
     return land;
   }
 
-  private constructor(source: Source, private readonly overview: Ground, packed: ArrayBuffer, image: ImageBitmap, onTiles: (error?: unknown) => void) {
+  private constructor(
+    private readonly source: Source,
+    private readonly overview: Ground,
+    private readonly scatter: Scatter,
+    image: ImageBitmap,
+    onTiles: (error?: unknown) => void,
+  ) {
     const { world, pick } = source;
     const { samples, spacing_mm, origin_mm } = world.grid;
     const extent = new Vector2(...samples).subScalar(1).multiplyScalar(spacing_mm / 1000);
     this.origin = new Vector3(origin_mm[0] / 1000, 0, origin_mm[1] / 1000);
     this.box = new Box3(new Vector3(0, overview.low, 0), new Vector3(extent.x, overview.high, extent.y));
 
-    const scatter = new Scatter(packed, this.origin);
     const marks = new Marks(pick ? {} : (world.layout ?? {}), this.origin);
     const shadeCell = Math.max(extent.x, extent.y) / (scatter.count ? SHADE_PIXELS[world.preview > 1 ? "preview" : "full"] : 1);
     const shade = extent.clone().divideScalar(shadeCell).ceil();
+    const { cols, rows } = overview.patch;
+    this.light = new Uint8Array(4 * cols * rows);
+    relight(overview, this.light, { col: 0, row: 0, endCol: cols, endRow: rows });
+    this.shade = { pixels: new Uint8Array(shade.x * shade.y), cols: shade.x, cell: shadeCell };
+    reshade(scatter, this.shade.pixels, shade.x, shadeCell);
     this.textures = {
       colourMap: picture(image),
       marksMap: picture(marks.paint(extent)),
-      lightMap: bytes(lightOf(overview), overview.patch.cols, overview.patch.rows),
-      shadeMap: mipmapped(bytes(shadeOf(scatter, shade.x, shade.y, shadeCell), shade.x, shade.y)),
+      lightMap: bytes(this.light, cols, rows),
+      shadeMap: mipmapped(bytes(this.shade.pixels, shade.x, shade.y)),
     };
-    const floor = overview.low - extent.length() / 100;
     const values = {
       ...this.textures,
       extent,
       lightCell: overview.cell,
       hazeDistance: Math.max(5 * extent.length(), 6000),
-      floorHeight: floor,
       finished: !pick,
     };
     const uniforms = { ...Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value }])), ...this.switches };
 
     this.sites = marks.sites;
-    this.terrain = new Terrain(source, overview, uniforms, floor, onTiles);
+    this.terrain = new Terrain(source, overview, uniforms, this.box, onTiles);
     this.vegetation = new Vegetation(scatter, uniforms);
     const fixed = [skyOf(uniforms), ...seaOf(uniforms, overview, extent), ...marks.bridges(uniforms)];
     const flags = marks.flags(uniforms);
@@ -83,8 +97,28 @@ export class Land {
     this.scene.add(this.terrain.group, this.vegetation.group, this.flags, ...fixed);
   }
 
+  /** Fetches some patches of a match's ground again, and changes all that follows from them in one step. */
+  async renew(patches: Patch[]): Promise<void> {
+    const { source, overview, scatter, shade, textures } = this;
+    const [pieces, lifts] = await Promise.all([Promise.all(patches.map((patch) => Ground.load(source, patch))), Promise.all(patches.map((patch) => source.lifts(patch)))]);
+    source.signal.throwIfAborted();
+    for (const piece of pieces) {
+      const span = overview.write(piece, source.world.grid.samples);
+      if (span) relight(overview, this.light, span);
+      this.box.min.y = Math.min(this.box.min.y, piece.low);
+      this.box.max.y = Math.max(this.box.max.y, piece.high);
+    }
+    textures.lightMap.needsUpdate = true;
+    this.terrain.write(pieces);
+    const changed = lifts.flatMap((packed) => scatter.lift(packed));
+    if (changed.length === 0) return;
+    reshade(scatter, shade.pixels, shade.cols, shade.cell, changed);
+    textures.shadeMap.needsUpdate = true;
+  }
+
   /** Chooses the tiles for a camera, and fetches those that are missing. */
   refine(camera: Camera, rough: boolean): void {
+    this.switches.floorHeight.value = this.box.min.y - Math.hypot(this.box.max.x, this.box.max.z) / 100;
     this.terrain.update(camera.position, frustumOf(camera), rough);
   }
 

@@ -1,5 +1,5 @@
 // The camera, which orbits or walks, and stays put when the world is rebuilt.
-import { MathUtils, PerspectiveCamera, Ray, Vector3 } from "three";
+import { MathUtils, MOUSE, PerspectiveCamera, Ray, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { find, press } from "../dom";
 import { REACH } from "./backdrop";
@@ -10,6 +10,8 @@ const EYE_METRES = 1.8;
 const HELP = {
   orbit: "Drag to orbit · right-drag to pan · scroll to zoom · double-click to centre",
   walk: "Drag to look · W A S D to walk · Shift to run · double-click to go there",
+  orbitWithTool: "Right-drag or Alt-drag to orbit · middle-drag or Shift-right-drag to pan · scroll to zoom",
+  walkWithTool: "Right-drag to look · W A S D to walk · Shift to run",
 };
 
 export class Rig {
@@ -18,6 +20,7 @@ export class Rig {
   private readonly walker: Walker;
   private readonly beforeWalk = new Vector3();
   private land: Land | undefined;
+  private tool = false;
 
   constructor(private readonly canvas: HTMLCanvasElement, private readonly onChange: () => void) {
     this.orbit = Object.assign(new OrbitControls(this.camera, canvas), { screenSpacePanning: false, minDistance: 3, maxPolarAngle: 1.65 });
@@ -26,7 +29,7 @@ export class Rig {
     find("orbit").onclick = () => this.setWalking(false);
     find("walk").onclick = () => this.setWalking(true);
     find("home").onclick = () => this.home();
-    find("help").textContent = HELP.orbit;
+    this.showHelp();
     addEventListener("hashchange", () => this.followAddress());
   }
 
@@ -45,6 +48,17 @@ export class Rig {
     this.camera.position.add(shift);
     this.orbit.target.add(shift);
     if (shift.length() > size || Math.abs(Math.log2(last.box.max.clone().setY(0).length() / size)) > 2.5) this.home();
+  }
+
+  /** While a tool has the left button, the others do all that it did. */
+  makeWay(tool: boolean): void {
+    this.tool = tool;
+    this.orbit.mouseButtons = { LEFT: MOUSE.ROTATE, MIDDLE: tool ? MOUSE.PAN : MOUSE.DOLLY, RIGHT: tool ? MOUSE.ROTATE : MOUSE.PAN };
+    this.showHelp();
+  }
+
+  private showHelp(): void {
+    find("help").textContent = HELP[`${this.walker.enabled ? "walk" : "orbit"}${this.tool ? "WithTool" : ""}`];
   }
 
   /** Walks to a point, or orbits about it. */
@@ -127,7 +141,7 @@ export class Rig {
     }
     press(find("walk"), walking);
     press(find("orbit"), !walking);
-    find("help").textContent = walking ? HELP.walk : HELP.orbit;
+    this.showHelp();
     this.onChange();
   }
 }

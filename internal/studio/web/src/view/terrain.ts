@@ -1,5 +1,5 @@
 // A quadtree of tiles, finer near the eye, fetched as they come into view.
-import { type Frustum, Group, type Vector3 } from "three";
+import { type Box3, type Frustum, Group, type Vector3 } from "three";
 import type { Source } from "../api";
 import { Ground } from "./ground";
 import type { Uniforms } from "./shading";
@@ -26,12 +26,14 @@ export class Terrain {
   private root: Node | undefined;
   private tiles = 0;
   private splits = 0;
+  /** What was written while tiles were on their way, which may be older. */
+  private missed: Ground[] = [];
 
   constructor(
     private readonly source: Source,
     private readonly overview: Ground,
     private readonly uniforms: Uniforms,
-    private readonly floor: number,
+    private readonly bounds: Box3,
     private readonly onTiles: (error?: unknown) => void,
   ) {}
 
@@ -65,7 +67,7 @@ export class Terrain {
       const distance = box.distanceToPoint(eye);
       const widths = distance / (box.max.x - box.min.x);
       const skirted = box.clone();
-      skirted.min.y = this.floor;
+      skirted.min.y = this.uniforms.floorHeight.value as number;
       const seen = widths < 0.1 || frustum.intersectsBox(skirted);
       if (seen && node.step > 1 && widths < SPLIT_WIDTHS) {
         if (node.quarters) return node.quarters.forEach(visit);
@@ -81,6 +83,20 @@ export class Terrain {
     for (const { tile, distance } of chosen) this.group.add(Object.assign(tile.mesh, { renderOrder: -1 / (1 + distance) }));
   }
 
+  /** Puts pieces into the tiles of every level at once, so that neighbours always agree. */
+  write(pieces: Ground[]): void {
+    if (this.busy) this.missed.push(...pieces);
+    if (this.root) this.writeUnder(this.root, pieces);
+  }
+
+  private writeUnder(node: Node, pieces: Ground[]): void {
+    const { tile } = node;
+    if (pieces.filter((piece) => tile.ground.write(piece, this.source.world.grid.samples)).length > 0) tile.renew();
+    this.bounds.min.y = Math.min(this.bounds.min.y, tile.ground.low);
+    this.bounds.max.y = Math.max(this.bounds.max.y, tile.ground.high);
+    for (const quarter of node.quarters ?? []) this.writeUnder(quarter, pieces);
+  }
+
   dispose(): void {
     if (!this.root) return;
     this.prune(this.root);
@@ -93,14 +109,16 @@ export class Terrain {
     const starts = (first: number, samples: number) => [first, first + step * TILE_CELLS].filter((start) => start < samples - 1);
     node.asked = true;
     this.splits++;
+    const known = this.missed.length;
     let failure: unknown;
     try {
       node.quarters = await Promise.all(starts(node.z, rows).flatMap((z) => starts(node.x, cols).map((x) => this.load(x, z, step))));
       this.tiles += node.quarters.length;
+      for (const quarter of node.quarters) this.writeUnder(quarter, this.missed.slice(known));
     } catch (error) {
       failure = error;
     }
-    this.splits--;
+    if (--this.splits === 0) this.missed = [];
     this.onTiles(failure);
   }
 

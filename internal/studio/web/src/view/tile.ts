@@ -1,5 +1,5 @@
 // One square of terrain. All tiles share a few flat grids, which the vertex shader lifts.
-import { Box3, BufferAttribute, BufferGeometry, Mesh, type ShaderMaterial, type Texture, Vector3, Vector4 } from "three";
+import { Box3, BufferAttribute, BufferGeometry, Mesh, type ShaderMaterial, SRGBColorSpace, type Texture, Vector3, Vector4 } from "three";
 import { depthByte, type Ground } from "./ground";
 import { material, type Uniforms } from "./shading";
 import { bytes, floats } from "./textures";
@@ -40,13 +40,13 @@ void main() {
   p = vec3(spot.x, texelFetch(heightMap, ivec2(at), 0).r, spot.y);
   bool edge = any(lessThan(min(spot, extent - spot), vec2(0.01 * place.z)));
   cut = edge ? position.y * (p.y - floorHeight) : 0.0;
-  if (position.y > 0.5) p.y = edge ? floorHeight : place.w;
+  if (position.y > 0.5) p.y = edge ? floorHeight : max(place.w, floorHeight);
   texel = (at + 0.5) / vec2(textureSize(heightMap, 0));
   gl_Position = project(p);
 }`;
 
 const FRAGMENT = `
-uniform sampler2D surfaceMap, colourMap, shadeMap, marksMap;
+uniform sampler2D surfaceMap, colourMap, shadeMap, marksMap, paintMap;
 uniform bool finished, showScatter, showLayout;
 varying vec3 p;
 varying vec2 texel;
@@ -62,8 +62,12 @@ void main() {
     // On a cliff the pattern leans with height, so that it does not smear down the face.
     vec2 q = p.xz + p.y * vec2(0.9, -0.7);
     float fine = grain(9.0 * q), middle = grain(1.3 * q.yx), broad = grain(0.12 * q);
-    vec3 albedo = texture(colourMap, (pixel + 0.6 * vec2(fine, middle)) / size, -1.0).rgb * (1.0 + 0.22 * fine + 0.16 * middle + 0.1 * broad);
-    albedo *= 1.0 + 0.25 * grain(55.0 * q);
+    vec3 albedo = texture(colourMap, (pixel + 0.6 * vec2(fine, middle)) / size, -1.0).rgb;
+#ifdef PAINT
+    vec4 paint = texture(paintMap, texel + 0.4 * vec2(fine, middle) / vec2(textureSize(paintMap, 0)));
+    albedo = albedo * (1.0 - paint.a) + paint.rgb;
+#endif
+    albedo *= (1.0 + 0.22 * fine + 0.16 * middle + 0.1 * broad) * (1.0 + 0.25 * grain(55.0 * q));
     float sun = light.r * (showScatter ? texture(shadeMap, uv).r : 1.0), depth = depthOf(surface.b);
     seen = albedo * lightOn(n, sun, light.g * (0.5 + surface.a));
     seen = mix(seen, water(albedo, 1.5 * depth, p, sun), smoothstep(0.01, 0.09, depth));
@@ -80,8 +84,7 @@ void main() {
 }`;
 
 /** Four bytes for each sample: the normal's x and z, the depth of water, and how much the sample stands out. */
-function surfaceOf({ patch: { cols, rows }, heights: h, depths, cell }: Ground): Uint8Array {
-  const surface = new Uint8Array(4 * h.length);
+function surfaceOf({ patch: { cols, rows }, heights: h, depths, cell }: Ground, surface = new Uint8Array(4 * h.length)): Uint8Array<ArrayBuffer> {
   for (let row = 0, i = 0; row < rows; row++) {
     for (let col = 0; col < cols; col++, i++) {
       const west = h[col > 0 ? i - 1 : i];
@@ -102,22 +105,37 @@ export class Tile {
   readonly mesh: Mesh<BufferGeometry, ShaderMaterial>;
   readonly box: Box3;
   private readonly textures: Texture[];
+  private readonly surface: Uint8Array<ArrayBuffer>;
 
   /** The tile starts at sample (x, z). Its ground has a margin, so that slopes agree across tiles. */
   constructor(readonly ground: Ground, x: number, z: number, uniforms: Uniforms) {
     const { patch, cell, low, high } = ground;
     const spacing = cell / patch.step;
-    this.textures = [floats(ground.heights, patch.cols, patch.rows), bytes(surfaceOf(ground), patch.cols, patch.rows)];
+    this.surface = surfaceOf(ground);
+    this.textures = [floats(ground.heights, patch.cols, patch.rows), bytes(this.surface, patch.cols, patch.rows)];
+    if (ground.paint) this.textures.push(Object.assign(bytes(ground.paint, patch.cols, patch.rows), { colorSpace: SRGBColorSpace }));
     const own = {
       heightMap: { value: this.textures[0] },
       surfaceMap: { value: this.textures[1] },
-      place: { value: new Vector4(patch.x * spacing, patch.z * spacing, cell, low - 4 * cell) },
+      paintMap: { value: this.textures.at(2) },
+      // In a match a finer neighbour may have a pit of any depth, so the skirt reaches the floor.
+      place: { value: new Vector4(patch.x * spacing, patch.z * spacing, cell, ground.paint ? -1e9 : low - 4 * cell) },
       margin: { value: [(x - patch.x) / patch.step, (z - patch.z) / patch.step] },
     };
     this.mesh = new Mesh(gridOf(2), material({ ...uniforms, ...own }, VERTEX, FRAGMENT));
+    this.mesh.material.defines = { PAINT: Boolean(ground.paint) };
     this.mesh.frustumCulled = false;
     const corner = new Vector3(x * spacing, low, z * spacing);
     this.box = new Box3(corner, corner.clone().addScalar(TILE_CELLS * cell).setY(high));
+  }
+
+  /** Shows what has been written to its ground. */
+  renew(): void {
+    this.ground.measure();
+    surfaceOf(this.ground, this.surface);
+    this.box.min.y = this.ground.low;
+    this.box.max.y = this.ground.high;
+    for (const texture of this.textures) texture.needsUpdate = true;
   }
 
   dispose(): void {

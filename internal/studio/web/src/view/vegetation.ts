@@ -115,6 +115,7 @@ export class Vegetation {
     const bounds = new Sphere();
     const coarseness = rough ? 4 : 1;
     for (let i = 0; i < scatter.count; i++) {
+      if (!scatter.stands(i)) continue;
       bounds.center.set(scatter.x(i), scatter.y(i), scatter.z(i));
       bounds.radius = scatter.size(i);
       const angle = bounds.radius / bounds.center.distanceTo(eye) / coarseness;

@@ -1,15 +1,18 @@
 // The 3D view. It draws only when something has changed.
-import { Raycaster, Vector2, type Vector3, WebGLRenderer } from "three";
+import { Raycaster, Vector2, Vector3, WebGLRenderer } from "three";
 import type { Source } from "../api";
 import { find } from "../dom";
+import type { Patch } from "../state";
 import { Labels } from "./labels";
 import { Land } from "./land";
 import { Rig } from "./rig";
+import { Stale } from "./stale";
 
 /** Without a graphics card, frames are rough until the camera has rested this long. */
 const REST_MS = 300;
 const ROUGH_PIXEL_RATIO = 0.4;
 const MAX_PIXEL_RATIO = 2;
+const RETRY_MS = 1000;
 
 type OnPoint = (point: Vector3 | null) => void;
 type OnError = (error: unknown) => void;
@@ -20,9 +23,13 @@ function inSoftware(gl: WebGL2RenderingContext): boolean {
 }
 
 export class Viewer {
+  /** Called after each frame. */
+  onFrame: (() => void) | undefined;
+  readonly rig: Rig;
+  private readonly stale = new Stale();
+  private renewing = false;
   private readonly renderer: WebGLRenderer;
   private readonly software: boolean;
-  private readonly rig: Rig;
   private readonly labels = new Labels();
   private shown: { land: Land; source: Source } | undefined;
   /** Lands that were replaced. They go after the next frame, so that their shaders are not compiled again. */
@@ -58,7 +65,7 @@ export class Viewer {
     canvas.addEventListener("lostpointercapture", () => (this.dragging = false));
     canvas.addEventListener("pointerleave", () => onPoint(null));
     canvas.addEventListener("pointermove", (event) => {
-      if (this.shown && !event.buttons) onPoint(this.under(event)?.add(this.shown.land.origin) ?? null);
+      if (!event.buttons) onPoint(this.pointAt(event));
     });
     canvas.addEventListener("dblclick", (event) => {
       const point = this.under(event);
@@ -72,13 +79,54 @@ export class Viewer {
       if (error) this.onError(error);
       if (land === this.shown?.land) this.request(false);
     });
+    source.signal.throwIfAborted();
     if (this.shown) this.retired.push(this.shown.land);
     else this.urgent = true;
     this.shown = { land, source };
     this.rig.enter(land);
     this.labels.show(land);
+    void this.renew();
     this.request(false);
     await new Promise<void>((resolve) => (this.onDrawn = resolve));
+  }
+
+  /** Fetches and draws the parts of a match's ground that have changed. */
+  change(patches: Patch[]): void {
+    this.stale.add(patches);
+    void this.renew();
+  }
+
+  /** Has one round of requests open, so that a slow page skips revisions rather than falling behind. */
+  private async renew(): Promise<void> {
+    if (this.renewing) return;
+    this.renewing = true;
+    // While another land is loading, the changes wait for it.
+    while (this.shown && !this.shown.source.signal.aborted && !this.stale.empty) {
+      find("view").ariaBusy = "true";
+      const patches = this.stale.take();
+      try {
+        await this.shown.land.renew(patches);
+      } catch (error) {
+        this.stale.add(patches);
+        this.onError(error);
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      }
+      this.moved();
+    }
+    this.renewing = false;
+  }
+
+  /** The ground under the cursor, in the world's metres. */
+  pointAt(event: MouseEvent): Vector3 | null {
+    return this.shown ? (this.under(event)?.add(this.shown.land.origin) ?? null) : null;
+  }
+
+  /** Where a point of the world is on the canvas, or null if it is behind the eye. Without y, it is on the ground. */
+  project(x: number, z: number, y?: number): Vector2 | null {
+    if (!this.shown) return null;
+    const { origin, terrain } = this.shown.land;
+    const p = new Vector3(x - origin.x, y ?? terrain.heightAt(x - origin.x, z - origin.z), z - origin.z).project(this.rig.camera);
+    return Math.abs(p.z) < 1 ? new Vector2(((1 + p.x) * this.canvas.clientWidth) / 2, ((1 - p.y) * this.canvas.clientHeight) / 2) : null;
   }
 
   private under(event: MouseEvent): Vector3 | null {
@@ -125,7 +173,7 @@ export class Viewer {
     // Slow frames must not queue up behind one another.
     if (this.software && this.fence && gl.getSyncParameter(this.fence, gl.SYNC_STATUS) === gl.UNSIGNALED) return this.request(false);
     this.draw(land, rough);
-    if (!this.requested && !rough && !land.terrain.busy && !source.signal.aborted) find("view").ariaBusy = "false";
+    if (!this.requested && !rough && !land.terrain.busy && !this.renewing && !source.signal.aborted) find("view").ariaBusy = "false";
   }
 
   private draw(land: Land, rough: boolean): void {
@@ -143,5 +191,6 @@ export class Viewer {
     for (const old of this.retired.splice(0)) old.dispose();
     this.urgent = false;
     this.onDrawn?.();
+    this.onFrame?.();
   }
 }

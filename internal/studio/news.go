@@ -1,0 +1,141 @@
+package studio
+
+import (
+	"context"
+	"maps"
+	"net/http"
+	"reflect"
+	"slices"
+
+	"github.com/pcgd/pcgd/client"
+	"github.com/pcgd/pcgd/edit"
+	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/world"
+)
+
+// moment is a match at one time. Nobody changes it.
+type moment struct {
+	state   *edit.State
+	ground  *world.Snapshot // the modified surface, whole
+	problem string
+	after   *turn
+}
+
+// turn is the step from one moment to the next. A stream goes through every turn, rather than comparing
+// its last state with the latest: its page may have fetched ground in between that an undo has since taken back.
+type turn struct {
+	taken   chan struct{} // closed once the rest is set
+	changed map[world.TileCoord]Patch
+	next    *turn
+}
+
+func newTurn() *turn { return &turn{taken: make(chan struct{})} }
+
+func (m *match) latest() *moment {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.now
+}
+
+// publish makes a moment the latest. The caller holds mu.
+func (m *match) publish(next moment, changed map[world.TileCoord]Patch) {
+	t := m.now.after
+	next.after = newTurn()
+	m.now, t.changed, t.next = &next, changed, next.after
+	close(t.taken)
+}
+
+// advance makes again the tiles that the replica's newest state has changed.
+func (m *match) advance(ctx context.Context, a client.Advance) error {
+	if len(a.Pending) > 0 {
+		return nil
+	}
+	last, state := m.latest(), a.States[len(a.States)-1]
+	change, changed := state.Since(last.state), map[world.TileCoord]Patch{}
+	for _, c := range change.Tiles {
+		changed[c] = within(m.World.Codes.Grid, m.pristine.Tile(c).Heights().Grid, change.Area)
+	}
+	fresh, err := state.Snapshot(ctx, edit.Modified, func(c world.TileCoord) bool { return changed[c] != Patch{} })
+	if err != nil {
+		return err
+	}
+	tiles := make([]*world.Tile, len(change.Tiles))
+	for i, c := range change.Tiles {
+		tiles[i] = fresh.Tile(c)
+	}
+	ground, err := last.ground.With(tiles...)
+	if err != nil {
+		return err
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.publish(moment{state: state, ground: ground, problem: m.now.problem}, changed)
+	return nil
+}
+
+// within returns the samples of a tile that an area covers, and one more all round: trees between samples move too.
+func within(whole, tile field.Grid, a edit.Area) Patch {
+	axis := func(from, to, origin, start fixed.Length, samples int) (first, count int) {
+		hold := func(at fixed.Length) int { return int(min(max((at-start)/tile.Spacing, 0), fixed.Length(samples-1))) }
+		first = hold(from - tile.Spacing)
+		return first + int((start-origin)/tile.Spacing), hold(to+tile.Spacing) - first + 1
+	}
+	p := Patch{Step: 1}
+	p.X, p.Cols = axis(a.West, a.East, whole.X, tile.X, tile.Cols)
+	p.Z, p.Rows = axis(a.North, a.South, whole.Z, tile.Z, tile.Rows)
+	return p
+}
+
+// union takes patches of step 1, of which the first may be zero.
+func union(a, b Patch) Patch {
+	if a == (Patch{}) {
+		return b
+	}
+	x, z := min(a.X, b.X), min(a.Z, b.Z)
+	return Patch{x, z, 1, max(a.X+a.Cols, b.X+b.Cols) - x, max(a.Z+a.Rows, b.Z+b.Rows) - z}
+}
+
+func (s *studio) getNews(w http.ResponseWriter, r *http.Request) error {
+	w.Header().Set("Content-Type", "text/event-stream")
+	// Taken before the page can ask for any ground.
+	t := s.match.latest().after
+	var told []Feature
+	for reading := r.Method == http.MethodGet && sendEvent(w, "", s.state); reading; {
+		now, changed := s.match.latest(), map[world.TileCoord]Patch{}
+		for ; t != now.after; t = t.next {
+			for c, patch := range t.changed {
+				changed[c] = union(changed[c], patch)
+			}
+		}
+		news := News{
+			Revision: now.state.Revision(), State: now.state.Digest(), Problem: now.problem,
+			Changed: slices.AppendSeq([]Patch{}, maps.Values(changed)),
+		}
+		if features := featuresOf(now.state); !reflect.DeepEqual(features, told) {
+			news.Features, told = features, features
+		}
+		reading = sendEvent(w, "event: match\n", news)
+		select {
+		case <-t.taken:
+		case <-r.Context().Done():
+			return nil
+		}
+	}
+	return nil
+}
+
+func featuresOf(s *edit.State) []Feature {
+	all := []Feature{}
+	for _, f := range s.Features() {
+		outline := Feature{ID: f.ID, Kind: "corridor", Author: f.Author, Deck: f.Deck}
+		if f.Shape == edit.Plate {
+			outline.Kind = "plate"
+		}
+		for _, p := range f.Points {
+			outline.Points = append(outline.Points, [3]float64{float64(p.X) / 1000, float64(p.Y) / 1000, float64(p.Z) / 1000})
+		}
+		all = append(all, outline)
+	}
+	return all
+}

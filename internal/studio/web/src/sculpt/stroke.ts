@@ -1,0 +1,48 @@
+// One drag of a brush: a step at once, and more for as long as the button is down.
+import type { Source } from "../api";
+import type { Outbox } from "./outbox";
+import { brush, type Setup, type Spot, STEPS_A_SECOND } from "./tools";
+
+/** While this many steps wait for a slow server, no more are made. */
+const MAX_WAITING = STEPS_A_SECOND;
+
+export class Stroke {
+  private readonly timer = setInterval(() => this.step(), 1000 / STEPS_A_SECOND);
+  private readonly waiting: { setup: Setup; at: Spot }[] = [];
+  /** Until a step is accepted, one that continued would join the author's previous stroke. */
+  private begun = false;
+  private level = 0;
+
+  /** The cursor is null while it is off the ground. */
+  constructor(private readonly outbox: Outbox, private readonly setup: Setup, source: Source, first: Spot, private readonly cursor: () => Spot | null) {
+    // The view's own heights are coarse far off, and the water's where it is wet.
+    if (setup.tool === "flatten") {
+      this.level = first.y;
+      outbox.queue(async () => (this.level = (await source.probe(first.x, first.z)).height));
+    }
+    this.step();
+  }
+
+  end(): void {
+    clearInterval(this.timer);
+  }
+
+  private step(): void {
+    const at = this.cursor();
+    if (at && this.waiting.length < MAX_WAITING && this.waiting.push({ setup: { ...this.setup }, at }) === 1) this.outbox.queue(() => this.flush());
+  }
+
+  private async flush(): Promise<void> {
+    try {
+      while (this.waiting.length > 0) {
+        const steps = this.waiting.splice(0, this.begun ? MAX_WAITING : 1);
+        const accepted = await this.outbox.send(steps.map(({ setup, at }) => ({ continues: this.begun, ...brush(setup, at, this.level) })), steps[0].at);
+        this.begun ||= accepted.length > 0;
+      }
+    } catch (error) {
+      this.end();
+      this.waiting.length = 0;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,155 @@
+// node test/sculpt.js PCGD CHROMIUM sculpts a match in two windows. TestSculptingInTwoWindows runs it.
+// With PCGD_SCREENSHOTS set to a folder, it leaves a picture of each step there.
+import assert from "node:assert/strict";
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { drawn, openPage, startBrowser, startServer, startStudio } from "./session.js";
+
+const [pcgd, executable] = process.argv.slice(2);
+const cwd = mkdtempSync(join(tmpdir(), "pcgd-sculpt-"));
+cpSync(join(import.meta.dirname, "meadow.hcl"), join(cwd, "meadow.hcl"));
+
+const MIDDLE = [400, 340];
+const complaints = [];
+let browser, server, studio, ann, bob, untouched;
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+/** Waits until a window has drawn the server's state, and returns that and a picture of its ground. */
+async function settled(page) {
+  for (;;) {
+    const { revision, state } = await (await fetch(`http://${server.http}/v1/edits`)).json();
+    await page.mouse.move(0, 0);
+    await drawn(page);
+    if ((await page.locator("#revision").textContent()) !== revision || (await page.locator("#view").getAttribute("aria-busy")) !== "false") continue;
+    assert.equal(await page.locator("#state").textContent(), state);
+    return { state, picture: await page.screenshot({ clip: { x: 200, y: 170, width: 380, height: 200 } }) };
+  }
+}
+
+/** Makes an edit, and checks that both windows then show the same ground, which is not what they showed before. */
+async function edited(name, action) {
+  const before = await ann.locator("#state").textContent();
+  await action();
+  await ann.locator("#state", { hasNotText: before }).waitFor();
+  const [first, second] = [await settled(ann), await settled(bob)];
+  if (process.env.PCGD_SCREENSHOTS) await ann.screenshot({ path: join(process.env.PCGD_SCREENSHOTS, `${name}.png`) });
+  assert.equal(first.state, second.state);
+  await assertAlike(first.picture, second.picture, "the windows");
+  return second;
+}
+
+/** The share of pixels that plainly differ. A few may, since the view's depth range follows the highest ground that it has seen. */
+function unlike(...pictures) {
+  return bob.evaluate(async (texts) => {
+    const [a, b] = await Promise.all(texts.map(async (text) => {
+      const image = await globalThis.createImageBitmap(new Blob([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))]));
+      const pen = new globalThis.OffscreenCanvas(image.width, image.height).getContext("2d");
+      pen.drawImage(image, 0, 0);
+      return pen.getImageData(0, 0, image.width, image.height).data;
+    }));
+    return (4 * a.filter((value, i) => i % 4 === 1 && Math.abs(value - b[i]) > 3).length) / a.length;
+  }, pictures.map((picture) => picture.toString("base64")));
+}
+
+async function assertAlike(a, b, what) {
+  const share = await unlike(a, b);
+  assert.ok(share < 0.001, `${what} differ in ${share} of their pixels`);
+}
+
+async function heightUnderCursor(page) {
+  await page.mouse.move(...MIDDLE);
+  return /x .* height -?[\d.]+/.exec(await page.locator("#readout", { hasText: "height" }).textContent())[0];
+}
+
+const steps = {
+  async "open the match"() {
+    for (const page of [ann, bob]) await page.goto(`${studio.url}/#eye=64,150,0,22`);
+    untouched = await settled(ann);
+    await bob.getByLabel("Author").fill("bob");
+    await bob.getByLabel("Author").blur();
+    assert.equal(await ann.getByLabel("Author").inputValue(), "ann");
+    assert.equal(await ann.locator("#link").textContent(), "Connected");
+    assert.ok(await ann.locator("#variables").isHidden());
+  },
+
+  async "show a stroke alike, and as a fresh window does"() {
+    const before = await heightUnderCursor(bob);
+    const { picture } = await edited("raised", async () => {
+      await button(ann, "Raise").click();
+      await ann.mouse.move(MIDDLE[0] - 30, MIDDLE[1]);
+      assert.match(await ann.locator("#ring").getAttribute("d"), /^M/);
+      await ann.mouse.down();
+      await ann.mouse.move(...MIDDLE);
+      await ann.locator("#revision", { hasText: /\d\d/ }).waitFor();
+      await ann.mouse.up();
+      // This is sent after the stroke's last step.
+      await ann.keyboard.press("Control+y");
+      await ann.locator("#refused", { hasText: "nothing to undo" }).waitFor();
+    });
+    assert.ok((await unlike(picture, untouched.picture)) > 0.02);
+    assert.notEqual(await heightUnderCursor(bob), before);
+    assert.equal(await heightUnderCursor(ann), await heightUnderCursor(bob));
+    await bob.reload();
+    await assertAlike((await settled(bob)).picture, picture, "redrawn and freshly loaded ground");
+  },
+
+  async "explain a conflict"() {
+    await edited("crater", async () => {
+      await button(bob, "Crater").click();
+      await bob.mouse.click(...MIDDLE);
+    });
+    await ann.keyboard.press("Control+z");
+    await ann.locator("#refused", { hasText: "Refused (conflict)" }).waitFor();
+  },
+
+  async "undo the whole stroke"() {
+    await edited("crater undone", () => button(bob, "Undo").click());
+    const { state, picture } = await edited("undone", () => ann.keyboard.press("Control+z"));
+    assert.equal(state, untouched.state);
+    await assertAlike(picture, untouched.picture, "restored and untouched ground");
+  },
+
+  async "place a plate and remove it"() {
+    await edited("plate", async () => {
+      await ann.keyboard.press("7");
+      await ann.mouse.click(MIDDLE[0] - 30, MIDDLE[1]);
+      await ann.mouse.click(MIDDLE[0] + 30, MIDDLE[1]);
+      await ann.mouse.dblclick(MIDDLE[0], MIDDLE[1] - 30);
+    });
+    await ann.locator("#volumes", { hasText: /plate \d+: cut [\d.,]+ m³, fill [\d.,]+ m³/ }).waitFor();
+    await bob.getByLabel("Remove plate").click();
+    await bob.locator("#refused", { hasText: "not yours" }).waitFor();
+    assert.equal((await edited("removed", () => ann.getByLabel("Remove plate").click())).state, untouched.state);
+  },
+
+  async "say that the server is gone"() {
+    await server.stop();
+    await bob.locator("#link", { hasText: "Not connected" }).waitFor();
+  },
+};
+
+try {
+  server = await startServer(pcgd, ["meadow.hcl", "--seed", "1"], { cwd });
+  studio = await startStudio(pcgd, ["--attach", server.grpc, "--author", "ann"], { cwd });
+  browser = await startBrowser(executable);
+  [ann, bob] = [await openPage(browser, 800, 480), await openPage(browser, 800, 480)];
+  for (const page of [ann, bob]) {
+    page.on("console", (message) => message.type() === "error" && !message.text().includes("410") && complaints.push(message.text()));
+    page.on("pageerror", (error) => complaints.push(error.stack));
+  }
+  for (const [name, step] of Object.entries(steps)) {
+    console.log(`${process.uptime().toFixed(0)} s: the windows ${name}`);
+    await step();
+  }
+  assert.deepEqual(complaints, []);
+} catch (error) {
+  console.error("the console had:", complaints);
+  throw error;
+} finally {
+  await browser?.close();
+  await studio?.stop();
+  await server?.stop();
+  rmSync(cwd, { recursive: true, force: true });
+}
