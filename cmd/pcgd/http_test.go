@@ -67,7 +67,7 @@ func (a *documentedAPI) call(request, body string, status int) (answer any) {
 		}
 		return value
 	}
-	if body != "" {
+	if body != "" && operation.RequestBody.Value.Content["application/octet-stream"] == nil {
 		check(operation.RequestBody.Value.Content["application/json"], []byte(body))
 	}
 	target = regexp.MustCompile(`{\w+}`).ReplaceAllStringFunc(target, func(name string) string { return a.values[strings.Trim(name, "{}")] })
@@ -97,6 +97,9 @@ func (a *documentedAPI) call(request, body string, status int) (answer any) {
 		if header.Value.Required && response.Header.Get(name) == "" {
 			a.Errorf("%s: there is no %s", request, name)
 		}
+	}
+	if caching := response.Header.Get("Cache-Control"); caching != "no-store" && !strings.HasPrefix(target, "/v1/worlds/") {
+		a.Errorf("%s: it may change, but is marked %q", request, caching)
 	}
 	if strings.HasSuffix(kind, "json") {
 		return check(media, text)
@@ -136,7 +139,7 @@ stage "file" {
 }
 output { height = stage.file.height }
 `))
-	ready := background(t, "grpc", "serve", recipe, filepath.Join(dir, "dem.hcl"), "--seed", "2", "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0")
+	ready := background(t, "grpc", "serve", recipe, filepath.Join(dir, "dem.hcl"), "--seed", "2", "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0", "--max-masks", "1")
 	file, err := openapi3.NewLoader().LoadFromFile("../../internal/httpapi/openapi.json")
 	if err != nil {
 		t.Fatal(err)
@@ -205,7 +208,14 @@ output { height = stage.file.height }
 	same(dig(post("/v1/session/ready", ""), "session", "admitted"), true)
 	a.call("GET /v1/matches", "", http.StatusNotFound)
 
+	a.callEditRoutes("/v1")
 	a.url = server
+	for _, prefix := range []string{"/v1", match} {
+		a.callEditRoutes(prefix)
+		save := get(prefix + "/edits/save").([]byte)
+		same(dig(a.call("PUT "+prefix+"/edits/save", string(save), http.StatusOK), "state"), dig(get(prefix+"/edits"), "state"))
+		a.call("PUT "+prefix+"/edits/save", string(save[:len(save)-1]), http.StatusBadRequest)
+	}
 	create := func(id string, hidden bool) {
 		a.values["match"] = id
 		post("/v1/matches", fmt.Sprintf(`{"match":%q,"recipe":"dem","hidden":%v}`, id, hidden))
@@ -250,7 +260,8 @@ func TestTheHTTPExamplesRun(t *testing.T) {
 	ready := background(t, "grpc", "serve", "testdata/matrix/layout.hcl", "--seed", "2", "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0")
 	got := string(output(t, t.TempDir(), []string{fmt.Sprint("URL=http://", ready["http"]), "no_proxy=*"}, "bash", "-euo", "pipefail", "-c", script))
 	lines := strings.Split(got, "\n")
-	if !strings.HasPrefix(lines[0], lines[1]+" ") || !strings.Contains(got, `"height_mm":`) || !slices.Contains(lines, "MATCH_STATE_READY") || !slices.Contains(lines, "duel") {
+	if !strings.HasPrefix(lines[0], lines[1]+" ") || !strings.Contains(got, `"height_mm":`) || !slices.Contains(lines, "MATCH_STATE_READY") || !slices.Contains(lines, "duel") ||
+		!strings.Contains(got, "Pcgd-Revision: 1\r") || !slices.Contains(lines, "as it was") || !slices.Contains(lines, "REASON_NOTHING_TO_UNDO") {
 		t.Errorf("the examples printed:\n%s", got)
 	}
 }

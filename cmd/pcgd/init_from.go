@@ -35,7 +35,7 @@ type survey struct {
 
 // read reads the file, settling what it leaves open. The options then hold every setting that it needs.
 func (s survey) read(ctx context.Context) (*dem.File, dem.Options, error) {
-	o := dem.Options{Format: map[string]string{".r16": "r16", ".raw": "r16", ".r32": "r32", ".f32": "r32"}[strings.ToLower(filepath.Ext(s.path))]}
+	o := dem.Options{Format: rawFormatOf(s.path)}
 	o.Format, o.Channel, o.NoData = cmp.Or(s.format.value, o.Format), s.channel, s.noData
 	copy(o.Crop[:], s.crop)
 	copy(o.Size[:], s.size)
@@ -222,4 +222,9 @@ output {
 }
 `, heights.Cols, heights.Rows, metres(fixed.RoundDiv(cell[0], 1000)), metres(fixed.RoundDiv(cell[1], 1000)), metres(low), metres(high),
 		recipeName(strings.TrimSuffix(filepath.Base(path), ".hcl")), note, samples[0], samples[1], metres(spacing), s.pathFrom(path), s.settings(file, options)), nil
+}
+
+// rawFormatOf names the formats that have no header to tell them by.
+func rawFormatOf(path string) string {
+	return map[string]string{".r16": "r16", ".raw": "r16", ".r32": "r32", ".f32": "r32"}[strings.ToLower(filepath.Ext(path))]
 }

@@ -63,7 +63,7 @@ func run(ctx context.Context, args []string) int {
 	root.AddCommand(
 		initCommand(c), validateCommand(c), fmtCommand(c), graphCommand(c), stagesCommand(c), pluginCommand(c), digestCommand(c),
 		buildCommand(c), drawCommand(c), inspectCommand(c), verifyCommand(c), queryCommand(c), exportCommand(c), diffCommand(c), healthCommand(c), versionCommand(c),
-		serveCommand(c), matchCommand(c), joinCommand(c), freezeCommand(c), recipesCommand(c), gateCommand(c),
+		serveCommand(c), matchCommand(c), joinCommand(c), editCommand(c), freezeCommand(c), recipesCommand(c), gateCommand(c),
 		sweepCommand(c), workerCommand(c), studioCommand(c),
 	)
 	// Left alone, cobra answers an unknown shell with its help and status 0, which ends up in a script.
@@ -71,7 +71,7 @@ func run(ctx context.Context, args []string) int {
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		completion.RunE = func(*cobra.Command, []string) error { return usagef("name a shell: bash, fish, powershell or zsh") }
 	}
-	root.SetArgs(args)
+	root.SetArgs(verbFirst(root, args))
 	cmd, err := root.ExecuteContextC(ctx)
 	_, c.verdict = cmd.Annotations[verdictAnnotation]
 	if err == nil {

@@ -137,24 +137,9 @@ func parseMetres(text string) (lengths []fixed.Length, err error) {
 }
 
 func readBatch(ctx context.Context, in io.Reader) (request query.Request, err error) {
-	// A read cannot be cancelled, and Ctrl-C must work while it waits on a terminal.
-	var data []byte
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		data, err = io.ReadAll(io.LimitReader(in, query.MaxBytes+1))
-		done <- err
-	}()
-	select {
-	case <-ctx.Done():
-		return request, ctx.Err()
-	case err := <-done:
-		if err != nil {
-			return request, err
-		}
-	}
-	if len(data) > query.MaxBytes {
-		return request, fmt.Errorf("it is longer than %d MiB; send the queries in several batches", query.MaxBytes>>20)
+	data, err := readAll(ctx, in, query.MaxBytes)
+	if err != nil {
+		return request, err
 	}
 	if data = textfile.Normalize(data); isJSON(data) {
 		return query.Parse(data)

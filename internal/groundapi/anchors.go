@@ -3,12 +3,12 @@ package groundapi
 import (
 	"context"
 	"slices"
-	"strconv"
 	"sync"
 
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
+	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/fixed"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
@@ -28,7 +28,7 @@ type anchors struct {
 }
 
 // key cannot be the same for two players, whatever their names hold.
-func (l *Live) key(anchor string) string { return strconv.Quote(l.player) + anchor }
+func (l *Live) key(anchor string) string { return digest.Of([]byte(l.player)).String() + anchor }
 
 func (l *Live) setAnchor(name string, x, z, radius fixed.Length) error {
 	limit := MaxGameAnchors

@@ -53,15 +53,21 @@ func surfaceOf(name string) (edit.Surface, error) {
 	return surface, nil
 }
 
-// tileOf finds a tile, and its size.
-func tileOf(s *edit.State, x, z int32) (world.TileCoord, world.Page, error) {
-	m, c := s.Base().Manifest(), world.TileCoord{X: int(x), Z: int(z)}
-	page, err := m.Page(world.PageID{Output: "height", X: c.X, Z: c.Z})
+func loadTile(ctx context.Context, s *edit.State, surface edit.Surface, x, z int32) (*world.Tile, error) {
+	m, tile := s.Base().Manifest(), world.TileCoord{X: int(x), Z: int(z)}
+	page, err := m.Page(world.PageID{Output: "height", X: tile.X, Z: tile.Z})
 	if err != nil {
 		across, down := m.Plan.Domain.Tiles()
-		return c, page, status.Errorf(codes.NotFound, "there is no tile (%d, %d); they run from (0, 0) to (%d, %d)", x, z, across-1, down-1)
+		return nil, status.Errorf(codes.NotFound, "there is no tile (%d, %d); they run from (0, 0) to (%d, %d)", x, z, across-1, down-1)
 	}
-	return c, page, worldapi.Fits("the tile", page.Cols*page.Rows*4)
+	if err := worldapi.Fits("the tile", page.Cols*page.Rows*4); err != nil {
+		return nil, err
+	}
+	snapshot, err := s.Snapshot(ctx, surface, func(c world.TileCoord) bool { return c == tile })
+	if err != nil {
+		return nil, err
+	}
+	return snapshot.Tile(tile), nil
 }
 
 func (s *service) GetGroundTile(ctx context.Context, r *matchv1.GetGroundTileRequest) (*matchv1.GetGroundTileResponse, error) {
@@ -71,16 +77,12 @@ func (s *service) GetGroundTile(ctx context.Context, r *matchv1.GetGroundTileReq
 			return nil, err
 		}
 		state := l.State()
-		tile, page, err := tileOf(state, r.GetX(), r.GetZ())
+		tile, err := loadTile(ctx, state, surface, r.GetX(), r.GetZ())
 		if err != nil {
 			return nil, err
 		}
-		snapshot, err := state.Snapshot(ctx, surface, func(c world.TileCoord) bool { return c == tile })
-		if err != nil {
-			return nil, err
-		}
-		heights := field.Bytes(snapshot.Tile(tile).Heights().Values)
-		return &matchv1.GetGroundTileResponse{Revision: state.Revision(), Columns: uint32(page.Cols), Rows: uint32(page.Rows), Heights: heights}, nil
+		heights := tile.Heights()
+		return &matchv1.GetGroundTileResponse{Revision: state.Revision(), Columns: uint32(heights.Cols), Rows: uint32(heights.Rows), Heights: field.Bytes(heights.Values)}, nil
 	})
 }
 
@@ -95,5 +97,22 @@ func (s *service) GetGroundMesh(ctx context.Context, r *matchv1.GetGroundMeshReq
 			return state.Snapshot(ctx, surface, func(c world.TileCoord) bool { return max(c.X-tile.X, tile.X-c.X, c.Z-tile.Z, tile.Z-c.Z) <= 1 })
 		})
 		return &matchv1.GetGroundMeshResponse{Revision: state.Revision(), Glb: glb}, err
+	})
+}
+
+func (s *service) GetGroundPaint(ctx context.Context, r *matchv1.GetGroundPaintRequest) (*matchv1.GetGroundPaintResponse, error) {
+	return with(ctx, s, r.GetMatch(), func(l *Live) (*matchv1.GetGroundPaintResponse, error) {
+		state := l.State()
+		tile, err := loadTile(ctx, state, edit.Natural, r.GetX(), r.GetZ())
+		if err != nil {
+			return nil, err
+		}
+		size, bytes := tile.Heights().Grid, 0
+		response := &matchv1.GetGroundPaintResponse{Revision: state.Revision(), Columns: uint32(size.Cols), Rows: uint32(size.Rows)}
+		for _, paint := range tile.Cover().Paint {
+			cover := field.Bytes(paint.Weights.Values)
+			response.Paints, bytes = append(response.Paints, &matchv1.Paint{Material: paint.ID, Cover: cover}), bytes+len(cover)
+		}
+		return response, worldapi.Fits("the tile's paint", bytes)
 	})
 }

@@ -1,6 +1,7 @@
 package httpapi
 
 import (
+	"cmp"
 	"io"
 	"maps"
 	"math"
@@ -27,12 +28,19 @@ func (w *response) setNumber(header string, n uint64) {
 	w.Header().Set(header, strconv.FormatUint(n, 10))
 }
 
-// surfaceOf also returns the other parameters.
-func surfaceOf(r *http.Request) (string, url.Values, error) {
+// parameter returns one of the query string's, and the others.
+func parameter(r *http.Request, name string) (string, url.Values, error) {
 	values, err := queryOf(r)
-	surface := strings.Join(values["surface"], ",")
-	delete(values, "surface")
-	return surface, values, err
+	value := strings.Join(values[name], ",")
+	delete(values, name)
+	return value, values, err
+}
+
+func refuseAny(others url.Values, known string) error {
+	if len(others) > 0 {
+		return status.Errorf(codes.InvalidArgument, "this route has no parameter %.40q; it takes %s", slices.Min(slices.Collect(maps.Keys(others))), known)
+	}
+	return nil
 }
 
 func (h *handler) groundTile(w *response, r *http.Request, p params) error {
@@ -40,12 +48,12 @@ func (h *handler) groundTile(w *response, r *http.Request, p params) error {
 	if err != nil {
 		return err
 	}
-	surface, others, err := surfaceOf(r)
+	surface, others, err := parameter(r, "surface")
 	if err != nil {
 		return err
 	}
-	if len(others) > 0 {
-		return status.Errorf(codes.InvalidArgument, "a tile has no parameter %.40q; it takes surface", slices.Min(slices.Collect(maps.Keys(others))))
+	if err := refuseAny(others, "surface"); err != nil {
+		return err
 	}
 	answer, err := h.ground.GetGroundTile(r.Context(), &matchv1.GetGroundTileRequest{Match: p["match"], X: int32(min(x, math.MaxInt32)), Z: int32(min(z, math.MaxInt32)), Surface: surface})
 	if err != nil {
@@ -58,7 +66,7 @@ func (h *handler) groundTile(w *response, r *http.Request, p params) error {
 }
 
 func (h *handler) groundMesh(w *response, r *http.Request, p params) error {
-	surface, values, err := surfaceOf(r)
+	surface, values, err := parameter(r, "surface")
 	if err != nil {
 		return err
 	}
@@ -72,8 +80,15 @@ func (h *handler) groundMesh(w *response, r *http.Request, p params) error {
 }
 
 func (h *handler) groundQuery(w *response, r *http.Request, p params) error {
+	wait, others, err := parameter(r, "wait")
+	if err := cmp.Or(err, refuseAny(others, "wait")); err != nil {
+		return err
+	}
+	if wait != "" && wait != "true" && wait != "false" {
+		return status.Errorf(codes.InvalidArgument, "wait is %.40q; give true or false", wait)
+	}
 	batch, _ := io.ReadAll(r.Body) // it is in memory
-	answer, err := h.ground.QueryGround(r.Context(), &matchv1.QueryGroundRequest{Match: p["match"], Json: string(batch)})
+	answer, err := h.ground.QueryGround(r.Context(), &matchv1.QueryGroundRequest{Match: p["match"], Json: string(batch), Wait: wait == "true"})
 	if err != nil {
 		return err
 	}

@@ -274,6 +274,9 @@ func (m *openAPIMaker) addOwnRoute(t *testing.T, r route) (rpc string) {
 		operation["requestBody"] = object{"required": true, "content": content(bytesType, object{"type": "string", "format": "binary"})}
 	case "Query", "QueryGround":
 		operation["requestBody"] = object{"required": true, "content": content(jsonType, ref("Queries"))}
+		if d.id == "QueryGround" {
+			addParameter(operation, "wait", m.comments["QueryGroundRequest.wait"], object{"type": "boolean"})
+		}
 	case "GetPlan", "GetDecision", "GetTile", "GetPage", "GetAsset":
 		operation["responses"].(object)["206"] = object{"description": "The part that Range asks for.", "content": content(bytesType, schema)}
 	case "GetMesh", "GetGroundMesh":

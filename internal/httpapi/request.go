@@ -20,8 +20,12 @@ import (
 	"github.com/pcgd/pcgd/internal/worldapi"
 )
 
-// MaxBodyBytes bounds a request's body. The largest in use is a batch of queries.
-const MaxBodyBytes = worldapi.MaxBatchBytes
+const (
+	// MaxBodyBytes bounds a request's body, but for a mask or a save. The largest in use is a batch of queries.
+	MaxBodyBytes = worldapi.MaxBatchBytes
+	// MaxMaskBodyBytes holds, as base64, the largest mask that fits in a gRPC message.
+	MaxMaskBodyBytes = 5_500_000
+)
 
 // prepare returns a copy of a request that the gateway can take: its body is in memory and is JSON,
 // unless it is a save.
@@ -67,18 +71,22 @@ func prepare(w http.ResponseWriter, r *http.Request) (*http.Request, error) {
 func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	var body []byte
 	var err error
-	if r.ContentLength != 0 && r.ContentLength <= MaxBodyBytes {
+	limit := int64(MaxBodyBytes)
+	if strings.HasSuffix(r.URL.EscapedPath(), "/edits/masks") {
+		limit = MaxMaskBodyBytes
+	}
+	if r.ContentLength != 0 && r.ContentLength <= limit {
 		// The deadline is set here, so that it holds under any http.Server.
 		control := http.NewResponseController(w)
 		_ = control.SetReadDeadline(time.Now().Add(readTimeout))
-		if body, err = io.ReadAll(http.MaxBytesReader(w, r.Body, MaxBodyBytes)); err == nil {
+		if body, err = io.ReadAll(http.MaxBytesReader(w, r.Body, limit)); err == nil {
 			_ = control.SetReadDeadline(time.Time{})
 		}
 	}
 	body = bytes.TrimPrefix(body, []byte("\ufeff")) // .NET writes one
 	switch {
-	case r.ContentLength > MaxBodyBytes, errors.As(err, new(*http.MaxBytesError)):
-		return nil, refuse(http.StatusRequestEntityTooLarge, codes.InvalidArgument, "the body is above the limit of %d bytes; split the request", MaxBodyBytes)
+	case r.ContentLength > limit, errors.As(err, new(*http.MaxBytesError)):
+		return nil, refuse(http.StatusRequestEntityTooLarge, codes.InvalidArgument, "the body is above the limit of %d bytes; split the request", limit)
 	case err != nil:
 		return nil, unreadable(err)
 	case len(bytes.TrimSpace(body)) == 0:

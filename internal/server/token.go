@@ -11,6 +11,9 @@ import (
 
 const tokenPrefix = "pcgd1."
 
+// IsPlayerToken reports whether a token has the form of one that names a player.
+func IsPlayerToken(token string) bool { return strings.HasPrefix(token, tokenPrefix) }
+
 // grant is what a player's token says.
 type grant struct {
 	Match      string `json:"m"`

@@ -24,7 +24,7 @@ const (
 type WatchGroundRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Match string                 `protobuf:"bytes,1,opt,name=match,proto3" json:"match,omitempty"`
-	// The revision that the caller has. With 0, or one that is too old, the first answer has every tile that was ever edited.
+	// The revision that the caller has; 0 for the generated world. If this server never held it, the first answer has every tile.
 	After         uint64 `protobuf:"varint,2,opt,name=after,proto3" json:"after,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -631,7 +631,9 @@ type QueryGroundRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Match string                 `protobuf:"bytes,1,opt,name=match,proto3" json:"match,omitempty"`
 	// {"queries": [...]}, as docs/queries.md specifies it.
-	Json          string `protobuf:"bytes,2,opt,name=json,proto3" json:"json,omitempty"`
+	Json string `protobuf:"bytes,2,opt,name=json,proto3" json:"json,omitempty"`
+	// Wait for the ground that the batch needs, rather than answer from what is loaded.
+	Wait          bool `protobuf:"varint,3,opt,name=wait,proto3" json:"wait,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -678,6 +680,13 @@ func (x *QueryGroundRequest) GetJson() string {
 		return x.Json
 	}
 	return ""
+}
+
+func (x *QueryGroundRequest) GetWait() bool {
+	if x != nil {
+		return x.Wait
+	}
+	return false
 }
 
 type QueryGroundResponse struct {
@@ -978,10 +987,11 @@ const file_pcgd_match_v1_ground_proto_rawDesc = "" +
 	"\x04mesh\x18\x03 \x01(\v2\x1d.pcgd.match.v1.GetMeshRequestR\x04mesh\"E\n" +
 	"\x15GetGroundMeshResponse\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x04R\brevision\x12\x10\n" +
-	"\x03glb\x18\x02 \x01(\fR\x03glb\">\n" +
+	"\x03glb\x18\x02 \x01(\fR\x03glb\"R\n" +
 	"\x12QueryGroundRequest\x12\x14\n" +
 	"\x05match\x18\x01 \x01(\tR\x05match\x12\x12\n" +
-	"\x04json\x18\x02 \x01(\tR\x04json\")\n" +
+	"\x04json\x18\x02 \x01(\tR\x04json\x12\x12\n" +
+	"\x04wait\x18\x03 \x01(\bR\x04wait\")\n" +
 	"\x13QueryGroundResponse\x12\x12\n" +
 	"\x04json\x18\x01 \x01(\tR\x04json\"\x97\x01\n" +
 	"\x10SetAnchorRequest\x12\x14\n" +

@@ -36,6 +36,7 @@ const (
 // needs none of the edits' arithmetic. A surface is "modified" if empty, or "natural", "pristine" or "top".
 type GroundServiceClient interface {
 	// Sends at once the tiles that have changed since a revision, and then those of each new one.
+	// A slow caller gets several revisions as one. A repair repeats a revision.
 	WatchGround(ctx context.Context, in *WatchGroundRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchGroundResponse], error)
 	GetGroundTile(ctx context.Context, in *GetGroundTileRequest, opts ...grpc.CallOption) (*GetGroundTileResponse, error)
 	GetGroundPaint(ctx context.Context, in *GetGroundPaintRequest, opts ...grpc.CallOption) (*GetGroundPaintResponse, error)
@@ -142,6 +143,7 @@ func (c *groundServiceClient) DeleteAnchor(ctx context.Context, in *DeleteAnchor
 // needs none of the edits' arithmetic. A surface is "modified" if empty, or "natural", "pristine" or "top".
 type GroundServiceServer interface {
 	// Sends at once the tiles that have changed since a revision, and then those of each new one.
+	// A slow caller gets several revisions as one. A repair repeats a revision.
 	WatchGround(*WatchGroundRequest, grpc.ServerStreamingServer[WatchGroundResponse]) error
 	GetGroundTile(context.Context, *GetGroundTileRequest) (*GetGroundTileResponse, error)
 	GetGroundPaint(context.Context, *GetGroundPaintRequest) (*GetGroundPaintResponse, error)

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pcgd/pcgd/edit"
+	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/groundapi"
+	"github.com/pcgd/pcgd/internal/query"
+	"github.com/pcgd/pcgd/internal/suggest"
+	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
+	"github.com/pcgd/pcgd/world"
+)
+
+// ask has the server load the ground that the queries need.
+func (e *editor) ask(ctx context.Context, queries ...query.Query) (answers groundapi.Answers, err error) {
+	batch, _ := json.Marshal(query.Request{Queries: orEmpty(queries)}) // of strings and numbers, which cannot fail
+	r, err := e.ground.QueryGround(ctx, &matchv1.QueryGroundRequest{Match: e.options.Match, Json: string(batch), Wait: true})
+	if err == nil && (json.Unmarshal([]byte(r.GetJson()), &answers) != nil || len(answers.Answers) != len(queries)) {
+		err = fmt.Errorf("the server's answers are not those of the queries: %.80q", r.GetJson())
+	}
+	return answers, err
+}
+
+func (e *editor) queryCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "query [height|normal|slope|material|water|raycast|sight|sweep|batch]", Short: "Ask about the ground as it is now",
+		Long:    "It takes what pcgd query does. Without a kind, it gives all that is known about the point --at.",
+		Example: "--at 120,-35.5\nraycast --from 10,300,10 --to 90,0,60",
+	}
+	var q query.Query
+	queryFlags(cmd.Flags(), &q)
+	return e.verb(cmd, []string{"[KIND]"}, func(ctx context.Context, args []string) (err error) {
+		q.Kind = args[0]
+		request, batch := query.Request{Queries: []query.Query{q}}, q.Kind == batchKind
+		switch {
+		case batch && !reflect.DeepEqual(q, query.Query{Kind: q.Kind, Surface: q.Surface, Accuracy: q.Accuracy}):
+			return usagef("batch reads its queries from standard input; put the flags on each line there")
+		case batch:
+			if request, err = readBatch(ctx, cmd.InOrStdin()); err != nil {
+				return fmt.Errorf("standard input: %w", err)
+			}
+		case q.Check(asFlag) != nil:
+			return usageError{q.Check(asFlag)}
+		}
+		for i := range request.Queries {
+			each := &request.Queries[i]
+			each.Surface, each.Accuracy = cmp.Or(each.Surface, q.Surface), cmp.Or(each.Accuracy, q.Accuracy)
+		}
+		answers, err := e.ask(ctx, request.Queries...)
+		if err != nil {
+			return err
+		}
+		result, separator := any(answers), "; "
+		if !batch {
+			result, separator = struct {
+				Revision uint64 `json:"revision"`
+				query.Answer
+			}{answers.Revision, answers.Answers[0]}, "\n"
+		}
+		e.result(result, func(w io.Writer) {
+			for _, a := range answers.Answers {
+				fmt.Fprintln(w, strings.Join(describeAnswer(a), separator))
+			}
+		})
+		return nil
+	})
+}
+
+// settle gives each point the height of a surface. The remedy says how the user can give it instead.
+func (e *editor) settle(ctx context.Context, surface edit.Surface, remedy string, points []world.Point) error {
+	if len(points) == 0 {
+		return nil
+	}
+	queries := make([]query.Query, len(points))
+	for i, p := range points {
+		queries[i] = query.Query{Kind: query.Height, At: []fixed.Length{p.X, p.Z}, Surface: query.Surfaces[surface]}
+	}
+	answers, err := e.ask(ctx, queries...)
+	if err != nil {
+		return err
+	}
+	for i, a := range answers.Answers {
+		if a.Height == nil {
+			return fmt.Errorf("there is no ground at x %v, z %v to take a height from; move it, or give %s", points[i].X, points[i].Z, remedy)
+		}
+		points[i].Y = *a.Height
+	}
+	return nil
+}
+
+// materialID finds a name among the materials that an answer lists, which are all of the world's.
+func (e *editor) materialID(ctx context.Context, name string, near world.Point) (int64, error) {
+	if id, err := strconv.ParseInt(name, 10, 64); err == nil {
+		return id, nil
+	}
+	described, err := matchv1.NewMatchServiceClient(e.conn).Describe(ctx, &matchv1.DescribeRequest{Match: e.options.Match})
+	if err != nil {
+		return 0, err
+	}
+	// The brush's centre may be outside the world, and the world's corner may be a hole.
+	grid := described.GetDescription().GetGrid()
+	answers, err := e.ask(ctx,
+		query.Query{Kind: query.Material, At: []fixed.Length{near.X, near.Z}},
+		query.Query{Kind: query.Material, At: []fixed.Length{fixed.Length(grid.GetXMm()), fixed.Length(grid.GetZMm())}})
+	if err != nil {
+		return 0, err
+	}
+	var names []string
+	for _, a := range answers.Answers {
+		for _, m := range a.Materials {
+			if names = append(names, m.Name); m.Name == name {
+				return m.ID, nil
+			}
+		}
+		if names != nil {
+			return 0, fmt.Errorf("the world has no material %.40q%s", name, suggest.Remedy(name, names))
+		}
+	}
+	return 0, fmt.Errorf("no material is known at the brush's centre, so %.40q cannot be found; give its id, if the world's recipe outputs materials", name)
+}
