@@ -71,7 +71,7 @@ func place(f Feature) (*placed, error) {
 	f.Points = slices.Clone(f.Points)
 	first := f.Points[0]
 	p := &placed{
-		Feature: f, area: squareAround(first.X, first.Z, 0), lowest: int64(first.Y), highest: int64(first.Y),
+		Feature: f, area: pointArea(first.X, first.Z), lowest: int64(first.Y), highest: int64(first.Y),
 		half: int64(f.Width / 2), reach: int64(f.Reach), cut: fixed.Tan(f.Cut), fill: fixed.Tan(f.Fill),
 	}
 	if f.Deck {
@@ -82,7 +82,7 @@ func place(f Feature) (*placed, error) {
 		if err := cmp.Or(checkPlace(at.X, at.Z), checkHeight("the height", at.Y)); err != nil {
 			return nil, fmt.Errorf("point %d: %w", i+1, err)
 		}
-		*a = Area{min(a.West, at.X), min(a.North, at.Z), max(a.East, at.X), max(a.South, at.Z)}
+		*a = a.joined(pointArea(at.X, at.Z))
 		p.lowest, p.highest = min(p.lowest, int64(at.Y)), max(p.highest, int64(at.Y))
 	}
 	if side := max(a.East-a.West, a.South-a.North); side > MaxExtent {
@@ -91,8 +91,7 @@ func place(f Feature) (*placed, error) {
 	if err := p.layLegs(); err != nil {
 		return nil, err
 	}
-	span := fixed.Length(p.half + p.reach)
-	*a = Area{a.West - span, a.North - span, a.East + span, a.South + span}
+	*a = a.widened(fixed.Length(p.half + p.reach))
 	e := digest.NewEncoder("feature")
 	e.Text(string(packFeature(nil, &p.Feature)))
 	p.sum = e.Sum()
