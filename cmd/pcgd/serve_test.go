@@ -261,6 +261,7 @@ func TestServeChecksItsFlags(t *testing.T) {
 func TestEveryFlagOfServeIsDocumented(t *testing.T) {
 	manual, flags := readFile(t, "../../docs/daemon.md"), pflag.NewFlagSet("", pflag.ContinueOnError)
 	new(serveFlags).registerServe(flags)
+	new(serveEditFlags).register(flags)
 	flags.VisitAll(func(f *pflag.Flag) {
 		if !bytes.Contains(manual, []byte("`--"+f.Name)) {
 			t.Errorf("docs/daemon.md lacks --%s", f.Name)

@@ -33,7 +33,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 const adminToken = "an-admin-token-for-tests"
 
-func hills(t *testing.T, side int) *stagegraph.Recipe {
+func hills(t testing.TB, side int) *stagegraph.Recipe {
 	t.Helper()
 	recipe, diags := dsl.Load("../../examples/hills.hcl", pcgd.Catalog(), map[string]string{"side": fmt.Sprint(side)})
 	if recipe == nil {
@@ -45,7 +45,7 @@ func hills(t *testing.T, side int) *stagegraph.Recipe {
 // rig is a server on a real socket, with a clock that a test can move.
 type rig struct {
 	*Server
-	t       *testing.T
+	t       testing.TB
 	address string
 	ahead   atomic.Int64
 	client  *grpc.ClientConn
@@ -55,7 +55,7 @@ type rig struct {
 }
 
 // serve gives options with no recipe one of 3 × 3 tiles, and a start match.
-func serve(t *testing.T, options Options) *rig {
+func serve(t testing.TB, options Options) *rig {
 	t.Helper()
 	r := &rig{t: t}
 	if options.Recipes == nil {
@@ -72,7 +72,7 @@ func serve(t *testing.T, options Options) *rig {
 	return r
 }
 
-func ready(t *testing.T, options Options) (*rig, *pb.Match) {
+func ready(t testing.TB, options Options) (*rig, *pb.Match) {
 	t.Helper()
 	r := serve(t, options)
 	return r, must(r.AwaitStart(t.Context()))(t)
@@ -102,8 +102,8 @@ func (r *rig) await(ctx context.Context, id string) *pb.Match {
 	return all[len(all)-1].GetMatch()
 }
 
-func must[T any](value T, err error) func(*testing.T) T {
-	return func(t *testing.T) T {
+func must[T any](value T, err error) func(testing.TB) T {
+	return func(t testing.TB) T {
 		t.Helper()
 		if err != nil {
 			t.Fatal(err)
@@ -112,8 +112,8 @@ func must[T any](value T, err error) func(*testing.T) T {
 	}
 }
 
-func fails[T any](_ T, err error) func(t *testing.T, code codes.Code, words string) {
-	return func(t *testing.T, code codes.Code, words string) {
+func fails[T any](_ T, err error) func(t testing.TB, code codes.Code, words string) {
+	return func(t testing.TB, code codes.Code, words string) {
 		t.Helper()
 		if status.Code(err) != code || !strings.Contains(fmt.Sprint(err), words) {
 			t.Fatalf("got %v, want %v with %q", err, code, words)
