@@ -169,7 +169,7 @@ func TestReflectionListsTheServices(t *testing.T) {
 	r, _ := ready(t, Options{})
 	stream := must(reflectionv1.NewServerReflectionClient(r.client).ServerReflectionInfo(t.Context()))(t)
 	must(0, stream.Send(&reflectionv1.ServerReflectionRequest{MessageRequest: &reflectionv1.ServerReflectionRequest_ListServices{}}))(t)
-	if list := must(stream.Recv())(t).String(); strings.Count(list, "pcgd.match.v1.") != 3 {
+	if list := must(stream.Recv())(t).String(); strings.Count(list, "pcgd.match.v1.") != 5 {
 		t.Fatal(list)
 	}
 }
