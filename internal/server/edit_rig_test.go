@@ -85,10 +85,10 @@ func (s *site) expectHead(want *pb.Result) {
 // height is that of the ground that raise changes, in millimetres. It must be exact.
 func (s *site) height(match string) int64 {
 	s.t.Helper()
-	text := must(s.ground.QueryGround(s.ctx, &pb.QueryGroundRequest{Match: match, Json: `{"queries": [{"query": "height", "at": [50, 50]}]}`}))(s.t).GetJson()
+	text := must(s.ground.QueryGround(s.ctx, &pb.QueryGroundRequest{Match: match, Json: `{"queries": [{"kind": "height", "at_mm": [50000, 50000]}]}`}))(s.t).GetJson()
 	var got struct {
 		Answers []struct {
-			Y         int64 `json:"y_mm"`
+			Y         int64 `json:"height_mm"`
 			Precision string
 		}
 	}
