@@ -75,8 +75,8 @@ func TestAMatchThatIsOnlyFollowedCostsNoFileOrGround(t *testing.T) {
 func TestGroundsShareTheMemoryForQueries(t *testing.T) {
 	t.Parallel()
 	probe := editable(t, Options{})
-	one := groundBytes(probe.base().Manifest())
-	s := editable(t, Options{Limits: Limits{SnapshotBytes: one + 1}})
+	one := snapshotBytes(probe.base().Manifest())
+	s := editable(t, Options{Limits: Limits{SnapshotBytes: one * 3 / 2}})
 	before := s.height("")
 	must(s.admin.CreateMatch(s.ctx, &pb.CreateMatchRequest{Match: "other"}))(t)
 	s.await(s.ctx, "other")
@@ -92,7 +92,7 @@ func TestGroundsShareTheMemoryForQueries(t *testing.T) {
 	s.height("other")
 	s.edit("ann", raise("", 2))
 	idle(s.matches["other"])
-	if got := s.height(""); got != before+2000 || s.snapshots.bytes() != one {
+	if got := s.height(""); got != before+2000 || s.snapshots.bytes() > one*3/2 {
 		t.Fatal(got, before, s.snapshots.bytes())
 	}
 	must(must(s.ground.WatchGround(s.ctx, &pb.WatchGroundRequest{}))(t).Recv())(t)

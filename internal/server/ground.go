@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 
 	"github.com/pcgd/pcgd/edit"
-	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/groundapi"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 	"github.com/pcgd/pcgd/world"
@@ -81,8 +80,13 @@ func (g *liveGround) unload(force bool) bool {
 	return true
 }
 
-// groundBytes is about what a world's edited ground takes when all of it is loaded.
-func groundBytes(m *world.Manifest) int64 { return 2 * snapshotBytes(m) }
+// bytes is what its loaded tiles take.
+func (g *liveGround) bytes() (bytes int64) {
+	if live := g.live.Load(); live != nil {
+		_, bytes = live.Ground().View().Loaded()
+	}
+	return bytes
+}
 
 func (e *editing) loadGround(ctx context.Context) (*groundapi.Live, error) {
 	g, memory, limits := &e.ground, e.server.snapshots, e.server.options.Limits
@@ -96,9 +100,8 @@ func (e *editing) loadGround(ctx context.Context) (*groundapi.Live, error) {
 		return live, nil
 	}
 	memory.forget(e) // one that failed
-	whole := groundBytes(e.base.Manifest())
-	budget := min(whole, limits.GroundBytes, limits.SnapshotBytes)
-	if err := memory.makeRoom(budget); err != nil {
+	whole, budget := snapshotBytes(e.base.Manifest()), min(limits.GroundBytes, limits.SnapshotBytes)
+	if err := memory.makeRoom(min(whole, budget)); err != nil {
 		return nil, err
 	}
 	// The work outlasts the call, or one whose deadline is shorter could never succeed.
@@ -106,9 +109,8 @@ func (e *editing) loadGround(ctx context.Context) (*groundapi.Live, error) {
 	if err != nil {
 		return nil, err
 	}
-	if budget == whole {
-		grid := e.base.Manifest().Plan.Domain.Grid
-		if err = ground.Anchor("world", 0, 0, grid.Spacing*fixed.Length(grid.Cols+grid.Rows)); err == nil {
+	if whole <= budget {
+		if err = ground.Anchor("world", 0, 0, edit.MaxAnchorReach); err == nil {
 			err = ground.Wait(e.alive)
 		}
 	}
@@ -120,7 +122,7 @@ func (e *editing) loadGround(ctx context.Context) (*groundapi.Live, error) {
 		live.Close()
 		return nil, err
 	}
-	memory.keep(heldSnapshot{edits: e, bytes: budget})
+	memory.keep(heldSnapshot{edits: e, bytes: min(whole, budget)})
 	if e.alive.Err() != nil {
 		g.unload(true)
 		memory.forget(e)

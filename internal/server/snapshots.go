@@ -27,6 +27,14 @@ type heldSnapshot struct {
 	bytes    int64
 }
 
+// size follows an edited ground as it outgrows its first estimate.
+func (h heldSnapshot) size() int64 {
+	if h.edits == nil {
+		return h.bytes
+	}
+	return max(h.bytes, h.edits.ground.bytes())
+}
+
 func newSnapshots(budget int64) *snapshots {
 	return &snapshots{budget: budget, loading: make(chan struct{}, 1)}
 }
@@ -104,9 +112,10 @@ func (c *snapshots) makeRoom(bytes int64) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.held = slices.DeleteFunc(c.held, func(h heldSnapshot) bool {
+		size := h.size()
 		gone := bytes > c.budget && (h.edits == nil || h.edits.ground.unload(false))
 		if gone {
-			bytes -= h.bytes
+			bytes -= size
 		}
 		return gone
 	})
@@ -120,7 +129,7 @@ func (c *snapshots) bytes() (sum int64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, h := range c.held {
-		sum += h.bytes
+		sum += h.size()
 	}
 	return sum
 }
