@@ -27,6 +27,8 @@ const (
 	tokenVariable = "PCGD_TOKEN"
 	// maxCredentialBytes bounds a file with a token or with certificates.
 	maxCredentialBytes = 4 << 20
+	// windowBytes is the most that gRPC would grow a window to.
+	windowBytes = 16 << 20
 )
 
 // dialFlags are the flags of every command that calls a server.
@@ -58,6 +60,8 @@ func (f *dialFlags) dial(address string, more ...grpc.DialOption) (*grpc.ClientC
 	options := []grpc.DialOption{
 		grpc.WithTransportCredentials(transport),
 		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(publish.MaxMessageBytes)),
+		// To size its windows gRPC pings at each message, which costs a follower more than the records do.
+		grpc.WithStaticStreamWindowSize(windowBytes), grpc.WithStaticConnWindowSize(windowBytes),
 		// gRPC's own pauses grow to two minutes, long after a server has restarted.
 		grpc.WithConnectParams(grpc.ConnectParams{
 			Backoff:           backoff.Config{BaseDelay: 50 * time.Millisecond, Multiplier: 1.6, Jitter: 0.2, MaxDelay: time.Second},
