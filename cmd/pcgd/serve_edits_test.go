@@ -76,7 +76,8 @@ func (a *killedAuthor) call(t *testing.T, edits matchv1.EditServiceClient) bool 
 	return true
 }
 
-// Every other kill is aimed at a compaction. In the end each request has one revision, no revision is
+// Kills are aimed in turn at the start of a compaction, its end, and any time.
+// In the end each request has one revision, no revision is
 // left over, and a serial replay passes through every state that was acknowledged.
 func TestKillsLoseNoAcknowledgedEdit(t *testing.T) {
 	t.Parallel()
@@ -86,12 +87,15 @@ func TestKillsLoseNoAcknowledgedEdit(t *testing.T) {
 	for i := range uint64(4) {
 		authors = append(authors, &killedAuthor{random: rand.New(rand.NewPCG(i, 3)), name: fmt.Sprint("author ", i), answers: map[uint64]acknowledged{}})
 	}
-	compacting := func() bool {
-		logs, _ := filepath.Glob(filepath.Join(state, "edits", "*", "log-*"))
-		return len(logs) > 1
+	// A compaction starts a log, and ends with the image of that number.
+	latest := func(kind string) (number string) {
+		if names, _ := filepath.Glob(filepath.Join(state, "edits", "*", kind+"*")); len(names) > 0 {
+			return strings.TrimPrefix(filepath.Base(names[len(names)-1]), kind)
+		}
+		return "0000000000000001"
 	}
 	var head *matchv1.GetEditsResponse
-	midCompaction := 0
+	midCompaction, compacted := 0, 0
 	for life := 0; life <= *serverKills && !t.Failed(); life++ {
 		d := startDaemon(t, append(args, "--state", state)...)
 		conn, err := new(dialFlags).dial(d.GRPC)
@@ -99,6 +103,8 @@ func TestKillsLoseNoAcknowledgedEdit(t *testing.T) {
 			t.Fatal(err)
 		}
 		edits, final := matchv1.NewEditServiceClient(conn), life == *serverKills
+		log, image := latest("log-"), latest("image-")
+		began, ended := func() bool { return latest("log-") != log }, func() bool { return latest("image-") != image }
 		var group sync.WaitGroup
 		for _, a := range authors {
 			group.Go(func() {
@@ -107,11 +113,16 @@ func TestKillsLoseNoAcknowledgedEdit(t *testing.T) {
 			})
 		}
 		if !final {
-			time.Sleep(time.Duration(20+random.IntN(80)) * time.Millisecond)
-			for end := time.Now().Add(time.Second); life%2 == 1 && !compacting() && time.Now().Before(end); {
-				time.Sleep(100 * time.Microsecond)
+			aim, patience := []func() bool{began, ended, func() bool { return false }}[life%3], time.Second
+			if life%3 == 2 {
+				patience = time.Duration(random.IntN(100)) * time.Millisecond
 			}
-			if d.kill(); compacting() {
+			for end := time.Now().Add(patience); !aim() && time.Now().Before(end); {
+				time.Sleep(200 * time.Microsecond)
+			}
+			if d.kill(); ended() {
+				compacted++
+			} else if began() {
 				midCompaction++
 			}
 		}
@@ -144,7 +155,7 @@ func TestKillsLoseNoAcknowledgedEdit(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Logf("%d kills, %d of them in a compaction, and %d edits", *serverKills, midCompaction, sent)
+	t.Logf("%d kills, %d of them in a compaction and %d after one, and %d edits", *serverKills, midCompaction, compacted, sent)
 }
 
 // meteredConn counts the bytes that go either way.
