@@ -8,6 +8,7 @@ import (
 	"os"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"google.golang.org/grpc/codes"
@@ -208,14 +209,14 @@ func (e *editing) public(err error) error {
 	if _, ok := status.FromError(err); ok {
 		return err
 	}
-	switch pathErr := (*fs.PathError)(nil); {
+	switch {
 	case e.alive.Err() != nil:
 		return e.over()
 	case errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
 		return status.FromContextError(err).Err()
 	case errors.Is(err, editlog.ErrDamaged):
 		return status.Errorf(codes.DataLoss, "the server's copy of the edits of match %q is damaged; its log has more", e.match.ID)
-	case errors.As(err, &pathErr):
+	case errors.As(err, new(syscall.Errno)):
 		e.match.log.Error().Msg(err.Error())
 		return cmp.Or(e.server.standing(e.unwritten.Load()), status.Error(codes.Unavailable, "the server cannot use its disk; its log has the cause"))
 	}
