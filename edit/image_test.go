@@ -34,7 +34,7 @@ func playedMatch(t testing.TB) *match {
 	return m
 }
 
-func fixtureEntries(t testing.TB) (entries [][]byte) {
+func fixtureEntries() (entries [][]byte) {
 	for line := range strings.FieldsSeq(string(valueOf(os.ReadFile(entriesFixture)))) {
 		entries = append(entries, valueOf(hex.DecodeString(line)))
 	}
@@ -54,7 +54,7 @@ func TestTheImageAndEntryFixturesOpen(t *testing.T) {
 	}
 	base, image := played.State().base, valueOf(os.ReadFile(imageFixture))
 	restored, replayed := &match{Authority: valueOf(Restore(t.Context(), base, bytes.NewReader(image), Options{})), t: t}, startMatch(t, base, Options{})
-	for _, entry := range fixtureEntries(t) {
+	for _, entry := range fixtureEntries() {
 		if err := replayed.Replay(t.Context(), entry); err != nil {
 			t.Fatal(err)
 		}
