@@ -109,10 +109,10 @@ func openManifest(dir string) (r *Reader, pack string, err error) {
 // Close releases the world's files.
 func (r *Reader) Close() error { return r.pack.Close() }
 
-// Holds reports whether path is the world's manifest or its file of pages.
+// Holds reports whether path is the world's manifest, its file of pages or its edits.
 func (r *Reader) Holds(path string) bool {
 	target, err := os.Stat(path)
-	return err == nil && slices.ContainsFunc([]string{filepath.Join(r.dir, manifestName), r.pack.Name()}, func(own string) bool {
+	return err == nil && slices.ContainsFunc([]string{filepath.Join(r.dir, manifestName), filepath.Join(r.dir, EditsName), r.pack.Name()}, func(own string) bool {
 		info, err := os.Stat(own)
 		return err == nil && os.SameFile(info, target)
 	})

@@ -24,6 +24,8 @@ type SaveOptions struct {
 	Workers int
 	// Preview, if set, writes preview.png, while the pages are being compressed.
 	Preview func(ctx context.Context, w io.Writer) error
+	// SetAside, if set, is told the new path of another world's edits that were in the folder.
+	SetAside func(path string)
 }
 
 // Save publishes the world in dir, which must be absent, empty or a world's. The pages go
@@ -68,6 +70,13 @@ func (w *World) Save(ctx context.Context, dir string, options SaveOptions) error
 	}
 	if err := ctx.Err(); err != nil {
 		return err
+	}
+	aside, err := f.setEditsAside(w.Digests.World)
+	if err != nil {
+		return fmt.Errorf("cannot keep the edits in %s: %w", dir, err)
+	}
+	if aside != "" && options.SetAside != nil {
+		options.SetAside(aside)
 	}
 	return f.publish(pack, packName, append(manifest, '\n'), preview.Bytes())
 }

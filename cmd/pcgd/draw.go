@@ -15,6 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/internal/files"
@@ -32,6 +33,7 @@ type drawer struct {
 	view      preview.Options
 	field     string
 	crop, eye numbers
+	surface   surfaceFlags
 	rejected  []engine.Rejection
 }
 
@@ -66,11 +68,15 @@ func drawCommand(c *console) *cobra.Command {
 	flags.Var(&d.eye, "eye", "look from here, in metres, towards a heading in degrees clockwise from north, from 1.8 m above the ground or from HEIGHT")
 	flags.StringVar(&d.field, "field", "", "draw the kept output `NAME` instead")
 	flags.BoolVar(&d.view.NoLayout, "no-layout", false, "leave out sites, routes and crossings")
+	d.surface.register(flags, "the surface of a world that has edits (default modified)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := d.check(cmd, args); err != nil {
 			return err
 		}
 		if info, err := os.Stat(args[0]); err != nil || !info.IsDir() {
+			if flags.Changed("surface") || flags.Changed("edits") {
+				return usagef("--surface and --edits need a world's folder, and %s is not one; build it first", args[0])
+			}
 			return d.withPlugins(c, d.drawRecipe)(cmd, args)
 		}
 		for _, name := range []string{"seed", "var", "preview"} {
@@ -121,7 +127,15 @@ func (d *drawer) drawWorld(ctx context.Context, dir string) error {
 	if err := d.checkField(r.Plan); err != nil {
 		return err
 	}
-	w, err := r.Load(ctx)
+	ground, err := d.surface.open(ctx, r, dir, edit.Modified)
+	if err != nil {
+		return err
+	}
+	source, err := ground.source(ctx)
+	if err != nil {
+		return err
+	}
+	w, err := source.Load(ctx)
 	if err != nil {
 		return err
 	}

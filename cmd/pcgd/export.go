@@ -21,7 +21,8 @@ import (
 func exportCommand(c *console) *cobra.Command {
 	var name, path string
 	var tileSize int
-	format := choice{choices: slices.Concat(export.Formats, meshFormats, export.Engines)}
+	format := choice{choices: slices.Concat(export.Formats, meshFormats, export.Engines, []string{offsetsFormat})}
+	var surface surfaceFlags
 	meshes, engines := newMeshFlags(), newEngineFlags()
 	cmd := &cobra.Command{
 		Use:   "export WORLD --format F -o PATH",
@@ -40,7 +41,9 @@ func exportCommand(c *console) *cobra.Command {
 			"  normal-dx  the same with green south, as DirectX and Unreal want\n\n" +
 			"The ground as meshes, one a tile, in metres with y up:\n" +
 			"  glb        binary glTF\n" +
-			"  obj        Wavefront OBJ",
+			"  obj        Wavefront OBJ\n\n" +
+			"Hand work, for the stage macro/offsets@1:\n" +
+			"  offsets    the sculpt layer; with --surface modified, the features too",
 		Example: "  pcgd export hills.world --format unreal -o hills-unreal\n  pcgd export hills.world --format r16 -o hills.r16\n" +
 			"  pcgd export hills.world --format png16 --tile-size 1009 -o tiles\n  pcgd export hills.world --format glb --error 0.1 -o hills.glb",
 		PreRunE: func(cmd *cobra.Command, _ []string) error {
@@ -55,6 +58,8 @@ func exportCommand(c *console) *cobra.Command {
 				return usagef("-o %s: export writes to a file, not to a folder or standard output; give the file's name", path)
 			case forEngine && name != stagegraph.HeightOutput:
 				return usagef("--format %s writes the whole world; leave out --field", format.value)
+			case format.value == offsetsFormat && (tiled || name != stagegraph.HeightOutput):
+				return usagef("--format offsets is one file, of the ground; leave out --field and --tile-size")
 			case !raster && name != stagegraph.HeightOutput:
 				return usagef("--format %s meshes only the ground; leave out --field", format.value)
 			case !raster && tiled, forEngine && meshes.perTile:
@@ -69,29 +74,49 @@ func exportCommand(c *console) *cobra.Command {
 	cmd.Flags().Var(&format, "format", "what to write")
 	cmd.Flags().StringVar(&name, "field", stagegraph.HeightOutput, "the `NAME` of an output of the recipe")
 	cmd.Flags().StringVarP(&path, "output", "o", "", "the `PATH` of the file or folder to write")
+	surface.register(cmd.Flags(), "show the edits: this surface of the ground (default pristine, or modified with --edits)")
 	cmd.Flags().AddFlagSet(meshes.set)
 	cmd.Flags().AddFlagSet(engines.set)
-	return worldCommand(cmd, func(ctx context.Context, r *world.Reader, _ string) (err error) {
+	return worldCommand(cmd, func(ctx context.Context, r *world.Reader, dir string) error {
 		if r.Holds(path) {
 			return fmt.Errorf("%s is one of the world's own files; choose another name", path)
+		}
+		ground, err := surface.forExport(ctx, c, r, dir, format.value)
+		if err != nil {
+			return err
+		}
+		var source *export.Source
+		if format.value != offsetsFormat && !slices.Contains(meshFormats, format.value) {
+			if source, err = ground.source(ctx); err != nil {
+				return err
+			}
 		}
 		var result map[string]any
 		var text func(io.Writer)
 		switch {
+		case format.value == offsetsFormat:
+			result, text, err = exportOffsets(ctx, c, ground, path)
 		case slices.Contains(meshFormats, format.value):
-			result, text, err = meshes.export(ctx, r, format.value, path)
+			result, text, err = meshes.export(ctx, ground, format.value, path)
 		case slices.Contains(export.Engines, format.value):
-			result, text, err = engines.export(ctx, c, r, format.value, path)
+			result, text, err = engines.export(ctx, c, source, format.value, path)
 		default:
 			if meshes.perTile && tileSize == 0 {
 				tileSize = r.Plan.Domain.Tile + 1
 			}
-			result, text, err = exportField(ctx, r, name, format.value, path, tileSize)
+			result, text, err = exportField(ctx, source, name, format.value, path, tileSize)
 		}
 		if err != nil {
 			return err
 		}
 		result["output"], result["format"], result["field"] = path, format.value, name
+		if ground.state != nil {
+			result["revision"], result["state"] = ground.state.Revision(), ground.state.Digest()
+		}
+		if _, coded := result["z_min_mm"]; coded && name == stagegraph.HeightOutput && source.Range != r.Range {
+			log := c.logger()
+			log.Warn().Msgf("the edits pass the world's range of %v, so these codes are over %v", r.Range, source.Range)
+		}
 		if scale := r.Plan.Domain.Preview; scale > 1 {
 			result["preview"] = scale
 			log := c.logger()
@@ -103,7 +128,7 @@ func exportCommand(c *console) *cobra.Command {
 }
 
 // exportField writes a raster, whole if tileSize is 0, and returns the result as JSON and as a line of text.
-func exportField(ctx context.Context, r *world.Reader, name, format, path string, tileSize int) (map[string]any, func(io.Writer), error) {
+func exportField(ctx context.Context, r *export.Source, name, format, path string, tileSize int) (map[string]any, func(io.Writer), error) {
 	file, err := export.Prepare(ctx, r, name, format)
 	if err != nil {
 		return nil, nil, err

@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/pcgd/pcgd/internal/export"
-	"github.com/pcgd/pcgd/world"
 )
 
 // engineFlags are the flags of export that only engines' folders take.
@@ -45,7 +44,7 @@ func (f *engineFlags) check(format string) error {
 }
 
 // export writes the folder, and returns the result as JSON and as text.
-func (f *engineFlags) export(ctx context.Context, c *console, r *world.Reader, engine, dir string) (map[string]any, func(io.Writer), error) {
+func (f *engineFlags) export(ctx context.Context, c *console, r *export.Source, engine, dir string) (map[string]any, func(io.Writer), error) {
 	var size [2]int
 	if v := f.size.values; len(v) > 0 {
 		size = [2]int{int(v[0]), int(v[len(v)-1])}

@@ -103,7 +103,7 @@ func (f *meshFlags) detail(m *world.Manifest) func(world.TileCoord) meshing.Deta
 }
 
 // read loads the chosen tiles, and those around them, on which their borders and normals depend.
-func (f *meshFlags) read(ctx context.Context, r *world.Reader) (m export.Meshes, err error) {
+func (f *meshFlags) read(ctx context.Context, r shownGround) (m export.Meshes, err error) {
 	across, down := r.Plan.Domain.Tiles()
 	first, last := world.TileCoord{}, world.TileCoord{X: across - 1, Z: down - 1}
 	if v := f.tiles.values; len(v) > 0 {
@@ -115,17 +115,17 @@ func (f *meshFlags) read(ctx context.Context, r *world.Reader) (m export.Meshes,
 	near := func(c world.TileCoord, by int) bool {
 		return c.X >= first.X-by && c.X <= last.X+by && c.Z >= first.Z-by && c.Z <= last.Z+by
 	}
-	if m.Snapshot, err = r.Snapshot(ctx, func(c world.TileCoord) bool { return near(c, 1) }); err != nil {
+	if m.Snapshot, err = r.snapshot(ctx, func(c world.TileCoord) bool { return near(c, 1) }); err != nil {
 		return m, err
 	}
 	m.Tiles = slices.DeleteFunc(m.Snapshot.Coords(), func(c world.TileCoord) bool { return !near(c, 0) })
 	m.Options = meshing.Options{Detail: f.detail(&r.Manifest), Skirt: f.skirt.length(0)}
-	m.Paint, err = export.ReadPaint(ctx, r)
+	m.Paint, err = export.ReadPaint(ctx, r.Reader)
 	return m, err
 }
 
 // export writes the meshes, and returns the result as JSON and as a line of text.
-func (f *meshFlags) export(ctx context.Context, r *world.Reader, format, path string) (map[string]any, func(io.Writer), error) {
+func (f *meshFlags) export(ctx context.Context, r shownGround, format, path string) (map[string]any, func(io.Writer), error) {
 	all, err := f.read(ctx, r)
 	if err != nil {
 		return nil, nil, err

@@ -44,7 +44,7 @@ func inspectCommand(c *console) *cobra.Command {
 		Long: "Describe a world from its manifest, which is checked against its digests. Only pcgd verify reads every page.",
 	}
 	cmd.Flags().StringVar(&records, "records", "", "print the output `NAME`, which holds records, instead")
-	return worldCommand(cmd, func(ctx context.Context, r *world.Reader, _ string) error {
+	return worldCommand(cmd, func(ctx context.Context, r *world.Reader, dir string) error {
 		if records != "" {
 			return c.printRecords(ctx, r, records)
 		}
@@ -57,16 +57,21 @@ func inspectCommand(c *console) *cobra.Command {
 			table, _ := field.ParseTable(d.Records) // Open has checked it
 			decided = append(decided, fmt.Sprintf("%d %s", table.Rows, d.Link.Output))
 		}
+		edits := viewEdits(ctx, r, dir)
 		c.result(struct {
 			worldSummary
 			Tiles   []digest.Digest `json:"tiles"`
 			Layout  map[string]any  `json:"layout"`
 			Outputs []outputView    `json:"outputs"`
-		}{summarize(&r.Manifest), r.Tiles, layoutjson.Of(&r.Manifest), outputs}, func(w io.Writer) {
+			Edits   *editsView      `json:"edits,omitempty"`
+		}{summarize(&r.Manifest), r.Tiles, layoutjson.Of(&r.Manifest), outputs, edits}, func(w io.Writer) {
 			if !r.Plan.Hidden() {
 				fmt.Fprintf(w, "name    %q, recipe version %d, %s\n", r.Name, r.Plan.Version, count(len(r.Plan.Stages), "stage"))
 			}
 			printSummary(w, &r.Manifest)
+			if edits != nil {
+				fmt.Fprintf(w, "edits   %v\n", edits)
+			}
 			if len(decided) > 0 {
 				fmt.Fprintf(w, "decided %s\n", strings.Join(decided, ", "))
 			}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/query"
 	"github.com/pcgd/pcgd/internal/textfile"
@@ -44,7 +46,9 @@ func queryCommand(c *console) *cobra.Command {
 			return exactly("WORLD")(cmd, args)
 		},
 	}
+	var edits savedEdits
 	queryFlags(cmd.Flags(), &q)
+	edits.register(cmd.Flags())
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 2 {
 			q.Kind = args[1]
@@ -66,11 +70,19 @@ func queryCommand(c *console) *cobra.Command {
 				return fmt.Errorf("standard input: %w", err)
 			}
 		}
-		snapshot, err := r.Snapshot(cmd.Context(), request.Needs(&r.Manifest))
+		for i := range request.Queries {
+			each := &request.Queries[i]
+			each.Surface, each.Accuracy = cmp.Or(each.Surface, q.Surface), cmp.Or(each.Accuracy, q.Accuracy)
+		}
+		state, err := edits.load(cmd.Context(), r, args[0])
 		if err != nil {
 			return err
 		}
-		response, err := request.Answer(cmd.Context(), snapshot)
+		view, err := request.Load(cmd.Context(), state)
+		if err != nil {
+			return err
+		}
+		response, err := request.AnswerFrom(cmd.Context(), view)
 		if err != nil {
 			return err
 		}
@@ -110,6 +122,8 @@ func queryFlags(flags *pflag.FlagSet, q *query.Query) {
 			return nil
 		}
 	}
+	flags.StringVar(&q.Surface, "surface", "", "the `NAME` of the surface: modified (the default), natural, pristine, water or top")
+	flags.StringVar(&q.Accuracy, "accuracy", "", "the `NAME` of the accuracy: best (the default), exact or coarse")
 	flags.Func("at", "the point `X,Z`", list(&q.At))
 	flags.Func("from", "where a ray, a line of sight or a sweep starts, as `X,Y,Z`", list(&q.From))
 	flags.Func("to", "where it ends, as `X,Y,Z`", list(&q.To))
@@ -197,6 +211,7 @@ func describeAnswer(a query.Answer) (lines []string) {
 	}
 	say(a.Ground == world.GroundAbsent.String(), "outside the world")
 	say(a.Ground == world.GroundHole.String(), "a hole")
+	say(a.Ground == query.Dry, "dry")
 	say(a.Height != nil, "height %v", a.Height)
 	if a.Visible != nil {
 		say(*a.Visible, "visible")
@@ -232,5 +247,6 @@ func describeAnswer(a query.Answer) (lines []string) {
 		say(m.Push != nil, "it starts %v into the ground", m.Overlap)
 	}
 	say(a.Absent != nil && *a.Absent, "some of the way is outside the world")
+	say(a.Precision == edit.Approximate.String(), "from the coarse copy")
 	return lines
 }

@@ -22,6 +22,10 @@ func verifyCommand(c *console) *cobra.Command {
 			pages += len(o.Pages)
 		}
 		result := map[string]any{"ok": len(damaged) == 0, "pages": pages, "damaged": orEmpty(damaged), "digests": r.Digests}
+		edits := viewEdits(ctx, r, dir)
+		if edits != nil {
+			result["edits"], result["ok"] = edits, len(damaged) == 0 && edits.Error == ""
+		}
 		if scale := r.Plan.Domain.Preview; scale > 1 {
 			result["preview"] = scale
 		}
@@ -32,11 +36,19 @@ func verifyCommand(c *console) *cobra.Command {
 			if len(damaged) == 0 {
 				fmt.Fprintf(w, "%s is whole: %s of world %v\n", dir, count(pages, "page"), r.Digests.World)
 			}
+			if edits != nil && edits.Error == "" {
+				fmt.Fprintf(w, "Its edits are whole: %v\n", edits)
+			}
 			printPreview(w, r.Plan)
 		})
 		if len(damaged) > 0 {
 			_ = c.flush()
 			fmt.Fprintf(c.stderr, "pcgd: the world in %s is damaged, in %d of %s; build it again\n", dir, len(damaged), count(pages, "page"))
+			return errReported
+		}
+		if edits != nil && edits.Error != "" {
+			_ = c.flush()
+			fmt.Fprintf(c.stderr, "pcgd: %v\n", edits)
 			return errReported
 		}
 		return nil

@@ -10,7 +10,6 @@ import (
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/internal/files"
-	"github.com/pcgd/pcgd/world"
 )
 
 // NoteName is the file in an engine's folder that says what to type.
@@ -56,7 +55,8 @@ type Layer struct {
 // Summary is the content of export.json.
 type Summary struct {
 	Engine  string     `json:"engine"`
-	World   string     `json:"world"` // its digest
+	World   string     `json:"world"`           // its digest
+	State   string     `json:"state,omitempty"` // that of its edits, if they are shown
 	Samples [2]int     `json:"samples"`
 	Origin  [2]float64 `json:"origin_mm"` // of the north-west sample, in the world
 	Spacing [2]float64 `json:"spacing_mm"`
@@ -82,7 +82,7 @@ type Kit struct {
 }
 
 // PrepareEngine reads a world for one of Engines. Fit is Crop, Pad or Resample, and a zero size leaves the choice to it.
-func PrepareEngine(ctx context.Context, r *world.Reader, name, fit string, size [2]int) (*Kit, error) {
+func PrepareEngine(ctx context.Context, r *Source, name, fit string, size [2]int) (*Kit, error) {
 	i := slices.Index(Engines, name)
 	if i < 0 {
 		return nil, fmt.Errorf("there is no engine %q; choose one of %s", name, strings.Join(Engines, ", "))
@@ -102,6 +102,10 @@ func PrepareEngine(ctx context.Context, r *world.Reader, name, fit string, size 
 		CutOff: []int64{}, Layers: []Layer{}, Warnings: []string{},
 	}}
 	k.say("Importing into %s\n\nWorld %s\n", e.title, k.Summary.World)
+	if r.state != nil {
+		k.Summary.State = r.state.Digest().String()
+		k.say("Edited to revision %d, state %s\n", r.state.Revision(), k.Summary.State)
+	}
 	k.say("No engine was run to check this folder. It follows the engine's documentation and source,\nand menus vary between releases.\n")
 	k.fit(e, r, fit)
 	ground, err := l.heightsOn(ctx, k.view)
@@ -148,7 +152,7 @@ func (k *Kit) list(settings []Setting) {
 func number(v float64) json.Number { return json.Number(appendNumber(nil, v, 9)) }
 
 // fit places the export's samples, and says what that did to the world.
-func (k *Kit) fit(e *engine, r *world.Reader, fit string) {
+func (k *Kit) fit(e *engine, r *Source, fit string) {
 	s, g := &k.Summary, r.Plan.Domain.Grid
 	cols, rows, keep := s.Samples[0], s.Samples[1], keepsakes(r.Gameplay(), g)
 	if s.Preview > 1 {
@@ -156,8 +160,12 @@ func (k *Kit) fit(e *engine, r *world.Reader, fit string) {
 	}
 	if s.Exact = fit != Resample || cols == g.Cols && rows == g.Rows; s.Exact {
 		k.view = crop(g, cols, rows, keep)
-		k.say("The heights are the verified tiles' own samples: %d x %d of the world's %d x %d, from column %s and row %s.\n",
-			min(cols, g.Cols), min(rows, g.Rows), g.Cols, g.Rows,
+		whose := "the verified tiles' own samples"
+		if r.state != nil {
+			whose = "the edited ground's samples, rounded to 16 bits"
+		}
+		k.say("The heights are %s: %d x %d of the world's %d x %d, from column %s and row %s.\n",
+			whose, min(cols, g.Cols), min(rows, g.Rows), g.Cols, g.Rows,
 			number((k.view.x.from-float64(g.X))/k.view.x.step), number((k.view.z.from-float64(g.Z))/k.view.z.step))
 		const muchLost = 10 // per cent
 		if lost := 100 - 100*int64(min(cols, g.Cols)*min(rows, g.Rows))/int64(g.Len()); lost > muchLost {

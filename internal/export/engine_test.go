@@ -107,7 +107,7 @@ func hillside(t *testing.T, cols, rows, relief int, at ...field.Sample) (*world.
 
 func kitOf(t *testing.T, r *world.Reader, name, fit string) (Summary, string) {
 	t.Helper()
-	k, err := PrepareEngine(t.Context(), r, name, fit, [2]int{})
+	k, err := PrepareEngine(t.Context(), Generated(r), name, fit, [2]int{})
 	check(t, err)
 	dir := t.TempDir()
 	check(t, k.Write(t.Context(), dir))
@@ -400,7 +400,7 @@ func TestATinyLevelWorldIsPadded(t *testing.T) {
 		if got := imported(t, name, dir, "GROUND")(1, 1); math.Abs(got+31) > 1e-6 || !strings.Contains(s.Warnings[0], "repeated") {
 			t.Errorf("%s: got %v and %q", name, got, s.Warnings)
 		}
-		if _, err := PrepareEngine(t.Context(), r, name, Crop, [2]int{100, 100}); err == nil || !strings.Contains(err.Error(), "give --size") {
+		if _, err := PrepareEngine(t.Context(), Generated(r), name, Crop, [2]int{100, 100}); err == nil || !strings.Contains(err.Error(), "give --size") {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

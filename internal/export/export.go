@@ -40,7 +40,7 @@ type File struct {
 }
 
 // Prepare reads the named output of a world, for one of Formats.
-func Prepare(ctx context.Context, r *world.Reader, name, format string) (File, error) {
+func Prepare(ctx context.Context, r *Source, name, format string) (File, error) {
 	if !slices.Contains(Formats, format) {
 		return File{}, fmt.Errorf("there is no format %q; choose one of %s", format, strings.Join(Formats, ", "))
 	}
@@ -49,7 +49,7 @@ func Prepare(ctx context.Context, r *world.Reader, name, format string) (File, e
 	return f, err
 }
 
-func prepare(ctx context.Context, r *world.Reader, name, format string) (File, error) {
+func prepare(ctx context.Context, r *Source, name, format string) (File, error) {
 	if format == "r16" || format == "png16" {
 		codes, heights, err := sixteenBit(ctx, r, name)
 		whole := field.Field{Kind: field.KindMask, Grid: codes.Grid, Data: field.Bytes(codes.Values)} // for its size of sample
@@ -92,13 +92,16 @@ func prepare(ctx context.Context, r *world.Reader, name, format string) (File, e
 }
 
 // exact returns a field's own integers. For the ground, those are the decoded heights.
-func exact(ctx context.Context, r *world.Reader, name string) (field.Field, error) {
+func exact(ctx context.Context, r *Source, name string) (field.Field, error) {
 	if name != stagegraph.HeightOutput {
 		f, err := r.Field(ctx, name)
 		if err == nil && f.Kind == field.KindRecords {
 			err = fmt.Errorf("output %q holds records, and these formats hold rasters; read it with pcgd inspect --records %[1]s", name)
 		}
 		return f, err
+	}
+	if r.state != nil {
+		return field.Field{Kind: field.KindHeight, Grid: r.heights.Grid, Data: field.Bytes(r.heights.Values)}, nil
 	}
 	codes, err := r.Codes(ctx)
 	var decoded [1 << 16]int32
@@ -116,7 +119,7 @@ func exact(ctx context.Context, r *world.Reader, name string) (field.Field, erro
 }
 
 // sixteenBit returns the tiles' own codes, another height over its own range, or a mask over 0 to 65535.
-func sixteenBit(ctx context.Context, r *world.Reader, name string) (codes field.Raster[uint16], heights *stagegraph.Range, err error) {
+func sixteenBit(ctx context.Context, r *Source, name string) (codes field.Raster[uint16], heights *stagegraph.Range, err error) {
 	if name == stagegraph.HeightOutput {
 		codes, err = r.Codes(ctx)
 		return codes, &r.Range, err

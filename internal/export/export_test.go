@@ -66,7 +66,7 @@ func lopsided(t *testing.T) *world.Reader {
 
 func export(t *testing.T, r *world.Reader, name, format string) ([]byte, File) {
 	t.Helper()
-	f, err := Prepare(t.Context(), r, name, format)
+	f, err := Prepare(t.Context(), Generated(r), name, format)
 	check(t, err)
 	var out bytes.Buffer
 	check(t, f.Write(&out))
@@ -112,7 +112,7 @@ func TestNPY(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	r := lopsided(t)
 	for _, c := range [][3]string{{"flow", "r16", "use --format npy"}, {"sites", "npy", "holds records"}, {"sites", "png16", "holds records"}, {"masks", "npy", `"mask"`}, {"height", "tiff", "no format"}} {
-		if _, err := Prepare(t.Context(), r, c[0], c[1]); err == nil || !strings.Contains(err.Error(), c[2]) {
+		if _, err := Prepare(t.Context(), Generated(r), c[0], c[1]); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%q: got %v", c, err)
 		}
 	}

@@ -81,7 +81,7 @@ func TestNormalsLeanDownhill(t *testing.T) {
 			}
 		}
 	}
-	if _, err := Prepare(t.Context(), r, "rock", "normal"); err == nil || !strings.Contains(err.Error(), "only heights") {
+	if _, err := Prepare(t.Context(), Generated(r), "rock", "normal"); err == nil || !strings.Contains(err.Error(), "only heights") {
 		t.Errorf("got %v", err)
 	}
 }

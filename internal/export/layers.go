@@ -54,7 +54,7 @@ func (c *coded) at(x, z float64) float64 {
 	return c.decode(blend(&c.Raster, v.x.tap(x), v.z.tap(z)))
 }
 
-func readLand(ctx context.Context, r *world.Reader) (*land, error) {
+func readLand(ctx context.Context, r *Source) (*land, error) {
 	codes, err := r.Codes(ctx)
 	if err != nil {
 		return nil, err

@@ -99,7 +99,7 @@ func (m Meshes) writeData(ctx context.Context, w io.Writer, spaces []workspace) 
 			if err := b.mesher.Build(&b.mesh, m.Snapshot, batch[i], m.Options); err != nil {
 				return err
 			}
-			b.data = appendData(b.data[:0], &b.mesh, func(vertex int) [4]byte { return m.Paint.vertex(&b.mesh, vertex) })
+			b.data = appendData(b.data[:0], &b.mesh, func(vertex int) [4]byte { return m.Paint.vertex(m.Snapshot, batch[i], &b.mesh, vertex) })
 			return nil
 		})
 		for i := 0; i < len(batch) && err == nil; i++ {

@@ -17,7 +17,7 @@ type Paint struct {
 	low, span float64 // of the ground, in metres
 	weights   []field.Raster[uint16]
 	colours   []colour // of each of weights
-	water     field.Raster[int32]
+	ids       []int64  // likewise
 }
 
 // colour is linear red, green and blue, as glTF wants them.
@@ -54,7 +54,7 @@ func newPaint(m *world.Manifest, output func(i int) (field.Field, error)) (*Pain
 	p := &Paint{low: float64(m.Range.Min) / 1000, span: max(1, float64(m.Range.Max)-float64(m.Range.Min)) / 1000}
 	var palette []records.Material
 	for i, o := range m.Outputs {
-		if o.Kind != field.KindRecords && (o.Kind != field.KindHeight || o.Name != "water") {
+		if o.Kind != field.KindRecords {
 			continue
 		}
 		f, err := output(i)
@@ -62,9 +62,7 @@ func newPaint(m *world.Manifest, output func(i int) (field.Field, error)) (*Pain
 			return nil, err
 		}
 		var materials []records.Material
-		if o.Kind == field.KindHeight {
-			p.water = field.View[int32](f)
-		} else if table, err := field.ParseTable(f.Data); err == nil && table.Unpack(&materials) == nil {
+		if table, err := field.ParseTable(f.Data); err == nil && table.Unpack(&materials) == nil {
 			palette = append(palette, materials...)
 		}
 	}
@@ -78,12 +76,13 @@ func newPaint(m *world.Manifest, output func(i int) (field.Field, error)) (*Pain
 			return nil, err
 		}
 		p.weights, p.colours = append(p.weights, field.View[uint16](f)), append(p.colours, linear(palette[k].Colour))
+		p.ids = append(p.ids, palette[k].ID)
 	}
 	return p, nil
 }
 
 // vertex returns red, green, blue and alpha.
-func (p *Paint) vertex(m *meshing.Mesh, v int) [4]byte {
+func (p *Paint) vertex(s *world.Snapshot, tile world.TileCoord, m *meshing.Mesh, v int) [4]byte {
 	if p == nil {
 		return [4]byte{128, 128, 128, 255}
 	}
@@ -93,16 +92,26 @@ func (p *Paint) vertex(m *meshing.Mesh, v int) [4]byte {
 	below := min(int(level), len(byHeight)-2)
 	c := byHeight[below].towards(byHeight[below+1], level-float64(below))
 	var total float64
+	paint, bare := s.Tile(tile).Cover().Paint, 1.0
+	for _, coat := range paint {
+		bare -= interpolate(coat.Weights, x, z) / field.MaskOne
+	}
 	for i, weights := range p.weights {
+		w := interpolate(weights, x, z) * max(bare, 0)
+		for _, coat := range paint {
+			if coat.ID == p.ids[i] {
+				w += interpolate(coat.Weights, x, z)
+			}
+		}
 		// Squaring favours the main material, as pictures do.
-		if w := interpolate(weights, x, z); w > 0 {
+		if w > 0 {
 			total += w * w
 			c = c.towards(p.colours[i], w*w/total)
 		}
 	}
 	const halfHidden = 200 // millimetres of water
-	if depth := interpolate(p.water, x, z); depth > 0 {
-		c = c.towards(waterColour, depth/(depth+halfHidden))
+	if depth, _, _ := s.Water(x, z); depth > 0 {
+		c = c.towards(waterColour, float64(depth)/float64(depth+halfHidden))
 	}
 	return [4]byte{byte(255*c[0] + 0.5), byte(255*c[1] + 0.5), byte(255*c[2] + 0.5), 255}
 }

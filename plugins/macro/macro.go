@@ -20,6 +20,7 @@ func Plugin() *stage.Plugin {
 		blendV1,
 		blurV1,
 		combineV1,
+		offsetsV1,
 		remapV1,
 		resampleV1,
 		terraceV1,
