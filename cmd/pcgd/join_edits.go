@@ -30,7 +30,7 @@ func (j *joiner) checkNear(given bool) error {
 
 // saveEdits puts the edits beside a saved world, or removes those of an earlier join.
 func saveEdits(ctx context.Context, dir string, s *edit.State) (err error) {
-	path := filepath.Join(dir, "edits.pcgedits")
+	path := filepath.Join(dir, world.EditsName)
 	if s.Digest() != edit.Unedited(s.Base()).Digest() {
 		err = files.Replace(ctx, path, s.Save)
 	} else if err = os.Remove(path); errors.Is(err, fs.ErrNotExist) {

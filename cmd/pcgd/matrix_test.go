@@ -56,6 +56,7 @@ func matrix(t *testing.T) (dir string, recipes []string) {
 	for _, name := range []string{"ground.tif", "ground.exr"} { // written by GDAL and OpenEXR
 		writeFile(t, filepath.Join(dir, name), readFile(t, filepath.Join("testdata", name)))
 	}
+	writeFile(t, filepath.Join(dir, "hand.pcgoffsets"), readFile(t, "../../internal/offsets/testdata/v1.pcgoffsets"))
 	return dir, recipes
 }
 

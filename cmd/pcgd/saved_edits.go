@@ -56,6 +56,11 @@ func (e savedEdits) load(ctx context.Context, r *world.Reader, dir string) (*edi
 	return state, nil
 }
 
+func (c *console) editsSetAside(path string) {
+	log := c.logger()
+	log.Warn().Msgf("the folder's edits are of the world that was there before; they are kept as %s", path)
+}
+
 // editsView is what inspect and verify say of a folder's edits.
 type editsView struct {
 	Revision uint64 `json:"revision"`

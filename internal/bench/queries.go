@@ -12,12 +12,15 @@ import (
 	"github.com/pcgd/pcgd/world"
 )
 
-// queries asks at random places all over noise terrain, so that most questions miss the caches.
-func (b *bench) queries() {
+func noiseWorld() *world.World {
 	ground := noiseTerrain(kernel.New[int32](standard), 1)
 	plan := &stagegraph.Plan{Version: 1, Domain: stagegraph.Domain{Grid: standard, Tile: 256}}
-	w := must(world.New(ctx, 1, world.Parts{Plan: plan, Ground: ground, Range: must(world.RangeOf(ctx, 1, ground.Values))}))
-	s, random := must(w.Snapshot(ctx, nil)), rand.New(rand.NewPCG(1, 1))
+	return must(world.New(ctx, 1, world.Parts{Plan: plan, Ground: ground, Range: must(world.RangeOf(ctx, 1, ground.Values))}))
+}
+
+// queries asks at random places all over noise terrain, so that most questions miss the caches.
+func (b *bench) queries() {
+	s, random := must(noiseWorld().Snapshot(ctx, nil)), rand.New(rand.NewPCG(1, 1))
 
 	const margin = 100 * fixed.Metre
 	within := func(n fixed.Length) fixed.Length { return fixed.Length(random.Int64N(int64(n))) }

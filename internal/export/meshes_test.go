@@ -188,11 +188,17 @@ func TestPaintShowsMaterialsAndWater(t *testing.T) {
 		{Name: "blue", Kind: field.KindMask}, {Name: "palette", Kind: field.KindRecords}, {Name: "red", Kind: field.KindMask}, {Name: "water", Kind: field.KindHeight},
 	}
 	var mesh meshing.Mesh
-	check(t, new(meshing.Mesher).Build(&mesh, meshesOf(t, 2, 2, 0, 0, meshing.Options{}, world.TileCoord{}).Snapshot, world.TileCoord{}, meshing.Options{}))
+	s := meshesOf(t, 2, 2, 0, 0, meshing.Options{}, world.TileCoord{}).Snapshot
+	bed := s.Tile(world.TileCoord{}).Heights()
+	tile, err := world.NewTile(s.Lattice(), world.TileCoord{}, 2, 2, bed.Values, world.Cover{Water: field.View[int32](w.Fields[3]), Bed: bed})
+	check(t, err)
+	s, err = s.With(tile)
+	check(t, err)
+	check(t, new(meshing.Mesher).Build(&mesh, s, world.TileCoord{}, meshing.Options{}))
 	// Red, blue, deep water, and the lowest ground with no material.
 	want := [4][4]byte{{255, 0, 0, 255}, {0, 0, 255, 255}, {5, 30, 45, 255}, {22, 52, 21, 255}}
 	for v, sample := range mesh.Samples {
-		if got := PaintOf(w).vertex(&mesh, v); got != want[sample] {
+		if got := PaintOf(w).vertex(s, world.TileCoord{}, &mesh, v); got != want[sample] {
 			t.Errorf("sample %d is %v, want %v", sample, got, want[sample])
 		}
 	}
