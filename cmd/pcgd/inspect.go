@@ -57,13 +57,13 @@ func inspectCommand(c *console) *cobra.Command {
 			table, _ := field.ParseTable(d.Records) // Open has checked it
 			decided = append(decided, fmt.Sprintf("%d %s", table.Rows, d.Link.Output))
 		}
-		edits := viewEdits(ctx, r, dir)
+		edits := editsIn(ctx, r, dir)
 		c.result(struct {
 			worldSummary
 			Tiles   []digest.Digest `json:"tiles"`
 			Layout  map[string]any  `json:"layout"`
 			Outputs []outputView    `json:"outputs"`
-			Edits   *editsView      `json:"edits,omitempty"`
+			Edits   *folderEdits    `json:"edits,omitempty"`
 		}{summarize(&r.Manifest), r.Tiles, layoutjson.Of(&r.Manifest), outputs, edits}, func(w io.Writer) {
 			if !r.Plan.Hidden() {
 				fmt.Fprintf(w, "name    %q, recipe version %d, %s\n", r.Name, r.Plan.Version, count(len(r.Plan.Stages), "stage"))

@@ -61,8 +61,8 @@ func (c *console) editsSetAside(path string) {
 	log.Warn().Msgf("the folder's edits are of the world that was there before; they are kept as %s", path)
 }
 
-// editsView is what inspect and verify say of a folder's edits.
-type editsView struct {
+// folderEdits is what inspect and verify say of a folder's edits.
+type folderEdits struct {
 	Revision uint64 `json:"revision"`
 	State    string `json:"state,omitempty"`
 	Tiles    int    `json:"tiles"`
@@ -70,19 +70,19 @@ type editsView struct {
 	Error    string `json:"error,omitempty"`
 }
 
-// viewEdits returns nil for a folder with none.
-func viewEdits(ctx context.Context, r *world.Reader, dir string) *editsView {
+// editsIn returns nil for a folder with none.
+func editsIn(ctx context.Context, r *world.Reader, dir string) *folderEdits {
 	if (savedEdits{}).find(dir) == "" {
 		return nil
 	}
 	s, err := savedEdits{}.load(ctx, r, dir)
 	if err != nil {
-		return &editsView{Error: err.Error()}
+		return &folderEdits{Error: err.Error()}
 	}
-	return &editsView{Revision: s.Revision(), State: s.Digest().String(), Tiles: len(s.Since(edit.Unedited(s.Base())).Tiles), Features: len(s.Features())}
+	return &folderEdits{Revision: s.Revision(), State: s.Digest().String(), Tiles: len(s.Since(edit.Unedited(s.Base())).Tiles), Features: len(s.Features())}
 }
 
-func (v *editsView) String() string {
+func (v *folderEdits) String() string {
 	if v.Error != "" {
 		return v.Error
 	}

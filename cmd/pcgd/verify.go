@@ -22,7 +22,7 @@ func verifyCommand(c *console) *cobra.Command {
 			pages += len(o.Pages)
 		}
 		result := map[string]any{"ok": len(damaged) == 0, "pages": pages, "damaged": orEmpty(damaged), "digests": r.Digests}
-		edits := viewEdits(ctx, r, dir)
+		edits := editsIn(ctx, r, dir)
 		if edits != nil {
 			result["edits"], result["ok"] = edits, len(damaged) == 0 && edits.Error == ""
 		}
