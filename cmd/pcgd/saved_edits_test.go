@@ -69,7 +69,7 @@ func TestHandWorkIsReadAndFrozen(t *testing.T) {
 	dir := t.TempDir()
 	says := func(ok bool, line string, words ...string) {
 		t.Helper()
-		cmd := exec.CommandContext(t.Context(), "pcgd", strings.Fields(line)...)
+		cmd := exec.CommandContext(t.Context(), binary, strings.Fields(line)...)
 		cmd.Dir = dir
 		out, err := cmd.CombinedOutput()
 		for _, word := range words {
