@@ -35,6 +35,7 @@ type Editing struct {
 type editing struct {
 	server *Server
 	match  *match
+	source tileSource
 	base   *edit.Base
 	// alive is done once the match has ended or the server has closed.
 	alive context.Context
@@ -91,7 +92,8 @@ func (s *Server) editsOf(ctx context.Context, id string, generation uint64) (who
 // holdEdits is called with mu held, for a match that is ready. The caller calls release.
 func (s *Server) holdEdits(m *match) *editing {
 	if m.users++; m.edits == nil {
-		e := &editing{server: s, match: m, base: edit.NewBase(&m.world.reader.Manifest, m.world.reader)}
+		e := &editing{server: s, match: m, source: tileSource{reader: m.world.reader}}
+		e.base = edit.NewBase(&m.world.reader.Manifest, &e.source)
 		e.alive, e.stop = context.WithCancel(s.closed)
 		m.edits = e
 		context.AfterFunc(e.alive, func() { e.ground.unload(true) }) // which ends its watches

@@ -105,6 +105,14 @@ func (e *editing) loadGround(ctx context.Context) (*groundapi.Live, error) {
 		return nil, err
 	}
 	// The work outlasts the call, or one whose deadline is shorter could never succeed.
+	if whole <= budget {
+		all, err := e.source.reader.Snapshot(e.alive, nil)
+		if err != nil {
+			return nil, err
+		}
+		e.source.whole.Store(all)
+		defer e.source.whole.Store(nil)
+	}
 	ground, err := edit.NewGround(e.alive, e.backlog.head(), edit.GroundOptions{Budget: budget})
 	if err != nil {
 		return nil, err
@@ -201,4 +209,29 @@ func (e *editing) anchor(author string, at world.Point) {
 
 func (l located) anchor(live *groundapi.Live) {
 	_ = live.Ground().Anchor(l.name, l.at.X, l.at.Z, locatedRadius) // without it, answers say that they are coarse
+}
+
+// tileSource reads a match's world for its edits. A ground that is loaded whole asks for each tile
+// twice, and one at a time, so meanwhile they all come from one read in parallel.
+type tileSource struct {
+	reader *world.Reader
+	whole  atomic.Pointer[world.Snapshot]
+}
+
+func (s *tileSource) Snapshot(ctx context.Context, keep func(world.TileCoord) bool) (*world.Snapshot, error) {
+	whole := s.whole.Load()
+	if whole == nil || keep == nil {
+		return s.reader.Snapshot(ctx, keep)
+	}
+	var kept []*world.Tile
+	for _, c := range whole.Coords() {
+		if keep(c) {
+			kept = append(kept, whole.Tile(c))
+		}
+	}
+	part, err := world.NewSnapshot(whole.Lattice())
+	if err != nil {
+		return nil, err
+	}
+	return part.With(kept...)
 }

@@ -88,8 +88,8 @@ func (e *editing) loadStartEdits(path string) error {
 	}
 	defer func() { _ = file.Close() }()
 	save, err := edit.Load(e.base, bufio.NewReader(file))
-	if errors.Is(err, edit.ErrOtherBase) {
-		return fmt.Errorf("--edits %s: %w; serve the recipe, the --var values and the --seed that they were made on", path, err)
+	if errors.Is(err, edit.ErrOtherBase) && e.match.ChosenBy == byServer {
+		return fmt.Errorf("--edits %s: %w (without --seed, the server draws its own)", path, err)
 	} else if err != nil {
 		return fmt.Errorf("--edits %s: %w", path, err)
 	}
