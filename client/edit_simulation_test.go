@@ -121,7 +121,7 @@ func (c *campaign) joinLate(round int) {
 }
 
 // dawdle adds a replica that reads no record until it is woken, and whose stream is cut by then.
-func (c *campaign) dawdle() (wake func()) {
+func (c *campaign) dawdle() (wake func(revision int)) {
 	woken := make(chan struct{})
 	r := follow(c, &meddler{ClientConnInterface: &c.board, heard: func(ctx context.Context, m proto.Message) error {
 		if news, _ := m.(*followNews); len(news.GetRecords()) == 0 {
@@ -140,7 +140,11 @@ func (c *campaign) dawdle() (wake func()) {
 	}}, c.base(), c.options)
 	must(r.Wait(c.Context(), 0))
 	c.replicas = append(c.replicas, r)
-	return func() { close(woken) }
+	return func(revision int) {
+		close(woken)
+		must(r.Wait(c.Context(), uint64(revision)))
+		c.note("slow client's rejoin", r.Counters().Rejoins)
+	}
 }
 
 func (c *campaign) restart(options server.Options) {
@@ -204,7 +208,7 @@ func TestSimulatedEditsConvergeOnASerialReplay(t *testing.T) {
 		case 1, 2, 5:
 			c.joinLate(round)
 		case 3:
-			wake()
+			wake(each * simulatedAuthors * round / simulatedRounds)
 		case 4:
 			_, _ = c.replicas[0].Wait(t.Context(), uint64(each*simulatedAuthors*round/simulatedRounds+each/2)) // the round is under way
 			c.restart(serving)
@@ -231,7 +235,7 @@ func TestSimulatedEditsConvergeOnASerialReplay(t *testing.T) {
 	t.Log(c.tally)
 	for _, event := range slices.Concat(editKinds, []string{
 		"lost request", "lost answer", "answered again", "cut among records", "cut in an update", "tampered records", "tampered update", "tampered outline",
-		"cache cut short", "cache with a flipped bit", "cache forged", "late join", "restart", "repair", "rejoin", "refused: conflict",
+		"cache cut short", "cache with a flipped bit", "cache forged", "late join", "restart", "repair", "slow client's rejoin", "refused: conflict",
 	}) {
 		if c.tally[event] == 0 {
 			t.Errorf("no %q happened", event)

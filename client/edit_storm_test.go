@@ -135,11 +135,12 @@ func (s *sculptor) place() (x, z fixed.Length) {
 	return s.metres(-5, 645), s.metres(-5, 645)
 }
 
-func (s *sculptor) some(of []uint64) uint64 {
+// some picks among the latest of a list.
+func (s *sculptor) some(of []uint64, latest int) uint64 {
 	if len(of) == 0 {
 		return 0
 	}
-	return of[max(len(of)-1-s.IntN(4), 0)]
+	return of[len(of)-1-s.IntN(min(len(of), latest))]
 }
 
 var editKinds = []string{"raise", "lower", "flatten", "smooth", "paint", "crater", "stamp", "plate", "corridor", "replace", "remove", "remove owned", "undo", "undo by revision", "redo"}
@@ -173,18 +174,18 @@ func (s *sculptor) next(kind string) (requests []edit.Request) {
 		feature.Shape, feature.Width, feature.Deck = edit.Corridor, s.metres(2, 5), s.IntN(3) == 0
 		op = edit.Place{Feature: feature}
 	case "replace":
-		feature.ID = s.some(s.features)
+		feature.ID = s.some(s.features, 3)
 		op = edit.Place{Feature: feature}
 	case "plate":
 		op = edit.Place{Feature: feature}
 	case "remove":
-		op = edit.Remove{ID: s.some(s.features)}
+		op = edit.Remove{ID: s.some(s.features, 3)}
 	case "remove owned":
 		op = edit.RemoveOwned{Owner: feature.Owner}
 	case "undo":
 		op = edit.Undo{}
 	case "undo by revision":
-		op = edit.Undo{Revision: s.some(s.made)}
+		op = edit.Undo{Revision: s.some(s.made, 40)}
 	case "redo":
 		return []edit.Request{{Op: edit.Undo{}}, {Op: edit.Redo{}}}
 	}
