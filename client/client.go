@@ -75,7 +75,7 @@ type Faults struct {
 	// Tamper changes one inner sample of each of these tiles before the world is acknowledged.
 	Tamper []world.TileCoord
 	// Drift puts one sample of each of these tiles a millimetre off in the replica: once on joining, and
-	// again with the first record after that. The next checkpoint finds it.
+	// again with the first records after that, when the game sees it too. A checkpoint finds it at once.
 	Drift []world.TileCoord
 	// Version claims a numeric generation that no server has.
 	Version bool

@@ -102,16 +102,21 @@ func (s *storm) damageCache(t *testing.T, dir string, way int, forged []byte) {
 		data[len(data)/2] ^= 1
 	default:
 		s.note("cache forged", 1) // whole, of the right revision, and wrong
-		var key digest.Digest
-		if err := key.UnmarshalText([]byte(filepath.Base(path))); err != nil {
-			t.Error(err)
-		}
-		must(cache.Open(dir, cache.DefaultLimit, zerolog.Nop())).Write(t.Context(), key, forged)
+		forge(t, path, forged)
 		return
 	}
 	if err := os.WriteFile(path, data, 0o600); err != nil {
 		t.Error(err)
 	}
+}
+
+// forge gives a cache's entry other data, with a checksum that fits.
+func forge(t *testing.T, path string, data []byte) {
+	var key digest.Digest
+	if err := key.UnmarshalText([]byte(filepath.Base(path))); err != nil {
+		t.Error(err)
+	}
+	must(cache.Open(filepath.Dir(filepath.Dir(path)), cache.DefaultLimit, zerolog.Nop())).Write(t.Context(), key, data)
 }
 
 // sculptor draws one author's requests.

@@ -2,6 +2,7 @@ package client
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -177,10 +178,7 @@ func (f *follower) apply(ctx context.Context, decoder *edit.Decoder, news *match
 		} else if err != nil {
 			return fmt.Errorf("%w: %w", errDrifted, err)
 		}
-		f.held = next
-		f.drift()
-		f.options.Drift = nil
-		states = append(states, f.held)
+		f.held, states = next, append(states, next)
 		f.count(&f.counters.Records, 1)
 	}
 	if c := news.GetCheckpoint(); c != nil {
@@ -192,7 +190,13 @@ func (f *follower) apply(ctx context.Context, decoder *edit.Decoder, news *match
 	if len(states) == 0 {
 		return nil
 	}
-	return f.show(ctx, Advance{States: states})
+	if len(f.options.Drift) == 0 {
+		return f.show(ctx, Advance{States: states})
+	}
+	f.drift()
+	states[len(states)-1], f.options.Drift = f.held, nil
+	// A new stream starts with a checkpoint, so whoever is watching need not wait for one.
+	return cmp.Or(f.show(ctx, Advance{States: states}), status.Error(codes.Unavailable, "the replica was made to drift"))
 }
 
 func (f *follower) drift() {

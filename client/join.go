@@ -59,6 +59,11 @@ func (j *joining) obtain(ctx context.Context) (*Result, error) {
 		return nil, err
 	}
 	j.lap("join")
+	if j.options.CacheDir != "" {
+		if j.store, err = openStore(j.options.CacheDir, j.options.CacheBytes); err != nil {
+			j.note(fmt.Sprintf("joining without the cache: %v", err))
+		}
+	}
 	if err := j.fetchLayout(ctx); err != nil {
 		return nil, err
 	}
@@ -164,8 +169,12 @@ func (j *joining) checkFaults() error {
 	return cmp.Or(checkTiles(m, faults.Tamper, "tamper with"), checkTiles(m, faults.Drift, "drift in"))
 }
 
-// fetchLayout fetches again once.
+// fetchLayout takes the cache's copy if that is right, and otherwise fetches, and fetches again once.
 func (j *joining) fetchLayout(ctx context.Context) (wrong error) {
+	key := layoutKey(&j.want.Manifest)
+	if packed := j.store.readAll(ctx, key, publish.MaxLayoutBytes); packed != nil && j.want.SetLayout(packed) == nil {
+		return nil
+	}
 	for range 2 {
 		var answer *matchv1.GetLayoutResponse
 		err := j.link.outage().call(ctx, func(ctx context.Context) (err error) {
@@ -176,6 +185,9 @@ func (j *joining) fetchLayout(ctx context.Context) (wrong error) {
 			return err
 		}
 		if wrong = j.want.SetLayout(answer.GetPacked()); wrong == nil {
+			if len(j.want.Layout) > 0 {
+				j.store.write(ctx, key, answer.GetPacked())
+			}
 			return nil
 		}
 	}
@@ -185,9 +197,6 @@ func (j *joining) fetchLayout(ctx context.Context) (wrong error) {
 // fill makes the draft: from the cache, or else by generating, or if there is no graph, by downloading.
 func (j *joining) fill(ctx context.Context, graph *stagegraph.Graph) (err error) {
 	if j.options.CacheDir != "" {
-		if j.store, err = openStore(j.options.CacheDir, j.options.CacheBytes); err != nil {
-			j.note(fmt.Sprintf("joining without the cache: %v", err))
-		}
 		if w := j.store.loadWorld(ctx, &j.want.Manifest); w != nil && j.start(w) == nil && j.hash(ctx) == nil && j.held.Digests == j.want.Digests {
 			j.origin = cached
 		} else {

@@ -295,3 +295,19 @@ func TestASessionWithNoGameWaitsForItsEdits(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestAReturnFetchesNoLayout(t *testing.T) {
+	t.Parallel()
+	match := host(t, load(t, string(must(os.ReadFile("../cmd/pcgd/testdata/matrix/layout.hcl"))), nil), server.Options{})
+	conn, options := &meddler{ClientConnInterface: match.Conn()}, client.Options{CacheDir: t.TempDir()}
+	for i, want := range []int{1, 1, 2, 2} {
+		if s, err := play(t.Context(), conn, options); err != nil || !match.holds(s.Result().World) || conn.count("GetLayout") != want {
+			t.Fatalf("after join %d, the layout had been fetched %d times: %v", i, conn.count("GetLayout"), err)
+		}
+		if i == 1 {
+			for _, path := range must(filepath.Glob(filepath.Join(options.CacheDir, "*", "*"))) {
+				forge(t, path, []byte("no layout"))
+			}
+		}
+	}
+}

@@ -31,6 +31,12 @@ func assetKey(id digest.Digest, offset int) digest.Digest {
 	return e.Sum()
 }
 
+func layoutKey(m *world.Manifest) digest.Digest {
+	e := digest.NewEncoder("cache/layout")
+	e.Digest(m.Digests.World)
+	return e.Sum()
+}
+
 func outputKey(m *world.Manifest, output string) digest.Digest {
 	e := digest.NewEncoder("cache/world")
 	e.Digest(m.Digests.World)
@@ -48,6 +54,19 @@ func (s store) has(key digest.Digest, size int) bool {
 
 func (s store) read(ctx context.Context, key digest.Digest, into []byte) bool {
 	return s.has(key, len(into)) && s.entries.Read(ctx, key, into)
+}
+
+// readAll returns an entry of any size up to a limit, or nil.
+func (s store) readAll(ctx context.Context, key digest.Digest, limit int) []byte {
+	if s.entries == nil {
+		return nil
+	}
+	if size, ok := s.entries.Size(key); ok && size <= limit {
+		if data := make([]byte, size); s.entries.Read(ctx, key, data) {
+			return data
+		}
+	}
+	return nil
 }
 
 func (s store) write(ctx context.Context, key digest.Digest, data []byte) {
@@ -106,14 +125,9 @@ func (s store) saveEdits(ctx context.Context, match string, state *edit.State) {
 
 // loadEdits returns the unedited state if there is no whole copy.
 func (s store) loadEdits(ctx context.Context, match string, base *edit.Base) *edit.State {
-	if s.entries != nil {
-		key := editsKey(base, match)
-		if size, ok := s.entries.Size(key); ok && size <= maxCachedEditBytes {
-			if save := make([]byte, size); s.entries.Read(ctx, key, save) {
-				if state, err := edit.Load(base, bytes.NewReader(save)); err == nil {
-					return state
-				}
-			}
+	if save := s.readAll(ctx, editsKey(base, match), maxCachedEditBytes); save != nil {
+		if state, err := edit.Load(base, bytes.NewReader(save)); err == nil {
+			return state
 		}
 	}
 	return edit.Unedited(base)
