@@ -13,7 +13,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -223,51 +222,20 @@ func TestAStalledStreamIsAskedForAgain(t *testing.T) {
 	}}, client.Options{Download: true, Timeout: 200 * time.Millisecond}, "downloaded")
 }
 
-// switched is a connection to whichever server is up.
-type switched struct{ atomic.Pointer[server.Server] }
-
-func (s *switched) Invoke(ctx context.Context, method string, request, answer any, options ...grpc.CallOption) error {
-	if up := s.Load(); up != nil {
-		return up.Conn().Invoke(ctx, method, request, answer, options...)
-	}
-	return errCut
-}
-
-func (s *switched) NewStream(ctx context.Context, desc *grpc.StreamDesc, method string, options ...grpc.CallOption) (grpc.ClientStream, error) {
-	if up := s.Load(); up != nil {
-		stream, err := up.Conn().NewStream(ctx, desc, method, options...)
-		return severed{stream, s, up}, err
-	}
-	return nil, errCut
-}
-
-// severed ends as a socket's stream would, since closing a server closes its own connection too.
-type severed struct {
-	grpc.ClientStream
-	conn *switched
-	up   *server.Server
-}
-
-func (s severed) RecvMsg(into any) error {
-	if err := s.ClientStream.RecvMsg(into); s.conn.Load() == s.up {
-		return err
-	}
-	return errCut
-}
-
 func TestStayingOutlastsARestartAndEndsWithTheMatch(t *testing.T) {
 	options, ctx := server.Options{State: t.TempDir()}, t.Context()
-	m, conn := host(t, load(t, rough, nil), options), new(switched)
-	conn.Store(m.Server)
+	m, conn := host(t, load(t, rough, nil), options), new(switchboard)
+	conn.connect(m.Conn())
 	s := client.Join(ctx, conn, client.Options{Player: "p", Engine: honest, Stay: true, Faults: client.Faults{Tamper: tiles(0, 0)}})
 	defer s.Close()
 	if err := errors.Join(s.Wait(ctx, client.Verified), s.MarkQueryable(), s.MarkReady(), s.Wait(ctx, client.Ready)); err != nil {
 		t.Fatal(err)
 	}
-	conn.Swap(nil).Close()
+	conn.connect(nil)
+	m.Close()
 	m.Server = must(server.New(options))
 	defer m.Close()
-	for conn.Store(m.Server); !m.player(t, "p").GetAdmitted(); time.Sleep(5 * time.Millisecond) {
+	for conn.connect(m.Conn()); !m.player(t, "p").GetAdmitted(); time.Sleep(5 * time.Millisecond) {
 		if err := s.Status().Err; err != nil {
 			t.Fatal(err)
 		}
@@ -314,7 +282,7 @@ func TestAJoinWaitsForABuild(t *testing.T) {
 }
 
 func TestAnAbsentServerIsGivenUp(t *testing.T) {
-	if _, err := play(t.Context(), new(switched), client.Options{Wait: 50 * time.Millisecond}); !errors.Is(err, client.ErrUnreachable) {
+	if _, err := play(t.Context(), new(switchboard), client.Options{Wait: 50 * time.Millisecond}); !errors.Is(err, client.ErrUnreachable) {
 		t.Error(err)
 	}
 }

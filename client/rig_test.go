@@ -296,3 +296,65 @@ func deal(all []*chunk, end error) func() (*chunk, error) {
 		return c, nil
 	}
 }
+
+// switchboard is a connection that outlives its server.
+type switchboard struct {
+	mu sync.Mutex
+	to grpc.ClientConnInterface // nil while there is no server
+}
+
+func (s *switchboard) connect(to grpc.ClientConnInterface) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.to = to
+}
+
+func (s *switchboard) line() grpc.ClientConnInterface {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.to
+}
+
+func (s *switchboard) Invoke(ctx context.Context, method string, request, answer any, options ...grpc.CallOption) error {
+	to := s.line()
+	if to == nil {
+		return errCut
+	}
+	err := to.Invoke(ctx, method, request, answer, options...)
+	if s.line() != to {
+		return errCut
+	}
+	return err
+}
+
+func (s *switchboard) NewStream(ctx context.Context, desc *grpc.StreamDesc, method string, options ...grpc.CallOption) (grpc.ClientStream, error) {
+	to := s.line()
+	if to == nil {
+		return nil, errCut
+	}
+	stream, err := to.NewStream(ctx, desc, method, options...)
+	if s.line() != to {
+		return nil, errCut
+	}
+	return &severed{stream, func() bool { return s.line() != to }}, err
+}
+
+// severed ends as a socket's stream would, since closing a server closes its own connection too.
+type severed struct {
+	grpc.ClientStream
+	unplugged func() bool
+}
+
+func (s *severed) SendMsg(request any) error {
+	if err := s.ClientStream.SendMsg(request); !s.unplugged() {
+		return err
+	}
+	return errCut
+}
+
+func (s *severed) RecvMsg(into any) error {
+	if err := s.ClientStream.RecvMsg(into); !s.unplugged() {
+		return err
+	}
+	return errCut
+}

@@ -108,6 +108,30 @@ func TestAJoinSavesTheEditsAndAReturnCostsLittle(t *testing.T) {
 	}
 }
 
+func openServed(t *testing.T, host, method, path, body string, status int) io.Reader {
+	t.Helper()
+	request, _ := http.NewRequestWithContext(t.Context(), method, "http://"+host+path, strings.NewReader(body))
+	answer, err := http.DefaultClient.Do(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = answer.Body.Close() })
+	if answer.StatusCode != status {
+		got, _ := io.ReadAll(answer.Body)
+		t.Fatalf("%s %s: %s %.500s, want %d", method, path, answer.Status, got, status)
+	}
+	return answer.Body
+}
+
+func expectServed(t *testing.T, host, method, path, body string, status int, words string) string {
+	t.Helper()
+	got, _ := io.ReadAll(openServed(t, host, method, path, body, status))
+	if !bytes.Contains(got, []byte(words)) {
+		t.Fatalf("%s %s: got %.500q, want %.500q", method, path, got, words)
+	}
+	return string(got)
+}
+
 func TestASidecarServesAndForwardsEdits(t *testing.T) {
 	t.Parallel()
 	d := startDaemon(t, hillsRecipe, "--var", "side=513", "--http", "127.0.0.1:0")
@@ -115,26 +139,7 @@ func TestASidecarServesAndForwardsEdits(t *testing.T) {
 	s := startStaying(t, binary, "join", d.GRPC, "--http", "127.0.0.1:0", "--player", "bob", "--fault", "drift=1,1")
 	s.until(t, "verified")
 	side := s.until(t, "verified").HTTP
-	open := func(host, method, path, body string) *http.Response {
-		t.Helper()
-		request, _ := http.NewRequestWithContext(t.Context(), method, "http://"+host+path, strings.NewReader(body))
-		answer, err := http.DefaultClient.Do(request)
-		if err != nil {
-			t.Fatal(err)
-		}
-		t.Cleanup(func() { _ = answer.Body.Close() })
-		return answer
-	}
-	call := func(host, method, path, body string, status int, words string) string {
-		t.Helper()
-		answer := open(host, method, path, body) //nolint:bodyclose // open does
-		got, _ := io.ReadAll(answer.Body)
-		if answer.StatusCode != status || !bytes.Contains(got, []byte(words)) {
-			t.Fatalf("%s %s: %s %.500s, want %d with %q", method, path, answer.Status, got, status, words)
-		}
-		return string(got)
-	}
-	events := json.NewDecoder(open(side, "GET", "/v1/ground/watch", "").Body) //nolint:bodyclose // open does
+	events := json.NewDecoder(openServed(t, side, "GET", "/v1/ground/watch", "", 200))
 	expect := func(revision, tiles string) string {
 		t.Helper()
 		var event struct {
@@ -152,26 +157,26 @@ func TestASidecarServesAndForwardsEdits(t *testing.T) {
 		t.Error("it starts from other ground")
 	}
 
-	call(side, "POST", "/v1/edits", `{"requests": [{"crater": {"x_mm": 60000, "z_mm": 20000, "radius_mm": 5000, "depth_mm": 2000}}]}`, 200, `"2"`)
+	expectServed(t, side, "POST", "/v1/edits", `{"requests": [{"crater": {"x_mm": 60000, "z_mm": 20000, "radius_mm": 5000, "depth_mm": 2000}}]}`, 200, `"2"`)
 	query := `{"queries": [{"at_mm": [60000, 20000]}]}`
-	call(side, "PUT", "/v1/ground/anchors/bob", `{"radius_mm": 100000, "wait": true}`, 200, "")
-	call(d.HTTP, "PUT", "/v1/ground/anchors/bob", `{"radius_mm": 100000, "wait": true}`, 200, "")
-	call(side, "POST", "/v1/ground/query", query, 200, call(d.HTTP, "POST", "/v1/ground/query", query, 200, "revision"))
+	expectServed(t, side, "PUT", "/v1/ground/anchors/bob", `{"radius_mm": 100000, "wait": true}`, 200, "")
+	expectServed(t, d.HTTP, "PUT", "/v1/ground/anchors/bob", `{"radius_mm": 100000, "wait": true}`, 200, "")
+	expectServed(t, side, "POST", "/v1/ground/query", query, 200, expectServed(t, d.HTTP, "POST", "/v1/ground/query", query, 200, "revision"))
 	drifted, repaired := expect("2", "[{0 0} {1 1}]"), expect("2", "[{1 1}]")
-	if call(d.HTTP, "GET", "/v1/edits", "", 200, repaired); drifted == repaired {
+	if expectServed(t, d.HTTP, "GET", "/v1/edits", "", 200, repaired); drifted == repaired {
 		t.Error("it never drifted")
 	}
 	for _, path := range []string{"/v1/ground/tiles/0/0", "/v1/ground/tiles/1/1", "/v1/ground/meshes/0/0", "/v1/edits/save"} {
-		call(side, "GET", path, "", 200, call(d.HTTP, "GET", path, "", 200, ""))
+		expectServed(t, side, "GET", path, "", 200, expectServed(t, d.HTTP, "GET", path, "", 200, ""))
 	}
-	call(d.HTTP, "GET", "/v1/edits/history?author=bob", "", 200, "crater")
-	call(side, "POST", "/v1/edits", `{"requests": [{"redo": {}}]}`, 200, "REASON_NOTHING_TO_UNDO")
-	call(side, "GET", "/v1/matches/other/ground/tiles/0/0", "", 404, "only the match")
-	call(side, "PUT", "/v1/edits/save", "a save", 403, "pcgd serve")
+	expectServed(t, d.HTTP, "GET", "/v1/edits/history?author=bob", "", 200, "crater")
+	expectServed(t, side, "POST", "/v1/edits", `{"requests": [{"redo": {}}]}`, 200, "REASON_NOTHING_TO_UNDO")
+	expectServed(t, side, "GET", "/v1/matches/other/ground/tiles/0/0", "", 404, "only the match")
+	expectServed(t, side, "PUT", "/v1/edits/save", "a save", 403, "pcgd serve")
 
 	d.kill()
-	call(side, "POST", "/v1/edits", `{"requests": [{"undo": {}}]}`, 503, "UNAVAILABLE")
-	call(side, "GET", "/v1/ground/tiles/0/0", "", 200, "")
+	expectServed(t, side, "POST", "/v1/edits", `{"requests": [{"undo": {}}]}`, 503, "UNAVAILABLE")
+	expectServed(t, side, "GET", "/v1/ground/tiles/0/0", "", 200, "")
 	_ = s.Process.Signal(os.Interrupt)
 	if event := s.until(t, ""); event.Event != "repaired" {
 		t.Errorf("%+v", event)
@@ -179,4 +184,17 @@ func TestASidecarServesAndForwardsEdits(t *testing.T) {
 	if last := s.until(t, "end"); last.Event != "ended" || s.Wait() != nil {
 		t.Errorf("with a watch open, it ends with %+v, %v", last, s.ProcessState)
 	}
+}
+
+func TestASidecarEditsAsItsTokensPlayer(t *testing.T) {
+	t.Setenv(adminTokenVariable, "an-admin-token-for-tests")
+	d := startDaemon(t, hillsRecipe, "--var", "side=129")
+	token := strings.TrimSpace(string(output(t, ".", nil, binary, "match", "token", d.GRPC, d.Match, "bob")))
+	s := startStaying(t, binary, "join", d.GRPC, "--http", "127.0.0.1:0", "--token", token)
+	s.until(t, "verified")
+	side := s.until(t, "verified").HTTP
+	const plate = `{"author": %q, "requests": [{"place": {"shape": "SHAPE_PLATE", "points": [{}, {"x_mm": 9000}, {"z_mm": 9000}]}}]}`
+	expectServed(t, side, "POST", "/v1/edits", fmt.Sprintf(plate, ""), 200, `"feature":"1"`)
+	expectServed(t, side, "GET", "/v1/edits/features", "", 200, `"author":"bob"`)
+	expectServed(t, side, "POST", "/v1/edits", fmt.Sprintf(plate, "ann"), 403, "PERMISSION_DENIED")
 }
