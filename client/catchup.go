@@ -29,16 +29,17 @@ func (f *follower) catchUp(ctx context.Context, o *outage) error {
 	f.leastLeft = math.MaxInt64
 	for wrong := 0; ; {
 		err := f.fetchEdits(ctx, o)
-		if errors.Is(err, errUnusable) {
+		switch {
+		case err == nil:
+			return nil
+		case errors.Is(err, errUnusable):
 			if wrong++; wrong >= maxFruitless {
 				return refuse(checkEdits, "after %d tries, %w", wrong, err)
 			} else if wrong == maxFruitless/2 {
 				f.held = edit.Unedited(f.base) // the fault may lie in what is held
 			}
 			err = o.rest(ctx)
-		} else if err == nil {
-			return nil
-		} else {
+		default:
 			err = f.endure(ctx, o, err)
 		}
 		if err != nil {

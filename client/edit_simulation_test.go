@@ -220,9 +220,9 @@ func TestSimulatedEditsConvergeOnASerialReplay(t *testing.T) {
 			t.FailNow()
 		}
 	}
-	c.storm.mu.Lock()
+	c.mu.Lock()
 	c.calm = true
-	c.storm.mu.Unlock()
+	c.mu.Unlock()
 	c.options.CacheDir = cacheDir // it is forged, and of the last revision or nearly
 	c.replicas = append(c.replicas, follow(t, &c.board, c.base(), c.options))
 
