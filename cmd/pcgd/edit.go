@@ -51,11 +51,11 @@ func editCommand(c *console) *cobra.Command {
 			"  pcgd edit 127.0.0.1:7420 undo",
 		// The flags of a misspelt verb are not the mistake.
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
+		ValidArgsFunction: func(cmd *cobra.Command, args []string, start string) ([]string, cobra.ShellCompDirective) {
+			return slices.DeleteFunc(verbsOf(cmd), func(verb string) bool { return len(args) != 1 || !strings.HasPrefix(verb, start) }), cobra.ShellCompDirectiveNoFileComp
+		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			var verbs []string
-			for _, verb := range cmd.Commands() {
-				verbs = append(verbs, verb.Name())
-			}
+			verbs := verbsOf(cmd)
 			if len(args) > 1 && strings.Contains(args[0], ":") {
 				args = args[1:]
 			}
@@ -67,6 +67,7 @@ func editCommand(c *console) *cobra.Command {
 	}
 	flags := cmd.PersistentFlags()
 	e.server.register(flags)
+	flags.Lookup("token").Usage = "the `TOKEN` that the server asks for (default $" + tokenVariable + ", or else $" + adminTokenVariable + ")"
 	flags.StringVar(&e.options.Match, "match", "", "the match's `ID` (default the token's, or the server's own)")
 	flags.StringVar(&e.options.Author, "author", "", "the `NAME` of who edits (default the token's player, or else your login name)")
 	flags.DurationVar(&e.options.Timeout, "timeout", 30*time.Second, "how long a call may go unanswered; an edit is then sent again")
@@ -89,6 +90,13 @@ func editCommand(c *console) *cobra.Command {
 	return cmd
 }
 
+func verbsOf(cmd *cobra.Command) (verbs []string) {
+	for _, verb := range cmd.Commands() {
+		verbs = append(verbs, verb.Name())
+	}
+	return verbs
+}
+
 // verbFirst turns "edit ADDR VERB" into "edit VERB ADDR", since cobra allows no argument before a command.
 func verbFirst(root *cobra.Command, args []string) []string {
 	edit, _, _ := root.Find([]string{"edit"})
@@ -102,9 +110,7 @@ func verbFirst(root *cobra.Command, args []string) []string {
 			words = append(words, i)
 		}
 	}
-	isVerb := func(word int) bool {
-		return slices.ContainsFunc(edit.Commands(), func(verb *cobra.Command) bool { return verb.Name() == args[words[word]] })
-	}
+	isVerb := func(word int) bool { return slices.Contains(verbsOf(edit), args[words[word]]) }
 	if len(words) > 2 && args[words[0]] == edit.Name() && !isVerb(1) && isVerb(2) {
 		args = slices.Clone(args)
 		args[words[1]], args[words[2]] = args[words[2]], args[words[1]]

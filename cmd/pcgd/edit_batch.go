@@ -62,12 +62,18 @@ func (e *editor) batchCommand() *cobra.Command {
 // protoPlace is how protojson starts an error. It counts from the start of the line that it was given.
 var protoPlace = regexp.MustCompile(`^proto:.(syntax error )?\(line \d+:\d+\)|^proto:.`)
 
+// nullLength is how JavaScript writes NaN. It would be read as 0, and the edit land elsewhere.
+var nullLength = regexp.MustCompile(`"(\w+(?:_mm|Mm))"\s*:\s*null`)
+
 func parseRequests(data []byte) (steps []step, err error) {
 	number := 0
 	for line := range bytes.Lines(textfile.Normalize(data)) {
 		number++
 		if text := bytes.TrimSpace(line); len(text) == 0 || text[0] == '#' {
 			continue
+		}
+		if found := nullLength.FindSubmatch(line); found != nil {
+			return nil, fmt.Errorf("line %d: %.40s is null; write whole millimetres, or leave it out", number, found[1])
 		}
 		var message matchv1.Request
 		if err := protojson.Unmarshal(line, &message); err != nil {

@@ -11,8 +11,8 @@ import (
 	"github.com/pcgd/pcgd/world"
 )
 
-// maxStrokeSteps bounds one command's stroke.
-const maxStrokeSteps = 10_000
+// maxStrokeSteps bounds one command's stroke, so that it is always safe to repeat.
+const maxStrokeSteps = rememberedIDs
 
 func (e *editor) brushCommands() []*cobra.Command {
 	return []*cobra.Command{

@@ -15,8 +15,12 @@ import (
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
 
-// ratePause is how long a stroke or a batch rests when it meets the server's rate limit.
-const ratePause = 50 * time.Millisecond
+const (
+	// ratePause is how long a stroke or a batch rests when it meets the server's rate limit.
+	ratePause = 50 * time.Millisecond
+	// rememberedIDs is how many of an author's latest ids the protocol keeps safe to repeat.
+	rememberedIDs = 4096
+)
 
 // step is one request, with the number that a message or an id gives it: its place in a stroke, or its line.
 type step struct {
@@ -33,7 +37,7 @@ type applied struct {
 // stoppedError is a refusal or a failure, after any steps that were applied.
 type stoppedError struct {
 	cause error
-	id    string
+	id    string // if it is safe to repeat
 	where string // the step that it stopped at, if there were several
 	done  []applied
 }
@@ -72,6 +76,9 @@ func (e *editor) registerChange(cmd *cobra.Command) {
 // send applies steps in order, and stops at the first that fails. Each waits for the one before, since
 // a step that continued a refused one would join the author's earlier stroke.
 func (e *editor) send(ctx context.Context, noun string, steps []step) (done []applied, err error) {
+	if e.id != "" && len(steps) > rememberedIDs {
+		return nil, usagef("--id makes at most %d requests safe to repeat, and there are %d; split them, or leave it out", rememberedIDs, len(steps))
+	}
 	e.id = cmp.Or(e.id, rand.Text())
 	if e.position.points != nil {
 		if err := e.sender.Locate(ctx, e.position.points[0]); err != nil {
@@ -87,6 +94,9 @@ func (e *editor) send(ctx context.Context, noun string, steps []step) (done []ap
 		result, err := e.submit(ctx, s.Request, i > 0)
 		if err != nil {
 			stopped := &stoppedError{cause: err, id: e.id, done: done}
+			if len(steps) > rememberedIDs {
+				stopped.id = ""
+			}
 			if len(steps) > 1 {
 				stopped.where = fmt.Sprint(noun, " ", s.number)
 			}

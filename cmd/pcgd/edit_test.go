@@ -14,6 +14,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
 
 // editedMatch runs pcgd edit against a real server. Its world runs from (-200, -90) to (120, 166), and has materials.
@@ -130,6 +132,14 @@ func TestEditPaintsAndBlasts(t *testing.T) {
 		m.do("paint --at 0,0 --radius 9 --material " + material)
 		m.same(m.do("query material --at 0,0").Material, material)
 	}
+	conn, _ := new(dialFlags).dial(m.address)
+	defer func() { _ = conn.Close() }()
+	paint, err := matchv1.NewGroundServiceClient(conn).GetGroundPaint(t.Context(), &matchv1.GetGroundPaintRequest{})
+	if err != nil || len(paint.GetPaints()) != 2 {
+		t.Fatal(err, len(paint.GetPaints()))
+	}
+	const centre = 2 * (45*161 + 100)
+	m.same([]any{paint.GetColumns(), paint.GetPaints()[0].GetCover()[centre+1] + paint.GetPaints()[1].GetCover()[centre+1]}, []any{161, 32768 >> 8})
 	m.fails("rock", "paint --at 0,0 --radius 9 --material rok")
 	m.refused("unknown_material", "paint --at 0,0 --radius 9 --material 999")
 	before := m.height("50,50")
@@ -197,6 +207,10 @@ func TestEditAppliesABatchUpToARefusal(t *testing.T) {
 	const raise = `{"raise": {"radius_mm": 9000, "amount_mm": 100}}`
 	m.stdin = raise + "\n{\"rase\": {}}\n"
 	m.fails("standard input: line 2: unknown field", "batch")
+	m.stdin = `{"raise": {"x_mm": null, "radius_mm": 9000, "amount_mm": 100}}`
+	m.fails("line 1: x_mm is null", "batch -")
+	m.stdin = strings.Repeat(raise+"\n", rememberedIDs+1)
+	m.json(exitUsage, "batch --id long")
 	m.stdin = "\ufeff" + raise + "\r\n\r\n" + raise + "\r\n" + `{"remove": {"feature": 9}}` + "\r\n" + raise
 	stopped := m.refused("unknown_feature", "batch --id b")
 	m.same([]any{stopped.Error[:7], len(stopped.Results), m.do("status").Revision}, []any{"line 4:", 2, 2})
