@@ -206,7 +206,7 @@ func (e *editor) explain(ctx context.Context, address string, err error) error {
 		stopped.cause = e.explain(ctx, address, stopped.cause)
 		return e.printStopped(stopped)
 	}
-	s, isStatus := err.(interface{ GRPCStatus() *status.Status }) //nolint:errorlint // a wrapped one has been explained
+	s, isStatus := err.(interface{ GRPCStatus() *status.Status }) // a wrapped one has been explained
 	switch {
 	case err != nil && ctx.Err() != nil:
 		return errors.New("interrupted")

@@ -12,7 +12,7 @@ import (
 )
 
 // maxStrokeSteps bounds one command's stroke, so that it is always safe to repeat.
-const maxStrokeSteps = rememberedIDs
+const maxStrokeSteps = edit.IDWindow
 
 func (e *editor) brushCommands() []*cobra.Command {
 	return []*cobra.Command{

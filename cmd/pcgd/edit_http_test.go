@@ -50,7 +50,7 @@ func (a *documentedAPI) callEditRoutes(prefix string) {
 	same(string(get("/ground/meshes/{x}/{z}?step=8&surface=top").([]byte)[:4]), "glTF")
 	same(dig(post("/edits/update", "{}"), "result", "bytes"), len(get("/edits/save").([]byte)))
 	same(dig(get("/edits/follow?after="+dig(change, "revision").(string)), "result", "checkpoint", "revision"), dig(change, "revision"))
-	for _, wrong := range []string{"/ground/tiles/{x}/{z}?surfce=top", "/ground/tiles/{x}/{z}?surface=sky", "/ground/meshes/{x}/{z}?stp=2", "/ground/watch?after=x"} {
+	for _, wrong := range []string{"/ground/tiles/{x}/{z}?layer=top", "/ground/tiles/{x}/{z}?surface=sky", "/ground/meshes/{x}/{z}?stp=2", "/ground/watch?after=x"} {
 		a.call("GET "+prefix+wrong, "", http.StatusBadRequest)
 	}
 }

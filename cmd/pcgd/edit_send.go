@@ -15,12 +15,8 @@ import (
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
 
-const (
-	// ratePause is how long a stroke or a batch rests when it meets the server's rate limit.
-	ratePause = 50 * time.Millisecond
-	// rememberedIDs is how many of an author's latest ids the protocol keeps safe to repeat.
-	rememberedIDs = 4096
-)
+// ratePause is how long a stroke or a batch rests when it meets the server's rate limit.
+const ratePause = 50 * time.Millisecond
 
 // step is one request, with the number that a message or an id gives it: its place in a stroke, or its line.
 type step struct {
@@ -76,8 +72,8 @@ func (e *editor) registerChange(cmd *cobra.Command) {
 // send applies steps in order, and stops at the first that fails. Each waits for the one before, since
 // a step that continued a refused one would join the author's earlier stroke.
 func (e *editor) send(ctx context.Context, noun string, steps []step) (done []applied, err error) {
-	if e.id != "" && len(steps) > rememberedIDs {
-		return nil, usagef("--id makes at most %d requests safe to repeat, and there are %d; split them, or leave it out", rememberedIDs, len(steps))
+	if e.id != "" && len(steps) > edit.IDWindow {
+		return nil, usagef("--id makes at most %d requests safe to repeat, and there are %d; split them, or leave it out", edit.IDWindow, len(steps))
 	}
 	e.id = cmp.Or(e.id, rand.Text())
 	if e.position.points != nil {
@@ -94,7 +90,7 @@ func (e *editor) send(ctx context.Context, noun string, steps []step) (done []ap
 		result, err := e.submit(ctx, s.Request, i > 0)
 		if err != nil {
 			stopped := &stoppedError{cause: err, id: e.id, done: done}
-			if len(steps) > rememberedIDs {
+			if len(steps) > edit.IDWindow {
 				stopped.id = ""
 			}
 			if len(steps) > 1 {

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pcgd/pcgd/edit"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
 
@@ -51,7 +52,7 @@ type printed struct {
 	}
 }
 
-func (m *editedMatch) run(status int, line string) (stdout []byte, stderr string) {
+func (m *editedMatch) run(status int, line string) (stdout []byte) {
 	m.Helper()
 	var errs bytes.Buffer
 	cmd := exec.CommandContext(m.Context(), binary, append([]string{"edit", m.address}, strings.Fields(line)...)...)
@@ -59,12 +60,12 @@ func (m *editedMatch) run(status int, line string) (stdout []byte, stderr string
 	if stdout, _ = cmd.Output(); cmd.ProcessState.ExitCode() != status {
 		m.Fatalf("%s: status %d, want %d\n%s%s", line, cmd.ProcessState.ExitCode(), status, stdout, &errs)
 	}
-	return stdout, errs.String()
+	return stdout
 }
 
 func (m *editedMatch) json(status int, line string) (p printed) {
 	m.Helper()
-	if stdout, _ := m.run(status, line+" --json"); json.Unmarshal(stdout, &p) != nil {
+	if stdout := m.run(status, line+" --json"); json.Unmarshal(stdout, &p) != nil {
 		m.Fatalf("%s printed %s", line, stdout)
 	}
 	return p
@@ -209,7 +210,7 @@ func TestEditAppliesABatchUpToARefusal(t *testing.T) {
 	m.fails("standard input: line 2: unknown field", "batch")
 	m.stdin = `{"raise": {"x_mm": null, "radius_mm": 9000, "amount_mm": 100}}`
 	m.fails("line 1: x_mm is null", "batch -")
-	m.stdin = strings.Repeat(raise+"\n", rememberedIDs+1)
+	m.stdin = strings.Repeat(raise+"\n", edit.IDWindow+1)
 	m.json(exitUsage, "batch --id long")
 	m.stdin = "\ufeff" + raise + "\r\n\r\n" + raise + "\r\n" + `{"remove": {"feature": 9}}` + "\r\n" + raise
 	stopped := m.refused("unknown_feature", "batch --id b")

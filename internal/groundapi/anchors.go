@@ -9,6 +9,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/pcgd/pcgd/digest"
+	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/fixed"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
@@ -19,6 +20,8 @@ const (
 	MaxGameAnchors   = 256
 	MaxPlayerAnchors = 4
 	MaxPlayerRadius  = 512 * fixed.Metre
+	// MaxAnchorHolders leaves half of a ground's anchors to the game and the server.
+	MaxAnchorHolders = edit.MaxAnchors / 2 / MaxPlayerAnchors
 )
 
 // anchors lists the names that each player has set.
@@ -46,6 +49,8 @@ func (l *Live) setAnchor(name string, x, z, radius fixed.Length) error {
 		return status.Errorf(codes.InvalidArgument, "radius_mm is %d, and a player's anchor may have at most %d", int64(radius), int64(MaxPlayerRadius))
 	case !known && len(a.names[l.player]) >= limit:
 		return status.Errorf(codes.FailedPrecondition, "you have %d anchors, which is the limit; move or delete one", limit)
+	case l.player != "" && a.names[l.player] == nil && len(a.names) >= MaxAnchorHolders:
+		return status.Errorf(codes.FailedPrecondition, "%d players have anchors, which is the limit; have your queries wait for their ground instead", MaxAnchorHolders)
 	}
 	if err := l.ground.Anchor(l.key(name), x, z, radius); err != nil {
 		return status.Error(codes.InvalidArgument, err.Error())
@@ -59,26 +64,16 @@ func (l *Live) setAnchor(name string, x, z, radius fixed.Length) error {
 	return nil
 }
 
-// release removes those of the player's anchors that are chosen.
-func (l *Live) release(chosen func(name string) bool) {
+func (l *Live) deleteAnchor(name string) {
 	a := &l.anchors
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	var kept []string
-	for _, name := range a.names[l.player] {
-		if chosen(name) {
-			l.ground.Release(l.key(name))
-		} else {
-			kept = append(kept, name)
-		}
-	}
-	if delete(a.names, l.player); kept != nil {
+	l.ground.Release(l.key(name))
+	kept := slices.DeleteFunc(a.names[l.player], func(held string) bool { return held == name })
+	if delete(a.names, l.player); len(kept) > 0 {
 		a.names[l.player] = kept
 	}
 }
-
-// ReleaseAnchors removes all of the player's.
-func (l *Live) ReleaseAnchors() { l.release(func(string) bool { return true }) }
 
 func (s *service) SetAnchor(ctx context.Context, r *matchv1.SetAnchorRequest) (*matchv1.SetAnchorResponse, error) {
 	return with(ctx, s, r.GetMatch(), func(l *Live) (*matchv1.SetAnchorResponse, error) {
@@ -92,7 +87,7 @@ func (s *service) SetAnchor(ctx context.Context, r *matchv1.SetAnchorRequest) (*
 
 func (s *service) DeleteAnchor(ctx context.Context, r *matchv1.DeleteAnchorRequest) (*matchv1.DeleteAnchorResponse, error) {
 	return with(ctx, s, r.GetMatch(), func(l *Live) (*matchv1.DeleteAnchorResponse, error) {
-		l.release(func(name string) bool { return name == r.GetAnchor() })
+		l.deleteAnchor(r.GetAnchor())
 		return &matchv1.DeleteAnchorResponse{}, nil
 	})
 }

@@ -247,6 +247,11 @@ func TestOnePlayersAnchorsAreBoundedAndNoOthersBusiness(t *testing.T) {
 	if !exact(0) || !exact(3) || len(m.live.anchors.names["ana"]) != 2 {
 		t.Errorf("the anchors are %v", m.live.anchors.names)
 	}
+	for i := range MaxAnchorHolders - 2 {
+		m.expect(m.live.For(fmt.Sprint(i)).setAnchor("a", 0, 0, 1), codes.OK, "")
+	}
+	m.expect(set("late", "0", 0, 1), codes.FailedPrecondition, "players have anchors")
+	m.expect(errors.Join(set("", "0", 0, 1), set("ana", "third", 0, 1)), codes.OK, "")
 }
 
 func TestAQueryWaitsForItsGroundOnlyIfAsked(t *testing.T) {

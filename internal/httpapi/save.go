@@ -1,6 +1,7 @@
 package httpapi
 
 import (
+	"errors"
 	"io"
 	"net/http"
 	"strings"
@@ -63,11 +64,9 @@ func (u *upload) Read(into []byte) (int, error) {
 		_ = u.control.SetReadDeadline(time.Now().Add(readTimeout)) // a writer in a test has none
 	}
 	n, err := u.body.Read(into)
-	switch u.owed -= n; err {
-	case nil:
-	case io.EOF:
+	if u.owed -= n; errors.Is(err, io.EOF) {
 		_ = u.control.SetReadDeadline(time.Time{})
-	default:
+	} else if err != nil {
 		err = unreadable(err)
 	}
 	return n, err
