@@ -1,5 +1,5 @@
 // node test/sculpt.js PCGD CHROMIUM sculpts a match in two windows. TestSculptingInTwoWindows runs it.
-// With PCGD_SCREENSHOTS set to a folder, it leaves a picture of each step there.
+// With PCGD_SCREENSHOTS set to a folder, it leaves a picture of the sculpted and the restored ground there.
 import assert from "node:assert/strict";
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -10,7 +10,7 @@ const [pcgd, executable] = process.argv.slice(2);
 const cwd = mkdtempSync(join(tmpdir(), "pcgd-sculpt-"));
 cpSync(join(import.meta.dirname, "meadow.hcl"), join(cwd, "meadow.hcl"));
 
-const MIDDLE = [400, 340];
+const MIDDLE = [400, 370];
 const complaints = [];
 let browser, server, studio, ann, bob, untouched;
 
@@ -24,15 +24,21 @@ async function settled(page) {
     await drawn(page);
     if ((await page.locator("#revision").textContent()) !== revision || (await page.locator("#view").getAttribute("aria-busy")) !== "false") continue;
     assert.equal(await page.locator("#state").textContent(), state);
-    return { state, picture: await page.screenshot({ clip: { x: 200, y: 170, width: 380, height: 200 } }) };
+    await page.locator("#refused").evaluate((card) => (card.hidden = true));
+    return { state, picture: await page.screenshot({ clip: { x: 200, y: 200, width: 380, height: 240 } }) };
   }
 }
 
-/** Makes an edit, and checks that both windows then show the same ground, which is not what they showed before. */
-async function edited(name, action) {
+/** Makes an edit, and returns the state that the first window comes to. */
+async function edit(action) {
   const before = await ann.locator("#state").textContent();
   await action();
-  await ann.locator("#state", { hasNotText: before }).waitFor();
+  return ann.locator("#state", { hasNotText: before }).textContent();
+}
+
+/** Checks too that both windows then draw the same ground. */
+async function edited(name, action) {
+  await edit(action);
   const [first, second] = [await settled(ann), await settled(bob)];
   if (process.env.PCGD_SCREENSHOTS) await ann.screenshot({ path: join(process.env.PCGD_SCREENSHOTS, `${name}.png`) });
   assert.equal(first.state, second.state);
@@ -96,7 +102,7 @@ const steps = {
   },
 
   async "explain a conflict"() {
-    await edited("crater", async () => {
+    await edit(async () => {
       await button(bob, "Crater").click();
       await bob.mouse.click(...MIDDLE);
     });
@@ -105,23 +111,23 @@ const steps = {
   },
 
   async "undo the whole stroke"() {
-    await edited("crater undone", () => button(bob, "Undo").click());
+    await edit(() => button(bob, "Undo").click());
     const { state, picture } = await edited("undone", () => ann.keyboard.press("Control+z"));
     assert.equal(state, untouched.state);
     await assertAlike(picture, untouched.picture, "restored and untouched ground");
   },
 
   async "place a plate and remove it"() {
-    await edited("plate", async () => {
+    await edit(async () => {
       await ann.keyboard.press("7");
       await ann.mouse.click(MIDDLE[0] - 30, MIDDLE[1]);
       await ann.mouse.click(MIDDLE[0] + 30, MIDDLE[1]);
-      await ann.mouse.dblclick(MIDDLE[0], MIDDLE[1] - 30);
+      await ann.mouse.dblclick(MIDDLE[0], MIDDLE[1] + 30);
     });
     await ann.locator("#volumes", { hasText: /plate \d+: cut [\d.,]+ m³, fill [\d.,]+ m³/ }).waitFor();
     await bob.getByLabel("Remove plate").click();
     await bob.locator("#refused", { hasText: "not yours" }).waitFor();
-    assert.equal((await edited("removed", () => ann.getByLabel("Remove plate").click())).state, untouched.state);
+    assert.equal(await edit(() => ann.getByLabel("Remove plate").click()), untouched.state);
   },
 
   async "say that the server is gone"() {

@@ -1,68 +1,51 @@
-// node test/sculpted.js PCGD CHROMIUM RECIPE SEED OUTPUT uses every tool on a match, and saves a screenshot.
-// With PCGD_SCREENSHOTS set to a folder, it leaves a picture of each tool's work there.
-import { join } from "node:path";
+// node test/sculpted.js PCGD CHROMIUM RECIPE OUTPUT sculpts a valley of alpine, and saves a screenshot.
+// It sends the edits itself, since how much a drag does depends on how long it takes.
 import { drawn, openPage, startBrowser, startServer, startStudio } from "./session.js";
 
-const [pcgd, executable, recipe, seed, path] = process.argv.slice(2);
+const [pcgd, executable, recipe, path] = process.argv.slice(2);
+const EYE = { x: 850, z: 590, heading: 160, height: 105 };
+const [GRAVEL, SNOW] = [6, 5];
+
+/** A place some metres right of the eye, and ahead of it. */
+function at(right, ahead) {
+  const [sin, cos] = [Math.sin((EYE.heading * Math.PI) / 180), Math.cos((EYE.heading * Math.PI) / 180)];
+  return { x_mm: Math.round(1000 * (EYE.x + right * cos + ahead * sin)), z_mm: Math.round(1000 * (EYE.z + right * sin - ahead * cos)) };
+}
+
+async function sculpt(url, world) {
+  const post = async (to, body) => (await fetch(to, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) })).json();
+  const ground = async ({ x_mm, z_mm }) => Math.round(1000 * (await (await fetch(`${url}/api/worlds/${world}/probe?x=${x_mm / 1000}&z=${z_mm / 1000}`)).json()).height);
+  const level = (await ground(at(0, 270))) + 5000;
+  const raise = (right, ahead, radius, amount) => ({ raise: { ...at(right, ahead), radius_mm: 1000 * radius, amount_mm: 1000 * amount } });
+  const paint = (right, ahead, radius, material) => ({ paint: { ...at(right, ahead), radius_mm: 1000 * radius, hardness: 600_000, material } });
+  const road = [at(10, 185), at(22, 215), at(5, 252)];
+  const requests = [
+    raise(75, 340, 70, 34), raise(110, 320, 50, 20), raise(45, 365, 45, 16), paint(80, 338, 16, SNOW),
+    { crater: { ...at(65, 225), radius_mm: 20_000, depth_mm: 8000, rim_mm: 2500 } },
+    { place: { shape: "SHAPE_CORRIDOR", width_mm: 8000, points: await Promise.all(road.map(async (p, i) => ({ ...p, y_mm: i === 2 ? level : (await ground(p)) + 1500 }))) } },
+    { place: { shape: "SHAPE_PLATE", points: [at(-22, 250), at(22, 250), at(22, 295), at(-22, 295)].map((p) => ({ ...p, y_mm: level })) } },
+    paint(-7, 268, 14, GRAVEL), paint(7, 276, 14, GRAVEL),
+  ];
+  const { results } = await post(`${url}/api/edits`, { requests });
+  if (!results || results.some((result) => result.refusal)) throw new Error(`the edits were refused: ${JSON.stringify(results)}`);
+}
+
 const browser = await startBrowser(executable);
-let server, studio, page;
-
-const revision = async () => Number(await page.locator("#revision").textContent());
-
-async function reach(wanted) {
-  while ((await revision()) < wanted) await page.waitForTimeout(20);
-}
-
-/** Drags through some points, staying at each for some steps. */
-async function drag(steps, ...points) {
-  await page.mouse.move(...points[0]);
-  await page.mouse.down();
-  for (const point of points) {
-    await page.mouse.move(...point);
-    await reach((await revision()) + steps);
-  }
-  await page.mouse.up();
-}
-
-async function click(...points) {
-  const before = await revision();
-  for (const point of points) await page.mouse.click(...point);
-  if (points.length > 1) await page.keyboard.press("Enter");
-  await reach(before + 1);
-}
-
-const along = ([x0, y0], [x1, y1], count) => Array.from({ length: count }, (_, i) => [x0 + ((x1 - x0) * i) / (count - 1), y0 + ((y1 - y0) * i) / (count - 1)]);
-
-const uses = [
-  ["Raise", "]]]", () => drag(12, [560, 560], [600, 540], [640, 545])],
-  ["Smooth", "", () => drag(5, [560, 520], [600, 500])],
-  ["Lower", "[[", () => drag(6, [1120, 720], [1160, 720])],
-  ["Flatten", "", () => drag(5, ...along([1000, 520], [1100, 520], 4))],
-  ["Crater", "", () => click([620, 740])],
-  ["Corridor", "]", () => click([850, 820], [880, 700], [820, 600], [860, 540])],
-  ["Plate", "", () => click([820, 530], [930, 530], [920, 470], [825, 470])],
-  ["Paint", "[[[", async () => {
-    await page.getByRole("button", { name: "gravel" }).click();
-    await drag(4, ...along([845, 505], [905, 495], 4));
-  }],
-];
-
+let server, studio;
 try {
-  server = await startServer(pcgd, [recipe, "--seed", seed]);
+  server = await startServer(pcgd, [recipe, "--seed", "1"]);
   studio = await startStudio(pcgd, ["--attach", server.grpc, "--author", "ann"]);
-  page = await openPage(browser, 1600, 900);
-  await page.goto(`${studio.url}/#eye=${process.env.EYE ?? "800,350,160,260"}`);
+  const page = await openPage(browser, 1600, 900);
+  const colour = page.waitForRequest(/colour\.png/);
+  await page.goto(`${studio.url}/#eye=${Object.values(EYE).join(",")}`);
+  await sculpt(studio.url, /worlds\/([^/]+)/.exec((await colour).url())[1]);
+  await page.getByRole("button", { name: /^plate \d/ }).click();
+  await page.locator("#volumes", { hasText: "plate" }).waitFor();
   await drawn(page);
-  for (const [name, keys, use] of uses) {
-    await page.getByRole("button", { name, exact: true }).click();
-    for (const key of keys) await page.keyboard.press(key);
-    await use();
-    if (!process.env.PCGD_SCREENSHOTS) continue;
-    await drawn(page);
-    await page.screenshot({ path: join(process.env.PCGD_SCREENSHOTS, `${name}.png`) });
-  }
-  await drawn(page);
-  await page.screenshot({ path, quality: 88 });
+  await page.getByRole("button", { name: "Paint" }).click();
+  await page.mouse.move(560, 760);
+  await page.locator("#readout", { hasText: "height" }).waitFor();
+  await page.screenshot({ path, quality: path.endsWith(".png") ? undefined : 88 });
 } finally {
   await browser.close();
   await studio?.stop();
