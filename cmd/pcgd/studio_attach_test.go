@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"net/http"
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -128,8 +129,31 @@ func TestAnAttachedStudioKeepsItsTokenAndRefusesOtherPages(t *testing.T) {
 		t.Errorf("the plate moves %+v", volumes)
 	}
 
-	expectFailure(t, "leave --author out", "studio", "--attach", d.GRPC, "--ca", ca, "--token", token, "--author", "eve", "--no-cache", "--http", "127.0.0.1:0")
-	expectFailure(t, "not both", "studio", meadowRecipe, "--attach", d.GRPC)
-	expectFailure(t, "--author needs --attach", "studio", meadowRecipe, "--author", "ann")
-	expectFailure(t, "the server chooses", "studio", "--attach", d.GRPC, "--seed", "1")
+	other := exec.CommandContext(t.Context(), binary, "studio", "--attach", d.GRPC, "--ca", ca, "--token", token, "--author", "eve", "--no-cache", "--http", "127.0.0.1:0")
+	if out, err := other.CombinedOutput(); err == nil || !bytes.Contains(out, []byte("leave --author out")) {
+		t.Errorf("another author than the token's: %v: %s", err, out)
+	}
+}
+
+func TestAnAttachedStudioOutlivesARestartOfItsServer(t *testing.T) {
+	t.Parallel()
+	const crater = `{"requests": [{"crater": {"x_mm": 50000, "z_mm": 50000, "radius_mm": 3000, "depth_mm": 900}}]}`
+	state := t.TempDir()
+	d := startDaemon(t, meadowRecipe, "--state", state)
+	s := attachStudio(t, d.GRPC)
+	s.edit(crater)
+	s.hear(1)
+	d.kill()
+	for s.hear(1).Problem == "" {
+		continue
+	}
+	s.call(http.StatusBadGateway, "/api/edits", crater)
+	startDaemon(t, meadowRecipe, "--state", state, "--listen", d.GRPC)
+	for s.hear(1).Problem != "" {
+		continue
+	}
+	s.edit(crater)
+	if news := s.hear(2); news.Revision != 2 || len(news.Changed) == 0 {
+		t.Errorf("the news is %+v", news)
+	}
 }

@@ -124,10 +124,20 @@ const steps = {
       await ann.mouse.click(MIDDLE[0] + 30, MIDDLE[1]);
       await ann.mouse.dblclick(MIDDLE[0], MIDDLE[1] + 30);
     });
-    await ann.locator("#volumes", { hasText: /plate \d+: cut [\d.,]+ m³, fill [\d.,]+ m³/ }).waitFor();
+    await ann.locator("#volumes", { hasText: /plate \d+: cut [\d.,]+\sm³, fill [\d.,]+\sm³/ }).waitFor();
     await bob.getByLabel("Remove plate").click();
     await bob.locator("#refused", { hasText: "not yours" }).waitFor();
     assert.equal(await edit(() => ann.getByLabel("Remove plate").click()), untouched.state);
+  },
+
+  async "turn the view with a tool in hand"() {
+    const before = await heightUnderCursor(ann);
+    await ann.keyboard.press("1");
+    await ann.mouse.down({ button: "right" });
+    await ann.mouse.move(MIDDLE[0] + 20, MIDDLE[1]);
+    await ann.mouse.up({ button: "right" });
+    assert.equal((await settled(ann)).state, untouched.state);
+    assert.notEqual(await heightUnderCursor(ann), before);
   },
 
   async "say that the server is gone"() {

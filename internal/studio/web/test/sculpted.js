@@ -21,7 +21,7 @@ async function sculpt(url, world) {
   const road = [at(10, 185), at(22, 215), at(5, 252)];
   const requests = [
     raise(75, 340, 70, 34), raise(110, 320, 50, 20), raise(45, 365, 45, 16), paint(80, 338, 16, SNOW),
-    { crater: { ...at(65, 225), radius_mm: 20_000, depth_mm: 8000, rim_mm: 2500 } },
+    { crater: { ...at(-36, 196), radius_mm: 14_000, depth_mm: 6000, rim_mm: 2500 } },
     { place: { shape: "SHAPE_CORRIDOR", width_mm: 8000, points: await Promise.all(road.map(async (p, i) => ({ ...p, y_mm: i === 2 ? level : (await ground(p)) + 1500 }))) } },
     { place: { shape: "SHAPE_PLATE", points: [at(-22, 250), at(22, 250), at(22, 295), at(-22, 295)].map((p) => ({ ...p, y_mm: level })) } },
     paint(-7, 268, 14, GRAVEL), paint(7, 276, 14, GRAVEL),
@@ -43,7 +43,7 @@ try {
   await page.locator("#volumes", { hasText: "plate" }).waitFor();
   await drawn(page);
   await page.getByRole("button", { name: "Paint" }).click();
-  await page.mouse.move(560, 760);
+  await page.mouse.move(1060, 570);
   await page.locator("#readout", { hasText: "height" }).waitFor();
   await page.screenshot({ path, quality: path.endsWith(".png") ? undefined : 88 });
 } finally {

@@ -6,7 +6,7 @@ import type { Feature, News } from "../state";
 /** The list has the newest, and so has the view. */
 const MAX_LISTED = 200;
 
-const cubic = (volume: number) => `${volume.toLocaleString("en", { maximumFractionDigits: volume < 100 ? 1 : 0 })} m³`;
+const cubic = (volume: number) => `${volume.toLocaleString("en", { maximumFractionDigits: volume < 100 ? 1 : 0 })}\u00a0m³`;
 const nameOf = ({ kind, deck, id }: Feature) => `${deck ? "deck" : kind} ${id}`;
 
 export class Features {
