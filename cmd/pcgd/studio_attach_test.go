@@ -51,7 +51,7 @@ func (s *liveStudio) edit(body string) string {
 func TestTwoStudiosShowTheServersGround(t *testing.T) {
 	t.Parallel()
 	const side, tile = 257, 65
-	d := startDaemon(t, meadowRecipe, "--http", "127.0.0.1:0")
+	d := startDaemon(t, meadowRecipe, "--seed", "1", "--http", "127.0.0.1:0")
 	ann, bob := attachStudio(t, d.GRPC, "--author", "ann"), attachStudio(t, d.GRPC, "--download")
 	ground := func(s *liveStudio) []byte { return s.get("/api/worlds/%s/edited", s.last.World.ID) }
 	lifts := func(s *liveStudio) []byte { return s.get("/api/worlds/%s/lifts", s.last.World.ID) }
