@@ -42,10 +42,11 @@ func (s *liveStudio) hear(revision uint64) (news studio.News) {
 	}
 }
 
-func (s *liveStudio) edit(body string) string {
+func (s *liveStudio) edit(body string) {
 	s.Helper()
-	answer, _ := s.call(http.StatusOK, "/api/edits", body)
-	return string(answer)
+	if answer, _ := s.call(http.StatusOK, "/api/edits", body); bytes.Contains(answer, []byte("refusal")) {
+		s.Fatalf("%s: %s", body, answer)
+	}
 }
 
 func TestTwoStudiosShowTheServersGround(t *testing.T) {
