@@ -91,8 +91,8 @@ func (s *scale) around(anchors []anchor) (wanted []world.TileCoord, distances []
 	distances = slices.Repeat([]fixed.Length{-1}, s.across*s.down)
 	for _, a := range anchors {
 		reach := a.radius + 2*traceMargin
-		for c := range s.tiles(s.within(Area{a.x, a.z, a.x, a.z}.widened(reach + s.grid.Spacing))) {
-			t := s.areaOf(s.extentOf(c))
+		for c := range s.tiles(blockIn(s.grid, squareAround(a.x, a.z, reach+s.grid.Spacing))) {
+			t := s.blockOf(c).area(s.grid)
 			d := fixed.Length(fixed.Hypot(int64(max(t.West-a.x, a.x-t.East, 0)), int64(max(t.North-a.z, a.z-t.South, 0))))
 			switch known := &distances[s.index(c)]; {
 			case d > reach:

@@ -18,6 +18,10 @@ func (b block) meet(o block) block {
 	return block{max(b.west, o.west), max(b.north, o.north), min(b.east, o.east), min(b.south, o.south)}
 }
 
+func (b block) join(o block) block {
+	return block{min(b.west, o.west), min(b.north, o.north), max(b.east, o.east), max(b.south, o.south)}
+}
+
 // blockIn returns the samples of a grid that lie in an area.
 func blockIn(g field.Grid, a Area) block {
 	index := func(i fixed.Length, n int) int { return int(min(max(i, 0), fixed.Length(n))) }
@@ -57,10 +61,6 @@ func slot(col, row int) int { return row&(pageSide-1)<<pageBits | col&(pageSide-
 
 func squareAround(x, z, radius fixed.Length) Area {
 	return Area{x - radius, z - radius, x + radius, z + radius}
-}
-
-func (s *State) heightsIn(ctx context.Context, surface Surface, b block) (field.Raster[int32], error) {
-	return s.window(ctx, surface, field.Sample{Col: b.west, Row: b.north}, b.cols(), b.rows())
 }
 
 // eachPage visits the part of an area that lies in each page of the world.

@@ -53,12 +53,12 @@ func (b *Base) coarseCopy(ctx context.Context) (*world.Snapshot, error) {
 		if err != nil {
 			return nil, err
 		}
-		e := batches.extentOf(batch)
-		b.pick(sc, part, extent{(e.west + sc.step - 1) / sc.step, (e.north + sc.step - 1) / sc.step, (e.east + sc.step - 1) / sc.step, (e.south + sc.step - 1) / sc.step}, &cover)
+		e := batches.blockOf(batch)
+		b.pick(sc, part, block{(e.west + sc.step - 1) / sc.step, (e.north + sc.step - 1) / sc.step, (e.east+sc.step-2)/sc.step + 1, (e.south+sc.step-2)/sc.step + 1}, &cover)
 	}
 	var tiles []*world.Tile
 	for c := range sc.tiles(sc.whole()) {
-		heights := field.Raster[int32]{Grid: sc.gridOf(sc.extentOf(c))}
+		heights := field.Raster[int32]{Grid: sc.gridOf(sc.blockOf(c))}
 		heights.Values = make([]int32, heights.Len())
 		copyShared(heights, cover.Bed)
 		t, err := world.NewTile(sc.lattice(), c, heights.Cols, heights.Rows, heights.Values, cover)
@@ -78,10 +78,10 @@ func (b *Base) coarseCopy(ctx context.Context) (*world.Snapshot, error) {
 }
 
 // pick copies those of some coarse samples that a part of the world has. The heights go in the cover's Bed.
-func (b *Base) pick(sc *scale, part *world.Snapshot, e extent, into *world.Cover) {
+func (b *Base) pick(sc *scale, part *world.Snapshot, e block, into *world.Cover) {
 	var shares []world.Share
-	for row := e.north; row <= e.south; row++ {
-		for col := e.west; col <= e.east; col++ {
+	for row := e.north; row < e.south; row++ {
+		for col := e.west; col < e.east; col++ {
 			x, z := b.grid.Position(field.Sample{Col: min(col*sc.step, b.grid.Cols-1), Row: min(row*sc.step, b.grid.Rows-1)})
 			depth, level, ground := part.Water(x, z)
 			if ground == world.GroundAbsent {

@@ -31,64 +31,31 @@ func (s *scale) lattice() world.Lattice {
 
 func (s *scale) index(c world.TileCoord) int { return c.Z*s.across + c.X }
 
-// extent is a rectangle of a scale's samples. It includes its edges.
-type extent struct{ west, north, east, south int }
+func (s *scale) whole() block { return block{0, 0, s.grid.Cols, s.grid.Rows} }
 
-func (e extent) empty() bool { return e.west > e.east || e.north > e.south }
-
-func (e extent) clip(o extent) extent {
-	return extent{max(e.west, o.west), max(e.north, o.north), min(e.east, o.east), min(e.south, o.south)}
+func (s *scale) blockOf(c world.TileCoord) block {
+	return block{c.X * s.tile, c.Z * s.tile, (c.X+1)*s.tile + 1, (c.Z+1)*s.tile + 1}.meet(s.whole())
 }
 
-func (e extent) join(o extent) extent {
-	return extent{min(e.west, o.west), min(e.north, o.north), max(e.east, o.east), max(e.south, o.south)}
-}
-
-func (s *scale) whole() extent { return extent{0, 0, s.grid.Cols - 1, s.grid.Rows - 1} }
-
-func (s *scale) extentOf(c world.TileCoord) extent {
-	return extent{c.X * s.tile, c.Z * s.tile, (c.X + 1) * s.tile, (c.Z + 1) * s.tile}.clip(s.whole())
-}
-
-// within returns the samples that lie in an area.
-func (s *scale) within(a Area) extent {
-	g := s.grid
-	first := func(p fixed.Length, n int) int { return int(min(max(fixed.CeilDiv(p, g.Spacing), 0), fixed.Length(n))) }
-	last := func(p fixed.Length, n int) int {
-		return int(min(max(fixed.FloorDiv(p, g.Spacing), -1), fixed.Length(n-1)))
-	}
-	return extent{first(a.West-g.X, g.Cols), first(a.North-g.Z, g.Rows), last(a.East-g.X, g.Cols), last(a.South-g.Z, g.Rows)}
-}
-
-func (s *scale) areaOf(e extent) (a Area) {
-	a.West, a.North = s.grid.Position(field.Sample{Col: e.west, Row: e.north})
-	a.East, a.South = s.grid.Position(field.Sample{Col: e.east, Row: e.south})
-	return a
-}
-
-func (s *scale) gridOf(e extent) field.Grid {
-	a := s.areaOf(e)
-	return field.Grid{X: a.West, Z: a.North, Cols: e.east - e.west + 1, Rows: e.south - e.north + 1, Spacing: s.grid.Spacing}
+func (s *scale) gridOf(b block) field.Grid {
+	a := b.area(s.grid)
+	return field.Grid{X: a.West, Z: a.North, Cols: b.cols(), Rows: b.rows(), Spacing: s.grid.Spacing}
 }
 
 // tiles visits, in row order, each tile that has any of some samples.
-func (s *scale) tiles(e extent) iter.Seq[world.TileCoord] {
+func (s *scale) tiles(e block) iter.Seq[world.TileCoord] {
 	return func(yield func(world.TileCoord) bool) {
 		if e.empty() {
 			return
 		}
-		for z := max(e.north-1, 0) / s.tile; z <= min(e.south/s.tile, s.down-1); z++ {
-			for x := max(e.west-1, 0) / s.tile; x <= min(e.east/s.tile, s.across-1); x++ {
+		for z := max(e.north-1, 0) / s.tile; z <= min((e.south-1)/s.tile, s.down-1); z++ {
+			for x := max(e.west-1, 0) / s.tile; x <= min((e.east-1)/s.tile, s.across-1); x++ {
 				if !yield(world.TileCoord{X: x, Z: z}) {
 					return
 				}
 			}
 		}
 	}
-}
-
-func (a Area) meets(o Area) bool {
-	return a.West <= o.East && o.West <= a.East && a.North <= o.South && o.North <= a.South
 }
 
 // copyShared copies the samples that two rasters on one lattice have in common. There must be some.

@@ -17,14 +17,14 @@ type Change struct {
 func (s *State) Since(earlier *State) Change {
 	fine, marks := &s.base.fine, s.marksSince(earlier)
 	change := Change{Revision: s.revision}
-	var all extent
-	marks = slices.DeleteFunc(marks, func(m mark) bool { return fine.within(m.area).empty() })
+	var all block
+	marks = slices.DeleteFunc(marks, func(m mark) bool { return blockIn(fine.grid, m.area).empty() })
 	for i, m := range marks {
 		if i == 0 {
-			all = fine.within(m.area)
+			all = blockIn(fine.grid, m.area)
 		}
-		all = all.join(fine.within(m.area))
-		change.Area = fine.areaOf(all)
+		all = all.join(blockIn(fine.grid, m.area))
+		change.Area = all.area(fine.grid)
 	}
 	for _, d := range fine.damaged(marks) {
 		change.Tiles = append(change.Tiles, d.coord)
@@ -41,7 +41,7 @@ type mark struct {
 func (s *State) marksSince(earlier *State) (marks []mark) {
 	pages, features := difference(earlier, s)
 	for _, p := range pages {
-		marks = append(marks, mark{s.base.fine.areaOf(p.changed()), p.key.layer == paintLayer})
+		marks = append(marks, mark{p.changed().area(s.base.grid), p.key.layer == paintLayer})
 	}
 	for _, pair := range features {
 		for _, f := range [...]*placed{pair.before, pair.after} {
@@ -54,8 +54,8 @@ func (s *State) marksSince(earlier *State) (marks []mark) {
 }
 
 // changed bounds the samples that differ.
-func (p pagePair) changed() extent {
-	e := extent{pageSide, pageSide, -1, -1}
+func (p pagePair) changed() block {
+	e := block{pageSide, pageSide, 0, 0}
 	before, after := p.before.read(), p.after.read()
 	for row := range pageSide {
 		a, b := (*[pageSide]int32)(before[row*pageSide:]), (*[pageSide]int32)(after[row*pageSide:])
@@ -66,13 +66,13 @@ func (p pagePair) changed() extent {
 		for first < e.west && a[first] == b[first] {
 			first++
 		}
-		for last > e.east && a[last] == b[last] {
+		for last >= e.east && a[last] == b[last] {
 			last--
 		}
-		e = e.join(extent{first, row, last, row})
+		e = e.join(block{first, row, last + 1, row + 1})
 	}
 	x, z := int(p.key.x)<<pageBits, int(p.key.z)<<pageBits
-	return extent{x + e.west, z + e.north, x + e.east, z + e.south}
+	return block{x + e.west, z + e.north, x + e.east, z + e.south}
 }
 
 type damagedTile struct {
@@ -86,13 +86,13 @@ func (s *scale) damaged(marks []mark) (all []damagedTile) {
 		if s.step > 1 {
 			m.area = m.area.widened(s.grid.Spacing) // to reach a sample that stands for the edge
 		}
-		e := s.within(m.area)
+		e := blockIn(s.grid, m.area)
 		for c := range s.tiles(e) {
 			i, ok := slices.BinarySearchFunc(all, s.index(c), func(d damagedTile, index int) int { return s.index(d.coord) - index })
 			if !ok {
 				all = slices.Insert(all, i, damagedTile{coord: c})
 			}
-			switch d, on := &all[i], e.clip(s.extentOf(c)); {
+			switch d, on := &all[i], e.meet(s.blockOf(c)); {
 			case m.paint:
 				d.painted = true
 			case d.shaped:

@@ -17,7 +17,7 @@ type stack struct {
 
 // damage is what a change has touched of one tile.
 type damage struct {
-	heights extent
+	heights block
 	shaped  bool // heights is set
 	painted bool
 }
@@ -27,8 +27,8 @@ func (s *State) newStack(sc *scale, pristine *world.Tile, water bool) (*stack, e
 	if water {
 		st.bare[Water] = pristine.WaterSurface()
 	}
-	e := sc.extentOf(pristine.Coord())
-	d := damage{heights: e, painted: true, shaped: slices.ContainsFunc(s.features.list, func(f *placed) bool { return f.area.meets(sc.areaOf(e)) })}
+	e := sc.blockOf(pristine.Coord())
+	d := damage{heights: e, painted: true, shaped: slices.ContainsFunc(s.features.list, func(f *placed) bool { return f.area.meets(e.area(sc.grid)) })}
 	for range s.pagesUnder(sc, e, sculptLayer) {
 		d.shaped = true
 	}
@@ -44,7 +44,7 @@ func (s *State) repair(sc *scale, old *stack, d damage) (_ *stack, err error) {
 		}
 	}
 	if d.painted {
-		st.paint = s.paintOn(sc, sc.extentOf(st.bare[Pristine].Coord()))
+		st.paint = s.paintOn(sc, sc.blockOf(st.bare[Pristine].Coord()))
 	}
 	st.shown = st.bare
 	for _, surface := range [...]Surface{Natural, Modified, Top} {
@@ -66,7 +66,7 @@ func (s *State) repair(sc *scale, old *stack, d damage) (_ *stack, err error) {
 }
 
 // reshape makes some samples of each surface again, from the bottom up.
-func (s *State) reshape(sc *scale, st *stack, e extent) error {
+func (s *State) reshape(sc *scale, st *stack, e block) error {
 	was, below := st.bare, Pristine
 	part := field.Raster[int32]{Grid: sc.gridOf(e)}
 	part.Values = make([]int32, part.Len())
@@ -75,7 +75,7 @@ func (s *State) reshape(sc *scale, st *stack, e extent) error {
 	for _, surface := range [...]Surface{Natural, Modified, Top} {
 		from := was[surface]
 		if surface != Natural {
-			s.addFeatures(sc.areaOf(e), part, surface == Top)
+			s.addFeatures(e.area(sc.grid), part, surface == Top)
 		}
 		if from == was[below] {
 			from = st.bare[below] // they are still equal outside the part

@@ -29,13 +29,13 @@ const (
 
 var errSurface = errors.New("there is no such surface")
 
-// window returns a fresh copy of cols × rows heights from a sample on, all within the world.
+// heightsIn returns a fresh copy of the heights of a block within the world.
 // The surface is not Water. It loads what it needs of the base.
-func (s *State) window(ctx context.Context, surface Surface, first field.Sample, cols, rows int) (field.Raster[int32], error) {
-	fine, e := &s.base.fine, extent{first.Col, first.Row, first.Col + cols - 1, first.Row + rows - 1}
-	heights := field.Raster[int32]{Grid: fine.gridOf(e), Values: make([]int32, cols*rows)}
+func (s *State) heightsIn(ctx context.Context, surface Surface, e block) (field.Raster[int32], error) {
+	fine := &s.base.fine
+	heights := field.Raster[int32]{Grid: fine.gridOf(e), Values: make([]int32, e.cols()*e.rows())}
 	// A tile that would give only a border is not loaded.
-	inner := extent{min(e.west+1, e.east), min(e.north+1, e.south), max(e.east-1, e.west), max(e.south-1, e.north)}
+	inner := block{min(e.west+1, e.east-1), min(e.north+1, e.south-1), max(e.east-1, e.west+1), max(e.south-1, e.north+1)}
 	if inner.empty() {
 		inner = e
 	}
@@ -50,10 +50,10 @@ func (s *State) window(ctx context.Context, surface Surface, first field.Sample,
 		s.addSculpt(fine, e, heights)
 	}
 	if surface == Modified || surface == Top {
-		s.addFeatures(fine.areaOf(e), heights, false)
+		s.addFeatures(e.area(fine.grid), heights, false)
 	}
 	if surface == Top {
-		s.addFeatures(fine.areaOf(e), heights, true)
+		s.addFeatures(e.area(fine.grid), heights, true)
 	}
 	return heights, nil
 }
@@ -67,9 +67,9 @@ func (s *State) Heights(ctx context.Context, surface Surface) (field.Raster[int3
 	all := field.Raster[int32]{Grid: b.grid, Values: make([]int32, b.grid.Len())}
 	coords := slices.Collect(b.fine.tiles(b.fine.whole()))
 	return all, stage.Parallel(ctx, runtime.GOMAXPROCS(0), len(coords), func(_, i int) error {
-		e := b.fine.extentOf(coords[i])
+		e := b.fine.blockOf(coords[i])
 		e.west, e.north = e.west+min(e.west, 1), e.north+min(e.north, 1) // so that no two write one sample
-		part, err := s.window(ctx, surface, field.Sample{Col: e.west, Row: e.north}, e.east-e.west+1, e.south-e.north+1)
+		part, err := s.heightsIn(ctx, surface, e)
 		if err == nil {
 			copyShared(all, part)
 		}
@@ -81,27 +81,27 @@ func (s *State) Heights(ctx context.Context, surface Surface) (field.Raster[int3
 func (s *State) Paint() []world.Material { return s.paintOn(&s.base.fine, s.base.fine.whole()) }
 
 // pagesUnder visits each page of a layer that gives any of some samples, with those samples.
-func (s *State) pagesUnder(sc *scale, e extent, l layer) iter.Seq2[*page, extent] {
+func (s *State) pagesUnder(sc *scale, e block, l layer) iter.Seq2[*page, block] {
 	domain := s.base.grid
-	span := func(page int32, samples int) (first, last int) {
-		first, last = (int(page)<<pageBits+sc.step-1)/sc.step, int(page+1)<<pageBits-1
+	span := func(page int32, samples int) (int, int) {
+		first, last := (int(page)<<pageBits+sc.step-1)/sc.step, int(page+1)<<pageBits-1
 		if last >= samples-1 {
 			return first, samples
 		}
-		return first, last / sc.step
+		return first, last/sc.step + 1
 	}
 	region := func(sample, samples int) int32 {
 		return int32(min(sample*sc.step, samples-1) >> (pageBits + regionBits))
 	}
-	return func(yield func(*page, extent) bool) {
-		for z := region(e.north, domain.Rows); z <= region(e.south, domain.Rows); z++ {
+	return func(yield func(*page, block) bool) {
+		for z := region(e.north, domain.Rows); z <= region(e.south-1, domain.Rows); z++ {
 			i, _ := searchRegions(s.regions, regionKey{region(e.west, domain.Cols), z})
-			for ; i < len(s.regions) && s.regions[i].key.z == z && s.regions[i].key.x <= region(e.east, domain.Cols); i++ {
+			for ; i < len(s.regions) && s.regions[i].key.z == z && s.regions[i].key.x <= region(e.east-1, domain.Cols); i++ {
 				for _, p := range s.regions[i].pages {
-					var on extent
+					var on block
 					on.west, on.east = span(p.key.x, domain.Cols)
 					on.north, on.south = span(p.key.z, domain.Rows)
-					if on = on.clip(e); p.key.layer == l && !on.empty() && !yield(p, on) {
+					if on = on.meet(e); p.key.layer == l && !on.empty() && !yield(p, on) {
 						return
 					}
 				}
@@ -111,24 +111,24 @@ func (s *State) pagesUnder(sc *scale, e extent, l layer) iter.Seq2[*page, extent
 }
 
 // pageRow returns a page's values at one row of the samples that it gives. They are in buffer unless the scale is whole.
-func (s *State) pageRow(sc *scale, p *page, on extent, row int, buffer *[pageSide]int32) []int32 {
+func (s *State) pageRow(sc *scale, p *page, on block, row int, buffer *[pageSide]int32) []int32 {
 	domain := s.base.grid
 	values := p.values[min(row*sc.step, domain.Rows-1)%pageSide*pageSide:][:pageSide]
 	if sc.step == 1 {
-		return values[on.west%pageSide:][:on.east-on.west+1]
+		return values[on.west%pageSide:][:on.cols()]
 	}
 	picked := buffer[:0]
-	for col := on.west; col <= on.east; col++ {
+	for col := on.west; col < on.east; col++ {
 		picked = append(picked, values[min(col*sc.step, domain.Cols-1)%pageSide])
 	}
 	return picked
 }
 
 // addSculpt turns pristine heights into natural ones.
-func (s *State) addSculpt(sc *scale, e extent, heights field.Raster[int32]) {
+func (s *State) addSculpt(sc *scale, e block, heights field.Raster[int32]) {
 	var buffer [pageSide]int32
 	for p, on := range s.pagesUnder(sc, e, sculptLayer) {
-		for row := on.north; row <= on.south; row++ {
+		for row := on.north; row < on.south; row++ {
 			into := heights.Row(row - e.north)[on.west-e.west:]
 			for i, offset := range s.pageRow(sc, p, on, row, &buffer) {
 				into[i] = int32(min(max(int64(into[i])+int64(offset), -field.MaxHeight), field.MaxHeight))
@@ -147,12 +147,12 @@ func (s *State) addFeatures(a Area, heights field.Raster[int32], decks bool) {
 }
 
 // paintOn returns the cover of each material that has paint on some samples, by id.
-func (s *State) paintOn(sc *scale, e extent) (paint []world.Material) {
+func (s *State) paintOn(sc *scale, e block) (paint []world.Material) {
 	var buffer [pageSide]int32
 	g := sc.gridOf(e)
 	for p, on := range s.pagesUnder(sc, e, paintLayer) {
 		k, found := slices.BinarySearchFunc(paint, p.key.level, func(m world.Material, id int64) int { return cmp.Compare(m.ID, id) })
-		for row := on.north; row <= on.south; row++ {
+		for row := on.north; row < on.south; row++ {
 			for i, cover := range s.pageRow(sc, p, on, row, &buffer) {
 				if cover <= 0 {
 					continue

@@ -74,7 +74,7 @@ func inBounds(coordinates ...fixed.Length) bool {
 	return slices.Min(coordinates) >= -world.MaxPosition && slices.Max(coordinates) <= world.MaxPosition
 }
 
-func (v *View) domain() Area { return v.fine.areaOf(v.fine.whole()) }
+func (v *View) domain() Area { return gridArea(v.fine.grid) }
 
 // awaits reports whether edits within a cell of an area are still to come.
 func (v *View) awaits(a Area, s Surface) bool {

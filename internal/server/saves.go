@@ -42,7 +42,7 @@ func (s editors) LoadEdits(stream grpc.ClientStreamingServer[matchv1.LoadEditsRe
 	case errors.Is(err, edit.ErrOtherBase):
 		return status.Error(codes.FailedPrecondition, err.Error())
 	case err != nil:
-		return status.Errorf(codes.InvalidArgument, "the save cannot be read: %v", err)
+		return status.Error(codes.InvalidArgument, err.Error())
 	}
 	if err := e.alone(func(l *ledger) (err error) {
 		save, err = l.replace(ctx, save)

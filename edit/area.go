@@ -12,10 +12,7 @@ const maxNearness = 1_000_000 * fixed.Metre
 
 func pointArea(x, z fixed.Length) Area { return Area{x, z, x, z} }
 
-func gridArea(g field.Grid) Area {
-	x, z := g.Position(field.Sample{Col: g.Cols - 1, Row: g.Rows - 1})
-	return Area{g.X, g.Z, x, z}
-}
+func gridArea(g field.Grid) Area { return block{0, 0, g.Cols, g.Rows}.area(g) }
 
 func (a Area) joined(b Area) Area {
 	return Area{min(a.West, b.West), min(a.North, b.North), max(a.East, b.East), max(a.South, b.South)}
@@ -29,6 +26,11 @@ func (a Area) widened(by fixed.Length) Area {
 func (a Area) shared(b Area) (Area, bool) {
 	c := Area{max(a.West, b.West), max(a.North, b.North), min(a.East, b.East), min(a.South, b.South)}
 	return c, c.West <= c.East && c.North <= c.South
+}
+
+func (a Area) meets(b Area) bool {
+	_, ok := a.shared(b)
+	return ok
 }
 
 // nearTo reports whether any of an area is within a radius, of at most maxNearness, of a point.
