@@ -90,7 +90,7 @@ type Encoder struct {
 	seatOf map[string]int
 }
 
-// Append adds a record to a batch.
+// Append adds a record to a batch. Start another before it passes MaxBatchRecords.
 func (e *Encoder) Append(batch []byte, r Record) []byte {
 	if e.seatOf == nil {
 		batch, e.seatOf = append(batch, FormatVersion), map[string]int{}
@@ -133,6 +133,9 @@ func (e *Encoder) Append(batch []byte, r Record) []byte {
 	return batch
 }
 
+// MaxBatchRecords bounds the records of one batch, since one of 3 bytes takes over 100 once decoded.
+const MaxBatchRecords = 1 << 16
+
 // Decoder reads an Encoder's batches, all of them and in order. The zero one starts a stream.
 type Decoder struct {
 	streamMemory
@@ -145,6 +148,10 @@ func (d *Decoder) Decode(batch []byte) ([]Record, error) {
 	rest := bytes.NewReader(batch)
 	for u := (unpacker{from: rest}); rest.Len() > 0 && d.err == nil; {
 		before := d.revision
+		if len(records) == MaxBatchRecords {
+			d.err = fmt.Errorf("the batch has more than %d records; send them in several", MaxBatchRecords)
+			break
+		}
 		if records = append(records, d.record(&u, len(batch))); u.err != nil {
 			d.err = fmt.Errorf("the record after revision %d cannot be read: %w", before, u.err)
 		}

@@ -54,6 +54,22 @@ func TestARecordThatDoesNotFitIsRefused(t *testing.T) {
 	}
 }
 
+func TestABatchIsBounded(t *testing.T) {
+	t.Parallel()
+	var e Encoder
+	var batch []byte
+	step := Record{Author: "ann", change: Crater{Radius: 5, Depth: 6}}
+	for step.Revision = 1; step.Revision <= MaxBatchRecords; step.Revision++ {
+		batch = e.Append(batch, step)
+	}
+	if got, err := new(Decoder).Decode(batch); len(got) != MaxBatchRecords {
+		t.Errorf("a full batch gives %d records: %v", len(got), err)
+	}
+	if _, err := new(Decoder).Decode(e.Append(batch, step)); err == nil {
+		t.Error("took one record too many")
+	}
+}
+
 func TestAStreamCarriesEveryRecord(t *testing.T) {
 	t.Parallel()
 	d, e, decoder := newDice(9), Encoder{}, Decoder{}
