@@ -11,7 +11,7 @@ import (
 
 // The most bytes in an author's or owner's name, and in a request's id.
 const (
-	maxLabelBytes = 64
+	maxLabelBytes = 128
 	maxIDBytes    = 128
 )
 

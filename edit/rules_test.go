@@ -23,7 +23,7 @@ func TestMalformedRequestsAreRefused(t *testing.T) {
 	owned := slab(1, 1, 5, 5, 0)
 	owned.Owner = "\x1b[2J"
 	for _, r := range []Request{
-		{Op: ok}, {Author: "a\nb", Op: ok}, {Author: "\xff", Op: ok}, {Author: strings.Repeat("a", 65), Op: ok}, {Author: "a", ID: strings.Repeat("i", 129), Op: ok},
+		{Op: ok}, {Author: "a\nb", Op: ok}, {Author: "\xff", Op: ok}, {Author: strings.Repeat("a", 129), Op: ok}, {Author: "a", ID: strings.Repeat("i", 129), Op: ok},
 		{Author: "a"}, {Author: "a", Op: &ok}, {Author: "a", Op: Brush{}}, {Author: "a", Op: Brush{Tool: 99}}, {Author: "a", Op: Crater{}}, {Author: "a", Op: Stamp{}},
 		{Author: "a", Op: Place{}}, {Author: "a", Op: Place{owned}}, {Author: "a", Op: RemoveOwned{}},
 	} {

@@ -59,6 +59,20 @@ func TestTokensNameAuthorsAndOnlyTheAdminIsTrusted(t *testing.T) {
 	}
 }
 
+func TestTheLongestPlayerIDIsAnAuthor(t *testing.T) {
+	t.Parallel()
+	options := Options{AdminToken: adminToken, State: t.TempDir()}
+	s := editable(t, options)
+	token := must(s.admin.CreateToken(s.as(adminToken).ctx, &pb.CreateTokenRequest{Player: strings.Repeat("p", maxPlayerBytes)}))(t).GetToken()
+	s.as(token).edit("", raise("", 1))
+	records := must(s.as(token).follow(0).Recv())(t).GetRecords()
+	if got := must(new(edit.Decoder).Decode(records))(t); len(got) != 1 || len(got[0].Author) != maxPlayerBytes {
+		t.Fatal(got)
+	}
+	s.Close()
+	editable(t, options).as(token).edit("", &pb.Request{Op: &pb.Request_Undo{Undo: &pb.Revert{}}})
+}
+
 func TestAMatchThatIsOnlyFollowedCostsNoFileOrGround(t *testing.T) {
 	t.Parallel()
 	s := editable(t, Options{Editing: Editing{ReadOnly: true}})
