@@ -20,18 +20,24 @@ const (
 	MaxGameAnchors   = 256
 	MaxPlayerAnchors = 4
 	MaxPlayerRadius  = 512 * fixed.Metre
-	// MaxAnchorHolders leaves half of a ground's anchors to the game and the server.
+	// MaxAnchorHolders leaves half of a ground's anchors to the game and the server. Players leave
+	// without a word, so one more takes the place of whoever set theirs longest ago.
 	MaxAnchorHolders = edit.MaxAnchors / 2 / MaxPlayerAnchors
 )
 
 // anchors lists the names that each player has set.
 type anchors struct {
-	mu    sync.Mutex
-	names map[string][]string
+	mu      sync.Mutex
+	names   map[string][]string
+	players []string // who have any, the least recent first
 }
 
-// key cannot be the same for two players, whatever their names hold.
-func (l *Live) key(anchor string) string { return digest.Of([]byte(l.player)).String() + anchor }
+// anchorKey cannot be the same for two players, whatever their names hold.
+func anchorKey(player, anchor string) string { return digest.Of([]byte(player)).String() + anchor }
+
+func without(names []string, name string) []string {
+	return slices.DeleteFunc(names, func(held string) bool { return held == name })
+}
 
 func (l *Live) setAnchor(name string, x, z, radius fixed.Length) error {
 	limit := MaxGameAnchors
@@ -49,10 +55,8 @@ func (l *Live) setAnchor(name string, x, z, radius fixed.Length) error {
 		return status.Errorf(codes.InvalidArgument, "radius_mm is %d, and a player's anchor may have at most %d", int64(radius), int64(MaxPlayerRadius))
 	case !known && len(a.names[l.player]) >= limit:
 		return status.Errorf(codes.FailedPrecondition, "you have %d anchors, which is the limit; move or delete one", limit)
-	case l.player != "" && a.names[l.player] == nil && len(a.names) >= MaxAnchorHolders:
-		return status.Errorf(codes.FailedPrecondition, "%d players have anchors, which is the limit; have your queries wait for their ground instead", MaxAnchorHolders)
 	}
-	if err := l.ground.Anchor(l.key(name), x, z, radius); err != nil {
+	if err := l.ground.Anchor(anchorKey(l.player, name), x, z, radius); err != nil {
 		return status.Error(codes.InvalidArgument, err.Error())
 	}
 	if a.names == nil {
@@ -61,6 +65,17 @@ func (l *Live) setAnchor(name string, x, z, radius fixed.Length) error {
 	if !known {
 		a.names[l.player] = append(a.names[l.player], name)
 	}
+	if l.player != "" {
+		a.players = append(without(a.players, l.player), l.player)
+	}
+	if len(a.players) > MaxAnchorHolders {
+		oldest := a.players[0]
+		for _, held := range a.names[oldest] {
+			l.ground.Release(anchorKey(oldest, held))
+		}
+		delete(a.names, oldest)
+		a.players = slices.Delete(a.players, 0, 1)
+	}
 	return nil
 }
 
@@ -68,10 +83,12 @@ func (l *Live) deleteAnchor(name string) {
 	a := &l.anchors
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	l.ground.Release(l.key(name))
-	kept := slices.DeleteFunc(a.names[l.player], func(held string) bool { return held == name })
-	if delete(a.names, l.player); len(kept) > 0 {
+	l.ground.Release(anchorKey(l.player, name))
+	if kept := without(a.names[l.player], name); len(kept) > 0 {
 		a.names[l.player] = kept
+	} else {
+		delete(a.names, l.player)
+		a.players = without(a.players, l.player)
 	}
 }
 

@@ -250,8 +250,13 @@ func TestOnePlayersAnchorsAreBoundedAndNoOthersBusiness(t *testing.T) {
 	for i := range MaxAnchorHolders - 2 {
 		m.expect(m.live.For(fmt.Sprint(i)).setAnchor("a", 0, 0, 1), codes.OK, "")
 	}
-	m.expect(set("late", "0", 0, 1), codes.FailedPrecondition, "players have anchors")
-	m.expect(errors.Join(set("", "0", 0, 1), set("ana", "third", 0, 1)), codes.OK, "")
+	must(m.service.DeleteAnchor(t.Context(), &matchv1.DeleteAnchorRequest{Match: "ana", Anchor: strings.Repeat("n", MaxAnchorName)}))
+	if m.expect(errors.Join(set("", "0", 0, 1), set("ana", "third", 0, 1)), codes.OK, ""); !exact(3) {
+		t.Error("the game's anchor took a player's place")
+	}
+	if m.expect(set("late", "0", 0, 1), codes.OK, ""); exact(3) || len(m.live.anchors.names["ana"]) != 2 {
+		t.Error("a newcomer did not take the place of the least recent player alone")
+	}
 }
 
 func TestAQueryWaitsForItsGroundOnlyIfAsked(t *testing.T) {
