@@ -28,7 +28,10 @@ type site struct {
 
 func editable(t testing.TB, options Options) *site {
 	t.Helper()
-	if options.Recipes = []*stagegraph.Recipe{hills(t, 513)}; options.Start == nil {
+	if options.Recipes == nil {
+		options.Recipes = []*stagegraph.Recipe{hills(t, 513)}
+	}
+	if options.Start == nil {
 		options.Start = &Start{Seed: new(uint64(7))}
 	}
 	r, m := ready(t, options)

@@ -12,6 +12,7 @@ import (
 	"github.com/pcgd/pcgd/client"
 	"github.com/pcgd/pcgd/edit"
 	pb "github.com/pcgd/pcgd/proto/pcgd/match/v1"
+	"github.com/pcgd/pcgd/stagegraph"
 )
 
 func TestAStalledFollowerHoldsNobodyUpAndIsThenBehind(t *testing.T) {
@@ -40,6 +41,35 @@ func TestAStalledFollowerHoldsNobodyUpAndIsThenBehind(t *testing.T) {
 		}
 	}
 	fails(readAll(s.edits.Follow(s.ctx, &pb.FollowRequest{Generation: 1})))(t, codes.FailedPrecondition, "generation")
+}
+
+func TestARecordTooLargeToSendComesAsAnUpdateAndIsKept(t *testing.T) {
+	t.Parallel()
+	rules := edit.DefaultRules()
+	rules.MasksPerAuthor = 1
+	options := Options{State: t.TempDir(), Recipes: []*stagegraph.Recipe{hills(t, 1409)}, Editing: Editing{Rules: &rules}}
+	s := editable(t, options)
+	replica := client.Follow(s.ctx, s.dial(), s.base(), client.FollowOptions{})
+	defer replica.Close()
+	before := must(replica.Wait(s.ctx, 0))(t)
+	_, request := s.noise("ann")
+	stamp := request.GetStamp()
+	stamp.XMm, stamp.ZMm, stamp.WidthMm, stamp.LengthMm, stamp.HeightMm = 352_000, 352_000, 704_000, 704_000, 1_900_000
+	s.edit("ann", request)
+	last := s.edit("bob", &pb.Request{Op: &pb.Request_Crater{Crater: &pb.Crater{XMm: 9000, ZMm: 9000, RadiusMm: 5000, DepthMm: 1000}}})
+	if size := s.first.edits.backlog.records[0].record.Size(); size <= maxRecordBytes {
+		t.Fatal("the record has only", size)
+	}
+	if got := must(replica.Wait(s.ctx, last.GetRevision()))(t); got.Digest().String() != last.GetState() || replica.Counters().Rejoins != 1 {
+		t.Fatal(got.Digest(), replica.Counters())
+	}
+	s.Close()
+	s = editable(t, options)
+	s.expectHead(last)
+	undo := &pb.Request{Op: &pb.Request_Undo{Undo: &pb.Revert{}}}
+	if s.edit("bob", undo); s.edit("ann", undo).GetState() != before.Digest().String() {
+		t.Fatal("the undo left something")
+	}
 }
 
 func TestCheckpointsFollowTheGround(t *testing.T) {
