@@ -12,6 +12,7 @@ import (
 	"github.com/pcgd/pcgd/client"
 	"github.com/pcgd/pcgd/dsl"
 	"github.com/pcgd/pcgd/edit"
+	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/server"
 	"github.com/pcgd/pcgd/world"
 )
@@ -56,6 +57,39 @@ func Example() {
 		}
 	}
 	// Output: ready with 9 tiles; repaired [tile (1, 2)]
+}
+
+// An edit goes through an editor, and comes back through a replica, as everyone's do.
+func ExampleEditor() {
+	ctx := context.Background()
+	conn, stop := connect()
+	defer stop()
+	session := client.Join(ctx, conn, client.Options{})
+	err := session.Wait(ctx, client.Verified)
+	if session.Close(); err != nil {
+		fmt.Println(err)
+		return
+	}
+	w := session.Result().World
+
+	editor := client.NewEditor(ctx, conn, client.EditorOptions{Author: "ann"})
+	defer editor.Close()
+	sent := editor.Send(edit.Request{Op: edit.Crater{X: 100 * fixed.Metre, Z: 80 * fixed.Metre, Radius: 5 * fixed.Metre, Depth: 2 * fixed.Metre}})
+	result, err := sent.Wait(ctx) // an *edit.Refusal has the reason
+	if err != nil {
+		fmt.Println(err)
+		return
+	}
+
+	replica := client.Follow(ctx, conn, edit.NewBase(&w.Manifest, w), client.FollowOptions{})
+	defer replica.Close()
+	state, err := replica.Wait(ctx, result.Revision)
+	if err != nil {
+		fmt.Println(err)
+		return
+	}
+	fmt.Println("revision", state.Revision(), state.Digest() == result.State)
+	// Output: revision 1 true
 }
 
 // connect stands in for pcgd serve.
