@@ -115,7 +115,7 @@ func (b *Base) readHoldings(data []byte) (*holdings, error) {
 }
 
 // Spoiled returns the state with one sample of a tile a millimetre off, as a drifting machine would have it.
-// It is for tests. A tile beyond the world stands for the nearest.
+// It is for trying out repairs. A tile beyond the world stands for the nearest.
 func (s *State) Spoiled(c world.TileCoord) *State {
 	g, tile := s.base.grid, s.base.manifest.Plan.Domain.Tile
 	middle := func(i, samples int) int {
