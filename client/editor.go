@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/status"
 
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/field"
@@ -209,7 +210,11 @@ func (e *Editor) AddMask(ctx context.Context, m *edit.Mask) error {
 	answer, err := callEdits(ctx, e, e.edits.AddMask, &matchv1.AddMaskRequest{
 		Match: e.options.Match, Author: e.options.Author, Columns: uint32(raster.Cols), Rows: uint32(raster.Rows), Values: field.Bytes(raster.Values),
 	}, 0)
-	if err != nil {
+	// gRPC has one error for a request and an answer that are too large, and this answer is short.
+	if refusal, ok := errors.AsType[*Refusal](err); ok && oversized(status.Convert(refusal.cause)) {
+		return &edit.Refusal{Reason: edit.ReasonUploadQuota, Message: fmt.Sprintf(
+			"a mask of %d × %d takes %d bytes, which is more than the server takes in one message; use a smaller one, or raise its --max-message", raster.Cols, raster.Rows, 2*len(raster.Values))}
+	} else if err != nil {
 		return err
 	}
 	return safely(editwire.FromRefusal(answer.GetRefusal()))

@@ -76,6 +76,7 @@ func TestRefusalsAreTypedAndSafeToPrint(t *testing.T) {
 	}
 	refused(try(nil), edit.ReasonMalformed)
 	refused(e.AddMask(ctx, must(edit.NewMask(2, 2, []uint16{1, 2, 3, 4}))), edit.ReasonUploadsOff)
+	refused(e.AddMask(ctx, must(edit.NewMask(1449, 1449, make([]uint16, 1449*1449)))), edit.ReasonUploadQuota)
 	if err := e.Locate(ctx, world.Point{X: metre}); err != nil {
 		t.Error(err)
 	}
