@@ -6,6 +6,9 @@ import (
 	"io"
 	"slices"
 
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/fixed"
@@ -119,7 +122,9 @@ func (e *editor) printStopped(s *stoppedError) error {
 	if n := len(s.done); n > 0 {
 		fmt.Fprintf(e.stderr, "The %d before it stay applied, up to revision %d.\n", n, s.done[n-1].Revision)
 	}
-	if s.id != "" && (failure.Refusal == nil || len(s.done) > 0) {
+	code := status.Code(s.cause)
+	hopeless := failure.Refusal != nil || code == codes.PermissionDenied || code == codes.InvalidArgument
+	if s.id != "" && (!hopeless || len(s.done) > 0) {
 		fmt.Fprintf(e.stderr, "Repeat the command with --id %s, and nothing is applied twice.\n", s.id)
 	}
 	return errReported
