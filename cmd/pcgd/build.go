@@ -96,7 +96,7 @@ func (b *builder) build(ctx context.Context, path string) error {
 	}
 	saving := time.Now()
 	err = result.World.Save(ctx, b.output, world.SaveOptions{
-		Workers: b.workers, SetAside: b.console.editsSetAside,
+		Workers: b.workers, SetAside: b.editsSetAside,
 		Preview: func(ctx context.Context, w io.Writer) error { return preview.Write(ctx, w, result.World, b.workers) },
 	})
 	if err != nil {

@@ -216,7 +216,7 @@ func (j *joiner) save(ctx context.Context, w *world.World, edits *edit.State) er
 		return nil
 	}
 	err := w.Save(ctx, j.output, world.SaveOptions{
-		Workers: j.workers, SetAside: j.console.editsSetAside,
+		Workers: j.workers, SetAside: j.editsSetAside,
 		Preview: func(ctx context.Context, to io.Writer) error { return preview.Write(ctx, to, w, j.workers) },
 	})
 	if err != nil {

@@ -108,7 +108,8 @@ func TestKillsLoseNoAcknowledgedEdit(t *testing.T) {
 		var group sync.WaitGroup
 		for _, a := range authors {
 			group.Go(func() {
-				for a.call(t, edits) && !final {
+				for more := true; more; {
+					more = a.call(t, edits) && !final
 				}
 			})
 		}
