@@ -69,7 +69,7 @@ func (e *editing) writeUpdate(ctx context.Context, request *matchv1.FetchEditsRe
 	if errWrite := w.Flush(); errWrite != nil || err == nil {
 		return errWrite
 	}
-	return status.Errorf(codes.InvalidArgument, "the inventory cannot be read: %v", err)
+	return status.Error(codes.InvalidArgument, err.Error())
 }
 
 // spool holds an update: in memory while it is small, so that most joins need no disk, and then in a file.
