@@ -2,10 +2,8 @@ package studio
 
 import (
 	"context"
-	"maps"
 	"net/http"
 	"reflect"
-	"slices"
 
 	"github.com/pcgd/pcgd/client"
 	"github.com/pcgd/pcgd/edit"
@@ -96,6 +94,16 @@ func union(a, b Patch) Patch {
 	return Patch{x, z, 1, max(a.X+a.Cols, b.X+b.Cols) - x, max(a.Z+a.Rows, b.Z+b.Rows) - z}
 }
 
+// stripSamples bounds a patch in the news. A large tile has more than MaxEditedSamples.
+const stripSamples = 513 * 513
+
+func appendStrips(strips []Patch, p Patch) []Patch {
+	for row, rows := 0, stripSamples/p.Cols; row < p.Rows; row += rows {
+		strips = append(strips, Patch{p.X, p.Z + row, 1, p.Cols, min(rows, p.Rows-row)})
+	}
+	return strips
+}
+
 func (s *studio) getNews(w http.ResponseWriter, r *http.Request) error {
 	w.Header().Set("Content-Type", "text/event-stream")
 	// Taken before the page can ask for any ground.
@@ -108,9 +116,9 @@ func (s *studio) getNews(w http.ResponseWriter, r *http.Request) error {
 				changed[c] = union(changed[c], patch)
 			}
 		}
-		news := News{
-			Revision: now.state.Revision(), State: now.state.Digest(), Problem: now.problem,
-			Changed: slices.AppendSeq([]Patch{}, maps.Values(changed)),
+		news := News{Revision: now.state.Revision(), State: now.state.Digest(), Problem: now.problem, Changed: []Patch{}}
+		for _, patch := range changed {
+			news.Changed = appendStrips(news.Changed, patch)
 		}
 		if features := featuresOf(now.state); !reflect.DeepEqual(features, told) {
 			news.Features, told = features, features
