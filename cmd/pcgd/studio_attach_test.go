@@ -62,7 +62,7 @@ func TestTwoStudiosShowTheServersGround(t *testing.T) {
 	ann.edit(`{"requests": [
 		{"raise": {"x_mm": 32000, "z_mm": 32000, "radius_mm": 9000, "amount_mm": 45000}},
 		{"paint": {"x_mm": 32000, "z_mm": 32000, "radius_mm": 4000, "material": 2}}]}`)
-	ann.edit(`{"author": "eve", "requests": [{"place": {"shape": "SHAPE_CORRIDOR", "width_mm": 2000, "reach_mm": 3000,
+	ann.edit(`{"author": "eve", "requests": [{"place": {"shape": "SHAPE_CORRIDOR", "width_mm": 10000, "reach_mm": 3000,
 		"points": [{"x_mm": 20000, "z_mm": 20000}, {"x_mm": 40000, "z_mm": 20000}]}}]}`)
 	news, after := bob.hear(3), ground(bob)
 	if own := ann.hear(3); own.State != news.State || !bytes.Equal(ground(ann), after) || !bytes.Equal(lifts(ann), lifts(bob)) {
@@ -70,6 +70,21 @@ func TestTwoStudiosShowTheServersGround(t *testing.T) {
 	}
 	if len(news.Features) != 1 || news.Features[0].Author != "eve" || bytes.Equal(lifts(bob), unlifted) {
 		t.Fatalf("the features are %+v, or no tree has moved", news.Features)
+	}
+	trees, paved := bob.get("/api/worlds/%s/scatter", bob.last.World.ID), 0
+	for lift := range slices.Chunk(lifts(bob), 8) {
+		metres := func(b []byte) float64 { return float64(math.Float32frombits(le.LittleEndian.Uint32(b))) }
+		tree := trees[20*le.LittleEndian.Uint32(lift):]
+		x, z := metres(tree), metres(tree[8:])
+		onRoad := math.Hypot(x-min(max(x, 20), 40), z-20) <= 5
+		if onRoad != math.IsInf(metres(lift[4:]), 1) {
+			t.Errorf("the tree at (%v, %v) is lifted by %v", x, z, metres(lift[4:]))
+		} else if onRoad {
+			paved++
+		}
+	}
+	if paved == 0 {
+		t.Error("no tree was in the road's way")
 	}
 	for i := range len(after) / 4 {
 		x, z := i%side, i/side%side

@@ -60,6 +60,7 @@ const (
 	routeEdited = "GET /api/worlds/{world}/edited"
 	// The same query, of any size. For each instance of routeScatter whose nearest sample is within
 	// the window, a uint32 index, and in float32 metres how far the ground beneath it has risen.
+	// That is infinite on a plate or a corridor.
 	routeLifts = "GET /api/worlds/{world}/lifts"
 	// Takes the protocol's EditRequest as application/json, and answers with its EditResponse. The match is the studio's.
 	routeEdits = "POST /api/edits"
@@ -80,7 +81,7 @@ type News struct {
 	Revision uint64        `json:"revision"`
 	State    digest.Digest `json:"state"`
 	Problem  string        `json:"problem"`  // why it is not being followed now, or ""
-	Changed  []Patch       `json:"changed"`  // since this stream's last news; at most one in each tile
+	Changed  []Patch       `json:"changed"`  // since this stream's last news
 	Features []Feature     `json:"features"` // by id, or null if they are as in the last news
 }
 

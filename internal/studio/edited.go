@@ -95,17 +95,21 @@ func (m *match) getLifts(w http.ResponseWriter, r *http.Request, v *view) error 
 	}
 	west, north := g.Position(p.sample(g, 0, 0))
 	east, south := g.Position(p.sample(g, p.Cols-1, p.Rows-1))
-	ground, half := m.latest().ground, (g.Spacing+1)/2
+	now, half := m.latest(), (g.Spacing+1)/2
 	var data []byte
 	for i := range m.instances {
 		t := &m.instances[i]
 		if t.X < west-half || t.X > east+half || t.Z < north-half || t.Z > south+half {
 			continue
 		}
-		before, _ := m.pristine.Height(t.X, t.Z)
-		now, _ := ground.Height(t.X, t.Z)
-		data = append(binary.LittleEndian.AppendUint32(data, uint32(i)), 0, 0, 0, 0)
-		putMetres(data[len(data)-4:], now-before)
+		lift := math.Inf(1)
+		if !now.state.OnFeature(t.X, t.Z) {
+			before, _ := m.pristine.Height(t.X, t.Z)
+			after, _ := now.ground.Height(t.X, t.Z)
+			lift = float64(after-before) / 1000
+		}
+		data = binary.LittleEndian.AppendUint32(data, uint32(i))
+		data = binary.LittleEndian.AppendUint32(data, math.Float32bits(float32(lift)))
 	}
 	return writeBytes(w, "application/octet-stream", data)
 }
