@@ -11,6 +11,8 @@ const cwd = mkdtempSync(join(tmpdir(), "pcgd-sculpt-"));
 cpSync(join(import.meta.dirname, "meadow.hcl"), join(cwd, "meadow.hcl"));
 
 const MIDDLE = [400, 370];
+/** Drawing in software costs by the pixel. */
+const SCALE = 0.4;
 const complaints = [];
 let browser, server, studio, ann, bob, untouched;
 
@@ -108,6 +110,11 @@ const steps = {
     });
     await ann.keyboard.press("Control+z");
     await ann.locator("#refused", { hasText: "Refused (conflict)" }).waitFor();
+    const beneath = await ann.locator("#refused").evaluate((card) => {
+      const { x, y } = card.getBoundingClientRect();
+      return card.ownerDocument.elementFromPoint(x + 20, y + 20).id;
+    });
+    assert.equal(beneath, "canvas", "the notice is in the tool's way");
   },
 
   async "undo the whole stroke"() {
@@ -128,6 +135,17 @@ const steps = {
     await bob.getByLabel("Remove plate").click();
     await bob.locator("#refused", { hasText: "not yours" }).waitFor();
     assert.equal(await edit(() => ann.getByLabel("Remove plate").click()), untouched.state);
+    await bob.close();
+  },
+
+  async "paint, rub out and redo"() {
+    for (const key of "5======") await ann.keyboard.press(key);
+    const painted = await edit(() => ann.mouse.click(...MIDDLE));
+    await button(ann, "Rub out").click();
+    for (const key of "]]]]") await ann.keyboard.press(key);
+    assert.equal(await edit(() => ann.mouse.click(...MIDDLE)), untouched.state);
+    assert.equal(await edit(() => ann.keyboard.press("Control+z")), painted);
+    assert.equal(await edit(() => ann.keyboard.press("Control+Shift+z")), untouched.state);
   },
 
   async "turn the view with a tool in hand"() {
@@ -140,9 +158,19 @@ const steps = {
     assert.notEqual(await heightUnderCursor(ann), before);
   },
 
+  async "walk after choosing a tool"() {
+    for (const name of ["Whole world", "Walk", "Crater"]) await button(ann, name).click();
+    await drawn(ann);
+    const before = await heightUnderCursor(ann);
+    await ann.keyboard.press("w", { delay: 100 });
+    await ann.mouse.move(0, 0);
+    await drawn(ann);
+    assert.notEqual(await heightUnderCursor(ann), before);
+  },
+
   async "say that the server is gone"() {
     await server.stop();
-    await bob.locator("#link", { hasText: "Not connected" }).waitFor();
+    await ann.locator("#link", { hasText: "Not connected" }).waitFor();
   },
 };
 
@@ -150,7 +178,7 @@ try {
   server = await startServer(pcgd, ["meadow.hcl", "--seed", "1"], { cwd });
   studio = await startStudio(pcgd, ["--attach", server.grpc, "--author", "ann"], { cwd });
   browser = await startBrowser(executable);
-  [ann, bob] = [await openPage(browser, 800, 480), await openPage(browser, 800, 480)];
+  [ann, bob] = [await openPage(browser, 800, 480, SCALE), await openPage(browser, 800, 480, SCALE)];
   for (const page of [ann, bob]) {
     page.on("console", (message) => message.type() === "error" && !message.text().includes("410") && complaints.push(message.text()));
     page.on("pageerror", (error) => complaints.push(error.stack));

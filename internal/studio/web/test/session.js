@@ -40,8 +40,8 @@ export function startBrowser(executablePath, ...flags) {
   return chromium.launch({ executablePath, args: ["--disable-quic", "--use-angle=swiftshader", "--enable-unsafe-swiftshader", ...flags] });
 }
 
-export async function openPage(browser, width, height) {
-  const page = await browser.newPage({ viewport: { width, height } });
+export async function openPage(browser, width, height, deviceScaleFactor = 1) {
+  const page = await browser.newPage({ viewport: { width, height }, deviceScaleFactor });
   page.setDefaultTimeout(PATIENCE_MS);
   return page;
 }

@@ -16,7 +16,7 @@ export class Features {
   private measuring = false;
   private outdated = false;
 
-  constructor(private readonly onRemove: (id: number) => void, private readonly onChange: () => void) {}
+  constructor(private readonly onRemove: (feature: Feature) => void, private readonly onChange: () => void) {}
 
   get chosen(): Feature | undefined {
     return this.listed.find(({ id }) => id === this.id);
@@ -43,7 +43,7 @@ export class Features {
       const { id } = feature;
       const name = make("button", { onclick: () => this.choose(id === this.id ? 0 : id) }, `${nameOf(feature)} · ${feature.author}`);
       press(name, id === this.id);
-      return make("div", { className: "feature" }, name, make("button", { className: "small", ariaLabel: `Remove ${nameOf(feature)}`, onclick: () => this.onRemove(id) }, "Remove"));
+      return make("div", { className: "feature" }, name, make("button", { className: "small", ariaLabel: `Remove ${nameOf(feature)}`, onclick: () => this.onRemove(feature) }, "Remove"));
     });
     const note = rows.length ? this.older && `And ${this.older} older ones.` : "No plate or corridor yet.";
     find("features").replaceChildren(...rows, make("p", { className: "note" }, note || ""));

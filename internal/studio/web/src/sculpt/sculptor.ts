@@ -16,12 +16,14 @@ const SAME_PIXELS = 5;
 export class Sculptor {
   private readonly outbox = new Outbox();
   private readonly toolbox = new Toolbox(() => this.retool());
-  private readonly features = new Features((feature) => this.outbox.submit({ remove: { feature } }), () => this.draw());
+  private readonly features = new Features(({ id, points: [[x, y, z]] }) => this.outbox.submit({ remove: { feature: id } }, { x, y, z }), () => this.draw());
   private readonly outlines: Outlines | null;
   private readonly toolChanged = changes();
   private source: Source | undefined;
   private cursor: Spot | null = null;
   private stroke: Stroke | undefined;
+  /** A tool took the button that is down. */
+  private pressed = false;
   /** The points of a feature that is not placed yet. */
   private draft: Spot[] = [];
   private lastClick = { x: 0, y: 0 };
@@ -33,7 +35,7 @@ export class Sculptor {
     // In the capturing phase, so that the camera never sees what a tool takes.
     const take = <K extends "pointerdown" | "pointermove" | "dblclick">(kind: K, taken: (event: HTMLElementEventMap[K]) => boolean) =>
       find("view").addEventListener(kind, (event) => event.target === canvas && taken(event) && event.stopPropagation(), true);
-    take("pointerdown", (event) => this.press(event));
+    take("pointerdown", (event) => (this.pressed = this.press(event)));
     take("pointermove", (event) => this.move(event));
     take("dblclick", () => {
       this.finish();
@@ -95,7 +97,7 @@ export class Sculptor {
   private move(event: PointerEvent): boolean {
     if (!(event.buttons & 1)) this.release();
     this.point(this.stroke || !event.buttons ? event : null);
-    return this.stroke !== undefined;
+    return this.pressed && Boolean(event.buttons & 1);
   }
 
   private point(event: PointerEvent | null): Spot | null {

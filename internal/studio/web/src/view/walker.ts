@@ -10,6 +10,11 @@ const WAYS: Record<string, [number, number] | undefined> = {
   ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0],
 };
 
+/** Whether the key is for the control that has the focus. */
+function wantsKey({ target, code }: KeyboardEvent): boolean {
+  return target instanceof Element && target.matches(code.startsWith("Arrow") ? "input, select" : "input:not([type=range], [type=checkbox]), select");
+}
+
 export class Walker {
   enabled = false;
   private readonly held = new Set<string>();
@@ -17,20 +22,22 @@ export class Walker {
   private movedAt = 0;
 
   constructor(private readonly camera: Camera, canvas: HTMLCanvasElement, onChange: () => void) {
-    canvas.addEventListener("keydown", (event) => {
+    // On the window, since choosing a tool takes the focus from the view.
+    addEventListener("keydown", (event) => {
       this.running = event.shiftKey;
+      if (wantsKey(event)) return;
       if (!this.enabled || !WAYS[event.code] || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
       this.advance();
       this.held.add(event.code);
       onChange();
     });
-    canvas.addEventListener("keyup", (event) => {
+    addEventListener("keyup", (event) => {
       if (this.advance()) onChange();
       this.running = event.shiftKey;
       this.held.delete(event.code);
     });
-    canvas.addEventListener("blur", () => this.held.clear());
+    addEventListener("blur", () => this.held.clear());
     canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
     canvas.addEventListener("pointermove", (event) => {
       if (!this.enabled || !event.buttons) return;
