@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/pcgd/pcgd/client"
@@ -115,5 +117,18 @@ func TestNoEditOvertakesOneThatWasGivenUp(t *testing.T) {
 	e.Close()
 	if _, err := e.Send(step(0)).Wait(ctx); !errors.Is(err, context.Canceled) {
 		t.Error(err)
+	}
+}
+
+func TestAnEditWaitsForItsMatchToBeBuilt(t *testing.T) {
+	t.Parallel()
+	conn := &meddler{ClientConnInterface: hostMeadow(t, server.Options{}).Conn(), after: func(proto.Message) error {
+		return status.Error(codes.Unavailable, "its world is being built")
+	}}
+	e := client.NewEditor(t.Context(), conn, client.EditorOptions{Author: "ann", Wait: 50 * time.Millisecond})
+	defer e.Close()
+	_, err := e.Send(step(0)).Wait(t.Context())
+	if err == nil || errors.Is(err, client.ErrUnreachable) || !strings.Contains(err.Error(), "still building") {
+		t.Errorf("got %v", err)
 	}
 }

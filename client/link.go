@@ -105,19 +105,16 @@ func (l *link) open(ctx context.Context, note func(string)) (player string, err 
 
 // join makes the first call, and waits for a match that is being built.
 func (l *link) join(ctx context.Context, note func(string)) (answer *matchv1.JoinResponse, err error) {
-	o, began, wait := l.outage(), time.Now(), cmp.Or(l.options.Wait, buildWait)
+	wait := cmp.Or(l.options.Wait, buildWait)
 	tell := sync.OnceFunc(func() { note(fmt.Sprintf("waiting up to %v for the server to build the match", wait)) })
-	err = o.call(ctx, func(ctx context.Context) (err error) {
+	err = l.outage().call(ctx, func(ctx context.Context) (err error) {
 		var server peer.Peer
 		answer, err = l.matches.Join(ctx, l.request, upTo(maxDescriptorBytes), grpc.Peer(&server))
 		if err == nil || server.Addr != nil {
 			l.answered.Store(true)
 		}
 		if building(err) {
-			if tell(); time.Since(began) >= wait {
-				return fmt.Errorf("the server is still building the match after %v; join later, or wait for longer", wait)
-			}
-			o.since = time.Now() // this is no outage
+			tell()
 		}
 		return err
 	})

@@ -39,7 +39,8 @@ type patience struct {
 type outage struct {
 	of      *patience
 	endless bool
-	since   time.Time
+	began   time.Time
+	since   time.Time // the later of began and the last word that the match is being built
 	pause   time.Duration
 	timeout time.Duration
 }
@@ -52,7 +53,8 @@ func (p *patience) outage() *outage {
 
 // reset follows progress.
 func (o *outage) reset() {
-	o.since, o.pause, o.timeout = time.Now(), firstPause, cmp.Or(o.of.timeout, defaultTimeout)
+	o.began = time.Now()
+	o.since, o.pause, o.timeout = o.began, firstPause, cmp.Or(o.of.timeout, defaultTimeout)
 }
 
 // endure returns nil once another attempt is due, and otherwise the error to give up with.
@@ -64,6 +66,12 @@ func (o *outage) endure(ctx context.Context, err error) error {
 		}
 		if !passing(err) {
 			return final(err)
+		}
+		if wait := cmp.Or(o.of.wait, buildWait); building(err) {
+			if !o.endless && time.Since(o.began) >= wait {
+				return fmt.Errorf("the server is still building the match after %v; try later, or wait for longer", wait)
+			}
+			o.since = time.Now() // this is no outage
 		}
 		wait := cmp.Or(o.of.wait, firstWait)
 		if o.of.answered.Load() {
