@@ -99,7 +99,7 @@ func (a *Authority) State() *State { return a.state.Load() }
 // Submit applies a request as one transaction. If it is refused, the error is a *Refusal.
 func (a *Authority) Submit(ctx context.Context, r Request) (Result, error) {
 	sum, err := r.fingerprint()
-	if err = cmp.Or(ctx.Err(), checkAuthorName(r.Author), checkLabel("id", r.ID, maxIDBytes), err); err != nil {
+	if err = cmp.Or(ctx.Err(), checkAuthorName(r.Author), checkLabel("id", r.ID), err); err != nil {
 		return Result{}, err
 	}
 	a.mutex.Lock()

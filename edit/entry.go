@@ -57,7 +57,7 @@ func decodeReceipt(d *digest.Decoder) *receipt {
 		Revision: uint64(d.Int64()), State: d.Digest(), Area: decodeExtent(d),
 		Feature: uint64(d.Int64()), Earthworks: Earthworks{d.Int64(), d.Int64()}, Removed: int(int32(d.Uint32())),
 	}}
-	if err := checkLabel("id", r.id, maxIDBytes); err != nil {
+	if err := checkLabel("id", r.id); err != nil {
 		d.Fail(err)
 	}
 	return r
@@ -97,7 +97,7 @@ func (a *Authority) retrace(ctx context.Context, entry []byte) (t *transaction, 
 	if reverts {
 		target = uint64(d.Int64())
 	}
-	if err := cmp.Or(d.Finish(), checkLabel("kind", t.kind, maxLabelBytes), t.record.UnmarshalBinary(record)); err != nil {
+	if err := cmp.Or(d.Finish(), checkLabel("kind", t.kind), t.record.UnmarshalBinary(record)); err != nil {
 		return nil, err
 	}
 	t.Author = t.record.Author

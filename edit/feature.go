@@ -116,7 +116,7 @@ func (f *Feature) check() error {
 	if f.Deck {
 		gentlest = 0 // it has no banks
 	}
-	err := cmp.Or(own, checkLabel("author", f.Author, maxLabelBytes), checkLabel("owner", f.Owner, maxLabelBytes), inRange("the reach", f.Reach, 0, MaxFeatureReach),
+	err := cmp.Or(own, checkLabel("author", f.Author), checkLabel("owner", f.Owner), inRange("the reach", f.Reach, 0, MaxFeatureReach),
 		inRange("the cut", f.Cut, gentlest, 90*fixed.Degree), inRange("the fill", f.Fill, gentlest, 90*fixed.Degree))
 	if err != nil {
 		return err

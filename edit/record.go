@@ -58,7 +58,7 @@ func (r Record) MarshalBinary() ([]byte, error) {
 	if r.change == nil {
 		return nil, errBlankRecord
 	}
-	if err := checkLabel("author", r.Author, maxLabelBytes); err != nil {
+	if err := checkLabel("author", r.Author); err != nil {
 		return nil, err
 	}
 	return new(Encoder).Append(nil, r), nil

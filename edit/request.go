@@ -12,7 +12,6 @@ import (
 // The most bytes in an author's or owner's name, and in a request's id.
 const (
 	maxLabelBytes = 128
-	maxIDBytes    = 128
 )
 
 // Request is an edit that an author asks for.
@@ -78,9 +77,9 @@ func refuse(reason Reason, format string, args ...any) error {
 }
 
 // checkLabel refuses text that is too long, or that could disturb a log or a terminal.
-func checkLabel(what, text string, most int) error {
-	if len(text) > most || !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) }) {
-		return refuse(ReasonMalformed, "the %s %.40q is too long or not printable; use at most %d bytes of printable UTF-8", what, text, most)
+func checkLabel(what, text string) error {
+	if len(text) > maxLabelBytes || !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) }) {
+		return refuse(ReasonMalformed, "the %s %.40q is too long or not printable; use at most %d bytes of printable UTF-8", what, text, maxLabelBytes)
 	}
 	return nil
 }
@@ -89,7 +88,7 @@ func checkAuthorName(name string) error {
 	if name == "" {
 		return refuse(ReasonMalformed, "the request has no author; name one")
 	}
-	return checkLabel("author", name, maxLabelBytes)
+	return checkLabel("author", name)
 }
 
 // fingerprint tells a retry from another request with the same id.

@@ -145,7 +145,7 @@ func readDeed(ctx context.Context, base *Base, r io.Reader) (_ *deed, err error)
 		}
 		past.traces = append(past.traces, t)
 	}
-	if len(past.revisions) == 0 || !slices.IsSorted(past.revisions) || checkLabel("kind", past.kind, maxLabelBytes) != nil {
+	if len(past.revisions) == 0 || !slices.IsSorted(past.revisions) || checkLabel("kind", past.kind) != nil {
 		d.Fail(unsound)
 	}
 	if err = d.Finish(); err == nil && len(tail) > 0 {

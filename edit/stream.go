@@ -175,7 +175,7 @@ func (d *Decoder) record(u *unpacker, most int) Record {
 			d.current = i - 1
 		} else {
 			d.admit(u.text())
-			u.fail(checkLabel("author", d.seats[d.current].author, maxLabelBytes))
+			u.fail(checkLabel("author", d.seats[d.current].author))
 		}
 	}
 	kind := head & kindBits

@@ -150,7 +150,7 @@ func (t *transaction) ownFeature(id uint64) (*placed, error) {
 }
 
 func (a *Authority) placeFeature(t *transaction, d *draft, f Feature) (err error) {
-	if err := checkLabel("owner", f.Owner, maxLabelBytes); err != nil {
+	if err := checkLabel("owner", f.Owner); err != nil {
 		return err
 	}
 	var old *placed
@@ -192,7 +192,7 @@ func (t *transaction) removeOwned(d *draft, owner string) error {
 	if owner == "" {
 		return refuse(ReasonMalformed, "the removal has no owner; name the one whose features are to go")
 	}
-	if err := checkLabel("owner", owner, maxLabelBytes); err != nil {
+	if err := checkLabel("owner", owner); err != nil {
 		return err
 	}
 	var other *placed
