@@ -18,6 +18,7 @@ import (
 	"github.com/pcgd/pcgd/plugins/poi"
 	"github.com/pcgd/pcgd/plugins/stampgroups"
 	"github.com/pcgd/pcgd/plugins/surface"
+	"github.com/pcgd/pcgd/plugins/volume"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/world"
@@ -33,6 +34,7 @@ func Plugins() []engine.Plugin {
 		poi.Plugin(),
 		stampgroups.Plugin(),
 		surface.Plugin(),
+		volume.Plugin(),
 	} {
 		plugins = append(plugins, engine.Plugin{Provider: stagegraph.Provider{Name: p.Name, Description: p.Description(), Check: p.Check}, Runner: p})
 	}
