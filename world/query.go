@@ -1,8 +1,6 @@
 package world
 
 import (
-	"math/bits"
-
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/stagegraph"
@@ -22,6 +20,11 @@ func (g Ground) String() string { return [...]string{"absent", "hole", "solid"}[
 
 // Direction is a vector of length One, to within a unit in each part.
 type Direction struct{ X, Y, Z fixed.Ratio }
+
+func direction(v vector) Direction {
+	unit := v.Unit()
+	return Direction{unit[0], unit[1], unit[2]}
+}
 
 // spot is a point in a cell of a tile.
 type spot struct {
@@ -106,7 +109,7 @@ func (s *Snapshot) Normal(x, z fixed.Length) (Direction, Ground) {
 		return Direction{}, ground
 	}
 	_, east, south := p.plane()
-	return vector{-east, s.spacing.by, -south}.direction(), ground
+	return direction(vector{-east, s.spacing.by, -south}), ground
 }
 
 // Slope returns the angle between the triangle at a point and the level, within 0.002°.
@@ -116,22 +119,8 @@ func (s *Snapshot) Slope(x, z fixed.Length) (fixed.Angle, Ground) {
 		return 0, ground
 	}
 	_, east, south := p.plane()
-	n := vector{east, s.spacing.by, south}.enlarged()
+	n := vector{east, s.spacing.by, south}.Enlarged()
 	return fixed.Atan2(fixed.Hypot(n[0], n[2]), n[1]), ground
-}
-
-// enlarged doubles a vector until a part reaches 2²⁹, so that its length has that many good bits.
-func (v vector) enlarged() vector {
-	shift := max(30-bits.Len64(uint64(v.largest())), 0)
-	return vector{v[0] << shift, v[1] << shift, v[2] << shift}
-}
-
-// direction needs a vector that is not zero, and whose squared length fits in 63 bits.
-func (v vector) direction() Direction {
-	v = v.enlarged()
-	length := fixed.Sqrt(v[0]*v[0] + v[1]*v[1] + v[2]*v[2])
-	part := func(n int64) fixed.Ratio { return fixed.Ratio(fixed.RoundDiv(n*int64(fixed.One), length)) }
-	return Direction{part(v[0]), part(v[1]), part(v[2])}
 }
 
 // Share is how much of a point one material covers.

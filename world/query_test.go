@@ -10,6 +10,7 @@ import (
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/contact"
 	"github.com/pcgd/pcgd/stagegraph"
 )
 
@@ -193,7 +194,7 @@ func TestRaysAgreeWithTheTriangles(t *testing.T) {
 					from = v
 				}
 			}
-			if to.vector().minus(from.vector()).largest() >= 1<<legBits {
+			if to.vector().Minus(from.vector()).Largest() >= 1<<contact.LegBits {
 				continue
 			}
 			got := d.Raycast(from, to)

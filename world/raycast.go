@@ -1,17 +1,17 @@
 package world
 
 import (
-	"math/bits"
-	"slices"
-
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/contact"
 )
+
+type vector = contact.Vector
 
 // Point is a position in the world.
 type Point struct{ X, Y, Z fixed.Length }
 
 func (p Point) vector() vector { return vector{int64(p.X), int64(p.Y), int64(p.Z)} }
-func (v vector) point() Point {
+func point(v vector) Point {
 	return Point{fixed.Length(v[0]), fixed.Length(v[1]), fixed.Length(v[2])}
 }
 
@@ -61,25 +61,23 @@ func (s *Snapshot) Sight(a, b Point) (visible, certain bool) {
 
 func (w *walk) trace(from, to Point) Trace {
 	t := Trace{Fraction: fixed.One, End: to}
-	p := newPath(from.vector(), to.vector().minus(from.vector()))
-	w.legs(&p, 0, 1<<p.n)
+	p := contact.NewPath(from.vector(), to.vector().Minus(from.vector()))
+	w.legs(&p, 0, 1<<p.N)
 	if w.exhausted() {
 		return Trace{}
 	}
-	moment := int64(finish)
-	if w.hit {
-		moment = w.leg<<(momentBits-p.n) + w.moment>>p.n
-		t.Hit, t.Fraction, t.End = true, fixed.Ratio(mulShift(int64(fixed.One), moment, momentBits)), w.from.plus(w.move.part(w.moment, 0)).point()
-		t.Point, t.Normal, t.Below = t.End, w.normal.direction(), w.below
-		if w.capsule.radius > 0 {
-			t.Point = w.from.plus(w.point).point()
+	moment := int64(contact.Finish)
+	if w.Hit {
+		moment = w.leg<<(contact.MomentBits-p.N) + w.Moment>>p.N
+		t.Hit, t.Fraction, t.End = true, fixed.Ratio(contact.MulShift(int64(fixed.One), moment, contact.MomentBits)), point(w.From.Plus(w.Move.Part(w.Moment, 0)))
+		t.Point, t.Normal, t.Below = t.End, direction(w.Mover.Normal), w.Below
+		if w.Radius > 0 {
+			t.Point = point(w.From.Plus(w.Point))
 		}
 	}
 	t.Buried = w.buried(from)
-	squared := p.move.wideDot(p.move)
-	shift := (124 - squared.bitLen()) / 2
-	t.Distance = fixed.Length(mulShift(squared.root(shift), moment, uint(momentBits+shift)))
-	t.Absent = !w.covers(p.from, t.End.vector().minus(p.from))
+	t.Distance = p.Move.Travelled(moment)
+	t.Absent = !w.covers(p.From, t.End.vector().Minus(p.From))
 	return t
 }
 
@@ -91,44 +89,4 @@ func (s *Snapshot) buried(at Point) bool {
 	}
 	cols := p.heights.Cols
 	return at.Y < fixed.Length(p.bounds.at(leafBits, p.corner%cols>>leafBits, p.corner/cols>>leafBits).Max) && at.Y < s.heightAt(p)
-}
-
-// crossing finds when a point that moves from start meets a triangle, edges included, and
-// whether it is rising through it. A movement within the triangle's plane does not meet it.
-func (t *triangle) crossing(start, move vector) (moment int64, rising, ok bool) {
-	offset, normal := start.minus(t.corner), t.normal()
-	gap, closing := offset.dot(normal), -move.dot(normal)
-	if rising = closing < 0; rising {
-		gap, closing = -gap, -closing
-	}
-	if closing == 0 || gap < 0 || gap > closing {
-		return 0, false, false
-	}
-	// Within the triangle, 0 ≤ lesser ≤ greater ≤ spacing.
-	greater, lesser := 2, 0
-	if t.northEast {
-		greater, lesser = 0, 2
-	}
-	outside := func(offset, move int64) bool {
-		return vector{offset, move}.wideDot(vector{closing, gap}).negative()
-	}
-	if outside(offset[lesser], move[lesser]) || outside(offset[greater]-offset[lesser], move[greater]-move[lesser]) || outside(t.spacing-offset[greater], -move[greater]) {
-		return 0, false, false
-	}
-	q, _ := bits.Div64(uint64(gap)>>(64-momentBits), uint64(gap)<<momentBits, uint64(closing))
-	return int64(q), rising, true
-}
-
-func (w *walk) castTriangle(t *triangle, owner [3]int) {
-	moment, rising, ok := t.crossing(vector{}, w.move)
-	if !ok || moment > w.moment || rising && t.corner.dot(t.normal()) == 0 {
-		return
-	}
-	if w.hit && moment == w.moment && slices.Compare(owner[:], w.owner[:]) < 0 {
-		return
-	}
-	w.hit, w.moment, w.normal, w.below, w.owner = true, moment, t.normal(), rising, owner
-	if rising {
-		w.normal = vector{}.minus(w.normal)
-	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/contact"
 )
 
 type floats [3]float64
@@ -105,7 +106,7 @@ func TestSweepsAgreeWithMeasuredDistances(t *testing.T) {
 				start := distance(floats{})
 				atStart, atEnd = min(atStart, start), min(atEnd, distance(end))
 				allowed := 0.01
-				if move.length() > 1<<legBits {
+				if move.length() > 1<<contact.LegBits {
 					allowed = tolerance
 				}
 				if least := lowest(free, func(t float64) float64 { return distance(move.times(t)) }); least < min(r, start)-allowed {

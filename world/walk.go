@@ -5,69 +5,23 @@ import (
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/contact"
 	"github.com/pcgd/pcgd/stagegraph"
 )
-
-// legBits bounds one leg of a movement to 268 km along each axis, so that a leg's cross
-// products with any triangle that it comes near fit in 64 bits.
-const legBits = 28
-
-// path is a movement, cut into 2ⁿ legs. They join at whole millimetres and leave no gap.
-type path struct {
-	from, move vector
-	n          int
-}
-
-func newPath(from, move vector) path {
-	return path{from, move, max(bits.Len64(uint64(move.largest()))-legBits, 0)}
-}
-
-func (p *path) joint(i int64) vector {
-	if i == 0 {
-		return p.from
-	}
-	return p.from.plus(p.move.part(i<<(momentBits-p.n), 0))
-}
-
-// slab says when a moving box overlaps a stretch of one axis. It errs toward overlapping.
-type slab struct {
-	low, high int64 // the box at the start, widened by a millimetre to outweigh the rounding of rate
-	backward  int   // 1 if it moves toward minus infinity
-	beyond    int64 // just more than the length of the movement
-	rate      int64 // moments in a millimetre, with the movement's sign
-}
-
-func newSlab(low, high, move int64) slab {
-	length := max(move, -move)
-	return slab{low - 1, high + 1, int(uint64(move) >> 63), length + 1, finish / max(length, 1) * (move>>63 | 1)}
-}
-
-func (s *slab) during(low, high int64) (enter, exit int64) {
-	a, b := min(max(low-s.high, -s.beyond), s.beyond)*s.rate, min(max(high-s.low, -s.beyond), s.beyond)*s.rate
-	return min(a, b), max(a, b)
-}
 
 // walk visits the cells that a ray or a capsule may touch, nearly in order. It only ever
 // rules cells out; exact tests decide the rest, so nothing slips between two of them.
 type walk struct {
 	*Snapshot
-	capsule    capsuleSweep // of radius 0 for a ray
-	low, high  vector       // the moving box, around from
-	from, move vector       // the current leg
-	slabs      [3]slab
-
-	// The first contact so far.
-	hit           bool
-	moment        int64 // within the leg; nothing later is looked at
-	leg           int64
-	point, normal vector
-	below         bool
-	owner         [3]int // row, column and triangle, which settle a ray's ties
+	contact.Mover
+	low, high vector // the moving box, around From
+	leg       int64
+	neared    int // how many cells a capsule has come near
 }
 
 // legs walks the legs from first up to end, until one has a contact.
-func (w *walk) legs(p *path, first, end int64) {
-	a, b := p.joint(first), p.joint(end)
+func (w *walk) legs(p *contact.Path, first, end int64) {
+	a, b := p.Joint(first), p.Joint(end)
 	var low, high vector
 	for i := range low {
 		low[i], high[i] = min(a[i], b[i])+w.low[i], max(a[i], b[i])+w.high[i]
@@ -76,13 +30,11 @@ func (w *walk) legs(p *path, first, end int64) {
 	switch {
 	case low[1] > field.MaxHeight || high[1] < -field.MaxHeight:
 	case end-first == 1:
-		w.from, w.move, w.moment, w.leg = a, b.minus(a), finish, first
-		for i := range w.slabs {
-			w.slabs[i] = newSlab(a[i]+w.low[i], a[i]+w.high[i], w.move[i])
-		}
+		w.leg, w.Underway = first, first > 0
+		w.Begin(a, b, w.low, w.high)
 		w.tiles(area)
 	case w.mayHave(area):
-		if w.legs(p, first, (first+end)/2); !w.hit {
+		if w.legs(p, first, (first+end)/2); !w.Hit {
 			w.legs(p, (first+end)/2, end)
 		}
 	}
@@ -118,15 +70,15 @@ func (s *Snapshot) mayHave(a tileArea) bool {
 // tiles halves an area until it is one tile, nearer half first.
 func (w *walk) tiles(a tileArea) {
 	x, z, width := int64(w.lattice.X), int64(w.lattice.Z), w.width.by
-	enterX, exitX := w.slabs[0].during(x+a.first[0]*width, x+(a.last[0]+1)*width)
-	enterZ, exitZ := w.slabs[2].during(z+a.first[1]*width, z+(a.last[1]+1)*width)
-	enter, exit := max(enterX, enterZ, 0), min(exitX, exitZ, w.moment)
+	enterX, exitX := w.Slabs[0].During(x+a.first[0]*width, x+(a.last[0]+1)*width)
+	enterZ, exitZ := w.Slabs[2].During(z+a.first[1]*width, z+(a.last[1]+1)*width)
+	enter, exit := max(enterX, enterZ, 0), min(exitX, exitZ, w.Moment)
 	if enter > exit {
 		return
 	}
 	if a.first == a.last {
 		if t := w.tileFar(a.first); t != nil {
-			if enterY, exitY := w.slabs[1].during(int64(t.Range().Min), int64(t.Range().Max)); max(enter, enterY) <= min(exit, exitY) {
+			if enterY, exitY := w.Slabs[1].During(int64(t.Range().Min), int64(t.Range().Max)); max(enter, enterY) <= min(exit, exitY) {
 				w.fetchPatches(t, max(enter, enterY), min(exit, exitY))
 				w.square(t, t.bounds.top(), 0, 0, max(enter, enterY), min(exit, exitY))
 			}
@@ -143,17 +95,11 @@ func (w *walk) tiles(a tileArea) {
 	near, far := a, a
 	near.last[axis] = (a.first[axis] + a.last[axis]) >> 1
 	far.first[axis] = near.last[axis] + 1
-	if w.slabs[2*axis].backward == 1 {
+	if w.Slabs[2*axis].Backward == 1 {
 		near, far = far, near
 	}
 	w.tiles(near)
 	w.tiles(far)
-}
-
-// halves returns when the box leaves the nearer side of a line and enters the farther, and which side is nearer.
-func (s *slab) halves(line int64) (leave, enter int64, near int) {
-	enter, leave = s.during(line, line)
-	return leave, enter, s.backward
 }
 
 // square visits the quarters of square (x, z) of a tile, which is 2^level cells wide, and
@@ -164,8 +110,8 @@ func (w *walk) square(t *Tile, level, x, z int, enter, exit int64) {
 	}
 	level--
 	side := w.spacing.by << level
-	leaveX, enterX, nearX := w.slabs[0].halves(int64(t.heights.X) + int64(2*x+1)*side)
-	leaveZ, enterZ, nearZ := w.slabs[2].halves(int64(t.heights.Z) + int64(2*z+1)*side)
+	leaveX, enterX, nearX := w.Slabs[0].Halves(int64(t.heights.X) + int64(2*x+1)*side)
+	leaveZ, enterZ, nearZ := w.Slabs[2].Halves(int64(t.heights.Z) + int64(2*z+1)*side)
 	entersX, exitsX := [2]int64{enter, max(enter, enterX)}, [2]int64{min(exit, leaveX), exit}
 	entersZ, exitsZ := [2]int64{enter, max(enter, enterZ)}, [2]int64{min(exit, leaveZ), exit}
 	// The quarters on the way are gathered without a branch, since none could be predicted.
@@ -175,7 +121,7 @@ func (w *walk) square(t *Tile, level, x, z int, enter, exit int64) {
 	for left := 15 ^ (missed(0, 0) | missed(1, 0) | missed(0, 1) | missed(1, 1)); left != 0; left &= left - 1 {
 		quarter := bits.TrailingZeros64(left)
 		i, j := quarter&1, quarter>>1&1
-		enter, exit := max(entersX[i], entersZ[j]), min(exitsX[i], exitsZ[j], w.moment)
+		enter, exit := max(entersX[i], entersZ[j]), min(exitsX[i], exitsZ[j], w.Moment)
 		x, z := 2*x+(i^nearX), 2*z+(j^nearZ)
 		if enter > exit || !t.hasCell(x<<level, z<<level) {
 			continue
@@ -185,18 +131,18 @@ func (w *walk) square(t *Tile, level, x, z int, enter, exit int64) {
 			continue
 		}
 		r := t.rangeOf(level, x, z)
-		enterY, exitY := w.slabs[1].during(int64(r.Min), int64(r.Max))
+		enterY, exitY := w.Slabs[1].During(int64(r.Min), int64(r.Max))
 		if enter, exit = max(enter, enterY), min(exit, exitY); enter > exit {
 			continue
 		}
-		if w.capsule.radius > 0 {
+		if w.Radius > 0 {
 			corner := vector{int64(t.heights.X) + int64(x)*side, int64(r.Min), int64(t.heights.Z) + int64(z)*side}
-			if !w.mayReach(corner, corner.plus(vector{side, int64(r.Max) - int64(r.Min), side}), enter, exit) {
+			if !w.MayReach(corner, corner.Plus(vector{side, int64(r.Max) - int64(r.Min), side}), enter, exit) {
 				continue
 			}
 			if level == 0 {
-				if w.capsule.cells++; w.exhausted() {
-					w.hit, w.moment = true, -1 // before the start, so nothing more is looked at
+				if w.neared++; w.exhausted() {
+					w.Hit, w.Moment = true, -1 // before the start, so nothing more is looked at
 					return
 				}
 			}
@@ -214,7 +160,7 @@ func (w *walk) square(t *Tile, level, x, z int, enter, exit int64) {
 func (w *walk) fetchPatches(t *Tile, enter, exit int64) {
 	const fraction, most = 8, 24
 	inPatches := func(axis int, origin fixed.Length, moment int64) int64 {
-		n, _ := w.spacing.divide((w.from[axis] + mulShift(w.move[axis], moment, momentBits) - int64(origin)) << (fraction - patchBits))
+		n, _ := w.spacing.divide((w.From[axis] + contact.MulShift(w.Move[axis], moment, contact.MomentBits) - int64(origin)) << (fraction - patchBits))
 		return n
 	}
 	x, z := inPatches(0, t.heights.X, enter), inPatches(2, t.heights.Z, enter)
@@ -239,25 +185,23 @@ func (t *Tile) rangeOf(level, x, z int) stagegraph.Range {
 	return stagegraph.Range{Min: min(h[i], h[i+1], h[i+cols], h[i+cols+1]), Max: max(h[i], h[i+1], h[i+cols], h[i+cols+1])}
 }
 
-// triangle is half of a cell.
-type triangle struct {
-	corner      vector // the north-west one, from the start of the leg
-	spacing     int64
-	east, south int64 // its rise over one spacing
-	northEast   bool
-}
-
-func (t *triangle) normal() vector { return vector{-t.east, t.spacing, -t.south} }
-
 func (w *walk) triangles(t *Tile, col, row int) {
 	x, z := t.heights.Position(field.Sample{Col: col, Row: row})
 	for half := range 2 {
 		base, east, south := spot{t, row*t.heights.Cols + col, int64(half), 1}.plane()
-		tri := triangle{vector{int64(x), base, int64(z)}.minus(w.from), w.spacing.by, east, south, half == 1}
-		if w.capsule.radius > 0 {
-			w.sweepTriangle(&tri)
+		spacing := w.spacing.by
+		tri := contact.Triangle{
+			Corner: vector{int64(x), base, int64(z)}.Minus(w.From),
+			Spans:  [2]vector{{0, south, spacing}, {spacing, east + south, spacing}},
+			Normal: vector{-east, spacing, -south},
+		}
+		if half == 1 {
+			tri.Spans[0] = vector{spacing, east, 0}
+		}
+		if w.Radius > 0 {
+			w.Mover.Sweep(&tri)
 		} else {
-			w.castTriangle(&tri, [3]int{t.coord.Z*w.lattice.Tile + row, t.coord.X*w.lattice.Tile + col, half})
+			w.Cast(&tri, [3]int64{int64(t.coord.Z*w.lattice.Tile + row), int64(t.coord.X*w.lattice.Tile + col), int64(half)})
 		}
 	}
 }
@@ -283,25 +227,25 @@ func (s *Snapshot) covers(from, move vector) bool {
 		return true
 	}
 	move[1] = 0
-	p := newPath(from, move)
-	for leg := range int64(1) << p.n {
-		from := p.joint(leg)
-		move := p.joint(leg + 1).minus(from)
-		alongX, alongZ := newSlab(from[0], from[0], move[0]), newSlab(from[2], from[2], move[2])
-		for now, before := int64(0), int64(-1); now < finish; {
+	p := contact.NewPath(from, move)
+	for leg := range int64(1) << p.N {
+		from := p.Joint(leg)
+		move := p.Joint(leg + 1).Minus(from)
+		alongX, alongZ := contact.NewSlab(from[0], from[0], move[0]), contact.NewSlab(from[2], from[2], move[2])
+		for now, before := int64(0), int64(-1); now < contact.Finish; {
 			if now == before {
 				return false
 			}
 			before = now
-			at := from.plus(move.part(now, 0))
+			at := from.Plus(move.Part(now, 0))
 			for _, nudge := range [...][2]int64{{0, 0}, {-1, 0}, {0, -1}, {1, 0}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
 				t := s.tileFar(s.tileAt(at[0]+nudge[0], at[2]+nudge[1]))
 				if t == nil {
 					continue
 				}
 				g := &t.heights.Grid
-				enterX, exitX := alongX.during(int64(g.X), int64(g.X+fixed.Length(g.Cols-1)*g.Spacing))
-				enterZ, exitZ := alongZ.during(int64(g.Z), int64(g.Z+fixed.Length(g.Rows-1)*g.Spacing))
+				enterX, exitX := alongX.During(int64(g.X), int64(g.X+fixed.Length(g.Cols-1)*g.Spacing))
+				enterZ, exitZ := alongZ.During(int64(g.Z), int64(g.Z+fixed.Length(g.Rows-1)*g.Spacing))
 				if exit := min(exitX, exitZ); max(enterX, enterZ) <= now && exit > now {
 					now = exit
 					break
