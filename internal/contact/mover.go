@@ -82,3 +82,22 @@ func (m *Mover) Cast(t *Triangle, owner [3]int64) {
 		m.Normal = Vector{}.Minus(m.Normal)
 	}
 }
+
+// Parts reports whether a triangle lies strictly between the origin and a point, when that is nudged
+// along each axis, the way of nudge's signs, by ever less. So the line passes through no edge, and
+// the count of the triangles that part two points tells whether they are on one side of a surface.
+// It is for short lines and small triangles, whose products fit in 64 bits.
+func (t *Triangle) Parts(to, nudge Vector) bool {
+	if moment, _, ok := t.Crossing(to); !ok || moment == 0 {
+		return false
+	}
+	var left, right bool
+	for _, edge := range t.edges() {
+		side := to.Dot(edge)
+		for i := 0; side == 0 && i < len(edge); i++ {
+			side = nudge[i] * edge[i]
+		}
+		left, right = left || side < 0, right || side > 0
+	}
+	return left != right
+}
