@@ -102,8 +102,8 @@ func TestEveryWayOfBuildingAgrees(t *testing.T) {
 
 func TestColdAndCachedAgreeWithSeedsMixedInOneCache(t *testing.T) {
 	dir, recipes := matrix(t)
-	env := []string{cacheVariable + "=" + t.TempDir()}
 	for _, recipe := range recipes {
+		env := []string{cacheVariable + "=" + t.TempDir()} // its own, since one recipe may include another
 		command := func(seed string, more ...string) []string {
 			return append([]string{binary, "build", recipe, "-o", "out", "--seed", seed}, more...)
 		}
