@@ -157,6 +157,8 @@ func (s *sharedTiles) await(ctx context.Context) error {
 	}
 }
 
+func (s *sharedTiles) Raw(id world.PageID) ([]byte, error) { return s.world.Raw(id) }
+
 func (s *sharedTiles) Snapshot(ctx context.Context, keep func(world.TileCoord) bool) (*world.Snapshot, error) {
 	if err := s.await(ctx); err != nil {
 		return nil, err

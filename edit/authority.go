@@ -79,10 +79,15 @@ func NewAuthority(ctx context.Context, s *State, options Options) (*Authority, e
 // maxStartRevision leaves room to count on from any save.
 const maxStartRevision = 1 << 62
 
-// pastItsFeatures gives a state a revision, or a later one if a new feature would otherwise take an id that is in use.
+// pastItsFeatures gives a state a revision, or a later one if a new feature or dig would otherwise take an id that is in use.
 func pastItsFeatures(s *State, revision uint64) (*State, error) {
 	if n := len(s.features.list); n > 0 {
 		revision = max(revision, s.features.list[n-1].ID)
+	}
+	for _, r := range s.regions {
+		if r.digs != nil {
+			revision = max(revision, r.digs.latest)
+		}
 	}
 	if revision > maxStartRevision {
 		return nil, fmt.Errorf("the edits reach revision %d, which no match can; the save is damaged", revision)
@@ -175,7 +180,7 @@ func (a *Authority) enter(t *transaction) {
 }
 
 // Replace puts a save's edits in place of the present ones, at the next revision, and forgets every history.
-// If a feature of the save has a higher id, the revision is that. No rule binds it.
+// If a feature or a dig of the save has a higher id, the revision is that. No rule binds it.
 // No record leads there, so Committed is not called and replicas need an update.
 func (a *Authority) Replace(ctx context.Context, s *State) (*State, error) {
 	a.mutex.Lock()

@@ -9,15 +9,17 @@ import (
 	"weak"
 
 	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
 )
 
 // baseCacheBytes bounds the tiles that a base keeps, besides its latest and those that others hold.
 const baseCacheBytes = 48 << 20
 
-// Source gives a world's tiles. A *world.World is one, and so is a *world.Reader.
+// Source gives a world's tiles, and the pages of its volume. A *world.World is one, and so is a *world.Reader.
 type Source interface {
 	Snapshot(ctx context.Context, keep func(world.TileCoord) bool) (*world.Snapshot, error)
+	Raw(id world.PageID) ([]byte, error)
 }
 
 // Base is the generated world under the edits. It loads tiles as they are needed. Any goroutine may use it.
@@ -28,6 +30,7 @@ type Base struct {
 	fine     scale
 
 	palette atomic.Pointer[[]world.Material] // without weights
+	plan    atomic.Pointer[volume.Plan]
 	coarse  atomic.Pointer[world.Snapshot]
 
 	mutex  sync.Mutex

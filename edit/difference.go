@@ -32,6 +32,15 @@ func difference(before, after *State) (pages []pagePair, features []featurePair)
 	return pages, features
 }
 
+// digDifference is the same for digs, by region and key.
+func digDifference(before, after *State) (changes []digChange) {
+	pairUp(before.regions, after.regions, func(a, b *region) int { return a.key.compare(b.key) }, func(a, b *region) {
+		none := &region{}
+		changes = cmp.Or(a, none).digs.until(cmp.Or(b, none).digs, changes)
+	})
+	return changes
+}
+
 // pairUp walks two sorted lists, and visits each item that is not in both, with its match or nil.
 func pairUp[T any](a, b []*T, compare func(a, b *T) int, visit func(a, b *T)) {
 	for len(a) > 0 || len(b) > 0 {

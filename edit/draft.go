@@ -1,6 +1,9 @@
 package edit
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+)
 
 // draft is one transaction on its way from a state to the next. Nobody sees any of it until
 // commit, so a failed one is simply dropped.
@@ -8,6 +11,7 @@ type draft struct {
 	from     *State
 	pages    []*page // those written so far, by key
 	features *featureSet
+	dug      []*region // those whose digs have changed, by key, without their pages
 }
 
 func (s *State) draft() *draft { return &draft{from: s, features: s.features} }
@@ -50,6 +54,18 @@ func (d *draft) remove(id uint64) {
 	}
 }
 
+// changeDig adds a dig, or takes away one that is there.
+func (d *draft) changeDig(c digChange) error {
+	i, ok := searchRegions(d.dug, c.region)
+	if !ok {
+		d.dug = slices.Insert(d.dug, i, &region{key: c.region, digs: d.from.digsOf(c.region)})
+	}
+	if d.dug[i].digs, ok = d.dug[i].digs.changed(c); !ok {
+		return fmt.Errorf("dig %d is not as the edit expects", c.id)
+	}
+	return nil
+}
+
 // commit ends the draft. A page that is as it was stays shared, and one of zeros is left out.
 func (d *draft) commit(revision uint64) *State {
 	regions := slices.Clone(d.from.regions)
@@ -62,7 +78,7 @@ func (d *draft) commit(revision uint64) *State {
 		if !ok {
 			regions = slices.Insert(regions, i, &region{key: key})
 		} else if j, ok := searchRegions(d.from.regions, key); ok && d.from.regions[j] == regions[i] {
-			regions[i] = &region{key: key, pages: slices.Clone(regions[i].pages)}
+			regions[i] = &region{key: key, pages: slices.Clone(regions[i].pages), digs: regions[i].digs}
 		}
 		r := regions[i]
 		switch j, ok := r.search(p.key); {
@@ -74,6 +90,13 @@ func (d *draft) commit(revision uint64) *State {
 			r.pages = slices.Insert(r.pages, j, p)
 		}
 	}
-	regions = slices.DeleteFunc(regions, func(r *region) bool { return len(r.pages) == 0 })
+	for _, r := range d.dug {
+		if i, ok := searchRegions(regions, r.key); ok {
+			regions[i] = &region{key: r.key, pages: regions[i].pages, digs: r.digs}
+		} else {
+			regions = slices.Insert(regions, i, &region{key: r.key, digs: r.digs})
+		}
+	}
+	regions = slices.DeleteFunc(regions, (*region).empty)
 	return &State{base: d.from.base, revision: revision, regions: regions, features: d.features}
 }

@@ -50,12 +50,13 @@ func (r *receipt) encode(e *digest.Encoder) {
 	e.Int64(r.result.Earthworks.Cut)
 	e.Int64(r.result.Earthworks.Fill)
 	e.Count(r.result.Removed)
+	e.Uint8(flagByte(r.result.Clipped))
 }
 
 func decodeReceipt(d *digest.Decoder) *receipt {
 	r := &receipt{d.Text(), d.Digest(), Result{
 		Revision: uint64(d.Int64()), State: d.Digest(), Area: decodeExtent(d),
-		Feature: uint64(d.Int64()), Earthworks: Earthworks{d.Int64(), d.Int64()}, Removed: int(int32(d.Uint32())),
+		Feature: uint64(d.Int64()), Earthworks: Earthworks{d.Int64(), d.Int64()}, Removed: int(int32(d.Uint32())), Clipped: d.Uint8() != 0,
 	}}
 	if err := checkLabel("id", r.id); err != nil {
 		d.Fail(err)

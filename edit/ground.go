@@ -109,7 +109,7 @@ func (g *Ground) publish(v View) {
 		}
 	}
 	v.fine = v.fine.without(dropped)
-	g.view.Store(&v)
+	g.view.Store(v.withField(g.View()))
 }
 
 // rouse tells the loader that it may have work.

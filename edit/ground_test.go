@@ -198,6 +198,8 @@ func TestAViewShowsAllOfAnEditOrNone(t *testing.T) {
 // lakeSource is level ground, with 2 m of water over its first 20 columns, and two materials.
 type lakeSource struct{ lattice world.Lattice }
 
+func (lakeSource) Raw(world.PageID) ([]byte, error) { return nil, world.ErrNoPage }
+
 func (l lakeSource) Snapshot(context.Context, func(world.TileCoord) bool) (*world.Snapshot, error) {
 	g := field.Grid{Cols: 65, Rows: 65, Spacing: 1000}
 	level, water := field.Raster[int32]{Grid: g, Values: make([]int32, g.Len())}, field.Raster[int32]{Grid: g}

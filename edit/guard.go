@@ -73,11 +73,12 @@ func newRouteGuard(s *State, wish layout.Guard, crossings []layout.Crossing) (*r
 func (g *routeGuard) allow(ctx context.Context, t *transaction) error {
 	// Replays and saves pass the guard by, and an edit that it allowed can still fail.
 	if g.state != t.before {
-		if err := g.moveTo(ctx, t.before, g.plotsChanged(difference(g.state, t.before)), false); err != nil {
+		pages, features := difference(g.state, t.before)
+		if err := g.moveTo(ctx, t.before, g.plotsChanged(pages, features, digDifference(g.state, t.before)), false); err != nil {
 			return err
 		}
 	}
-	return g.moveTo(ctx, t.after, g.plotsChanged(t.pages, t.features), true)
+	return g.moveTo(ctx, t.after, g.plotsChanged(t.pages, t.features, t.digs), true)
 }
 
 // moveTo brings the routes up to a state, which differs in some plots. After an error, they are as they were.

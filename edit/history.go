@@ -28,13 +28,14 @@ type Past struct {
 
 // deed is an edit as a history keeps it. Nobody changes it, so images share it.
 type deed struct {
-	kind      string
-	area      Area
-	revisions []uint64 // one for each step
-	touched   uint64   // the last revision that made, undid or redid it
-	undone    bool
-	traces    []*trace // by key
-	features  []featurePair
+	kind          string
+	area          Area
+	revisions     []uint64 // one for each step
+	touched       uint64   // the last revision that made, undid or redid it
+	undone        bool
+	traces        []*trace // by key
+	features      []featurePair
+	made, dropped []*dug
 }
 
 func (d *deed) first() uint64 { return d.revisions[0] }
@@ -42,7 +43,7 @@ func (d *deed) last() uint64  { return d.revisions[len(d.revisions)-1] }
 
 // bytes is about how much memory a deed holds, by a rule that is the same on every machine.
 func (d *deed) bytes() int64 {
-	n := 160 + 8*int64(len(d.revisions))
+	n := 160 + 8*int64(len(d.revisions)) + 160*int64(len(d.made)+len(d.dropped))
 	for _, t := range d.traces {
 		n += 72 + int64(len(t.runs))
 	}
@@ -79,7 +80,9 @@ func (c *account) deedOf(t *transaction) *deed {
 	if stroke := c.strokeOf(t); stroke != nil {
 		// Only the latest form of a stroke grows, so earlier ones never see what is appended.
 		d.kind, d.area, d.revisions, d.traces = stroke.kind, stroke.area.joined(d.area), stroke.revisions, slices.Clone(stroke.traces)
+		d.made, d.dropped = stroke.made, stroke.dropped
 	}
+	d.made, d.dropped = d.digsAfter(t.digs)
 	d.revisions, d.touched = append(d.revisions, revision), revision
 	for _, p := range t.pages {
 		start := p.before.read()
@@ -108,11 +111,23 @@ func (t *transaction) bearsOn(old *trace) bool {
 // strokeOf returns the stroke that a step continues, or nil. One that someone has written over
 // since is not continued there, or its undo would take back a blend of both authors' work.
 func (c *account) strokeOf(t *transaction) *deed {
-	if _, isBrush := t.record.change.(Brush); !isBrush || !t.Continues || len(c.deeds) == 0 {
+	if !t.Continues || len(c.deeds) == 0 {
 		return nil
 	}
 	d := c.deeds[len(c.deeds)-1]
-	if !slices.Contains(brushKinds, d.kind) || d.touched != d.last() || len(d.revisions) >= maxStrokeSteps || len(d.traces)+len(t.pages) > maxStrokePages {
+	switch step := t.record.change.(type) {
+	case Brush:
+		if !slices.Contains(brushKinds, d.kind) {
+			return nil
+		}
+	case Dig:
+		if d.kind != kindDig && d.kind != kindFill || d.last() != t.before.revision && d.returnsToDugOver(t.before, step) {
+			return nil
+		}
+	default:
+		return nil
+	}
+	if d.touched != d.last() || len(d.revisions) >= maxStrokeSteps || len(d.traces)+len(t.pages) > maxStrokePages {
 		return nil
 	}
 	if d.last() != t.before.revision && slices.ContainsFunc(d.traces, func(old *trace) bool { return t.bearsOn(old) && old.sealIn(t.before) != old.seal }) {

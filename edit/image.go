@@ -101,8 +101,8 @@ func (d *deed) encode() (fields *digest.Encoder, tail []byte) {
 		e.Count(len(t.runs))
 		tail = append(append(tail, t.seal[:]...), t.runs...)
 	}
-	if len(d.features) > 0 {
-		tail = append(tail, newPatch(nil, d.features).data...)
+	if len(d.features) > 0 || len(d.made) > 0 {
+		tail = append(tail, newPatch(nil, d.features, d.digChanges(false)).data...)
 	}
 	return e, tail
 }

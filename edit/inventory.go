@@ -15,7 +15,7 @@ func (s *State) Outline() []byte {
 	return s.list(false, func(*region) bool { return false })
 }
 
-// Inventory says what a state holds: by page where it differs from an outline, and by region elsewhere.
+// Inventory says what a state holds: by page and by bin of digs where it differs from an outline, and by region elsewhere.
 // With no outline, all is by page.
 func (s *State) Inventory(outline []byte) ([]byte, error) {
 	theirs, err := s.base.readHoldings(outline)
@@ -42,12 +42,17 @@ func (s *State) list(byFeature bool, byPage func(*region) bool) []byte {
 	b = packCount(b, len(s.regions))
 	for _, r := range s.regions {
 		var pages []*page
+		var bins []*digTree
 		if byPage(r) {
-			pages = r.pages
+			pages, bins = r.pages, r.digs.bins()
 		}
 		b = packCount(packDigest(packRegionKey(b, r.key), r.digest()), len(pages))
 		for _, p := range pages {
 			b = packDigest(packKey(b, p.key), p.digest())
+		}
+		b = packCount(b, len(bins))
+		for _, bin := range bins {
+			b = packDigest(b, bin.digest())
 		}
 	}
 	return b
@@ -88,10 +93,11 @@ type holdings struct {
 	keys        []regionKey
 	regions     map[regionKey]digest.Digest
 	pages       map[pageKey]digest.Digest
+	bins        map[digest.Digest]bool
 }
 
 func (b *Base) readHoldings(data []byte) (*holdings, error) {
-	h := &holdings{features: map[uint64]digest.Digest{}, regions: map[regionKey]digest.Digest{}, pages: map[pageKey]digest.Digest{}}
+	h := &holdings{features: map[uint64]digest.Digest{}, regions: map[regionKey]digest.Digest{}, pages: map[pageKey]digest.Digest{}, bins: map[digest.Digest]bool{}}
 	if len(data) == 0 {
 		return h, nil
 	}
@@ -102,13 +108,17 @@ func (b *Base) readHoldings(data []byte) (*holdings, error) {
 		id := u.unsigned()
 		h.features[id] = u.digest()
 	}
-	room := MaxStatePages
+	room, binRoom := MaxStatePages, MaxStateDigs
 	for key := range u.eachRegion(b) {
 		h.keys, h.regions[key] = append(h.keys, key), u.digest()
 		for range u.each("pages", room) {
 			at := u.key()
 			h.pages[at] = u.digest()
 			room--
+		}
+		for range u.each("bins of digs", binRoom) {
+			h.bins[u.digest()] = true
+			binRoom--
 		}
 	}
 	return h, u.finish()

@@ -3,13 +3,15 @@ package edit
 import (
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/world"
 )
 
-// Op is one edit: a Brush, Crater, Stamp, Place, Remove, RemoveOwned, Undo or Redo.
+// Op is one edit: a Brush, Crater, Dig, Stamp, Place, Remove, RemoveOwned, Undo or Redo.
 type Op interface{ op() }
 
 func (Brush) op()       {}
 func (Crater) op()      {}
+func (Dig) op()         {}
 func (Stamp) op()       {}
 func (Place) op()       {}
 func (Remove) op()      {}
@@ -45,6 +47,15 @@ type Brush struct {
 type Crater struct {
 	X, Z               fixed.Length
 	Radius, Depth, Rim fixed.Length
+}
+
+// Dig takes away the rock within Radius of the line from From to To, or with Fill adds it.
+// For a sphere, make To the same as From.
+type Dig struct {
+	From, To world.Point
+	Radius   fixed.Length
+	Fill     bool
+	Material int64 // of a fill; 0 is the ground's own
 }
 
 // Blend is how a stamp meets the ground.

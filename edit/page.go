@@ -73,11 +73,14 @@ func (k regionKey) compare(o regionKey) int {
 // region is immutable once it is in a state.
 type region struct {
 	key   regionKey
-	pages []*page // by key
+	pages []*page  // by key
+	digs  *digTree // those whose middle is over it
 
 	once sync.Once
 	sum  digest.Digest
 }
+
+func (r *region) empty() bool { return len(r.pages) == 0 && r.digs == nil }
 
 func (r *region) search(key pageKey) (int, bool) {
 	return slices.BinarySearchFunc(r.pages, key, func(p *page, key pageKey) int { return p.key.compare(key) })
@@ -100,6 +103,9 @@ func (r *region) digest() digest.Digest {
 			e.Int64(int64(p.key.x))
 			e.Int64(int64(p.key.z))
 			e.Digest(p.digest())
+		}
+		if r.digs != nil {
+			e.Digest(r.digs.digest())
 		}
 		r.sum = e.Sum()
 	})

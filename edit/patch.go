@@ -8,12 +8,12 @@ import (
 	"slices"
 )
 
-// patch is the difference between two states, compressed: what to add to each page, and the features before and after.
-// Its first byte is 1 if it runs backward.
+// patch is the difference between two states, compressed: what to add to each page, the features before and after,
+// and the digs that come and go. Its first byte is 1 if it runs backward.
 type patch struct{ data []byte }
 
 // newPatch takes what difference gives.
-func newPatch(pages []pagePair, features []featurePair) *patch {
+func newPatch(pages []pagePair, features []featurePair, digs []digChange) *patch {
 	pages = slices.DeleteFunc(slices.Clone(pages), func(p pagePair) bool { return *p.before.read() == *p.after.read() })
 	slices.SortFunc(pages, func(a, b pagePair) int { return cmp.Or(a.key.region().compare(b.key.region()), a.key.compare(b.key)) })
 	b := packCount([]byte{0}, len(pages))
@@ -33,11 +33,16 @@ func newPatch(pages []pagePair, features []featurePair) *patch {
 			}
 		}
 	}
+	b = packCount(b, len(digs))
+	var last *dug
+	for _, c := range digs {
+		b, last = packDig(packFlag(b, c.gone), c.dug, last), c.dug
+	}
 	return &patch{slices.Clone(b)}
 }
 
-// decode gives what the patch adds to each page, and its features before and after.
-func (p *patch) decode() (deltas []*page, features []featurePair, err error) {
+// decode gives what the patch adds to each page, its features before and after, and its digs.
+func (p *patch) decode(base *Base) (deltas []*page, features []featurePair, digs []digChange, err error) {
 	u := unpack(p.data)
 	backward := u.flag()
 	for range u.each("pages", MaxPatchPages) {
@@ -64,10 +69,19 @@ func (p *patch) decode() (deltas []*page, features []featurePair, err error) {
 		}
 		features = append(features, pair)
 	}
-	if err := u.finish(); err != nil {
-		return nil, nil, fmt.Errorf("the patch cannot be read: %w", err)
+	var last *dug
+	for range u.each("digs", 2*MaxStateDigs) {
+		gone := u.flag() != backward
+		last = u.dig(base, last)
+		digs = append(digs, digChange{last, gone})
 	}
-	return deltas, features, nil
+	if backward {
+		slices.Reverse(digs)
+	}
+	if err := u.finish(); err != nil {
+		return nil, nil, nil, fmt.Errorf("the patch cannot be read: %w", err)
+	}
+	return deltas, features, digs, nil
 }
 
 func (p *patch) inverse() (*patch, error) {
@@ -80,7 +94,7 @@ func (p *patch) inverse() (*patch, error) {
 }
 
 func (p *patch) apply(ctx context.Context, d *draft) error {
-	deltas, features, err := p.decode()
+	deltas, features, digs, err := p.decode(d.from.base)
 	if err != nil {
 		return err
 	}
@@ -102,6 +116,11 @@ func (p *patch) apply(ctx context.Context, d *draft) error {
 			d.remove(id)
 		} else {
 			d.put(pair.after)
+		}
+	}
+	for _, c := range digs {
+		if err := cmp.Or(ctx.Err(), d.changeDig(c)); err != nil {
+			return err
 		}
 	}
 	if slices.ContainsFunc(deltas, func(p *page) bool { return p.key.layer == paintLayer }) {

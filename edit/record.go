@@ -14,7 +14,7 @@ type Record struct {
 	change change
 }
 
-// change is a Brush, a Crater, or a *patch, which is what every other edit becomes.
+// change is a Brush, a Crater, a Dig, or a *patch, which is what every other edit becomes.
 type change interface {
 	apply(ctx context.Context, d *draft) error
 }
@@ -49,6 +49,9 @@ func (s *State) checkSize() error {
 	if pages > MaxStatePages || len(s.features.list) > MaxStateFeatures {
 		return fmt.Errorf("the edits would have %d pages and %d features, and the most are %d and %d",
 			pages, len(s.features.list), MaxStatePages, MaxStateFeatures)
+	}
+	if n := s.CountDigs(); n > MaxStateDigs {
+		return fmt.Errorf("the edits would have %d digs, and the most is %d", n, MaxStateDigs)
 	}
 	return nil
 }

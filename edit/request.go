@@ -20,7 +20,7 @@ type Request struct {
 	// ID makes a retry safe: the same author and id get the first answer again. It may be empty.
 	ID string
 	Op Op
-	// Continues joins a brush step to the author's last, so that one undo takes back the stroke.
+	// Continues joins a brush step, a dig or a fill to the author's last, so that one undo takes back the stroke.
 	Continues bool
 	// Trusted marks the game's own server, which no rule of rate, reach, players, zones or ownership binds.
 	Trusted bool
@@ -34,6 +34,7 @@ type Result struct {
 	Feature    uint64 // the one that was placed
 	Earthworks Earthworks
 	Removed    int
+	Clipped    bool // a protected route keeps some of a dig or a fill from taking effect
 	Repeated   bool // the request had been accepted before
 }
 
@@ -105,6 +106,8 @@ func (r Request) fingerprint() (digest.Digest, error) {
 		put("brush", int64(op.Tool), int64(op.X), int64(op.Z), int64(op.Radius), int64(op.Hardness), int64(op.Amount), int64(op.Height), int64(op.Strength), op.Material)
 	case Crater:
 		put("crater", int64(op.X), int64(op.Z), int64(op.Radius), int64(op.Depth), int64(op.Rim))
+	case Dig:
+		put(op.kind(), int64(op.From.X), int64(op.From.Y), int64(op.From.Z), int64(op.To.X), int64(op.To.Y), int64(op.To.Z), int64(op.Radius), op.Material)
 	case Stamp:
 		put("stamp", int64(op.X), int64(op.Z), int64(op.Width), int64(op.Length), int64(op.Yaw), int64(op.Height), int64(op.Level), int64(op.Blend))
 		e.Digest(op.Mask)
@@ -127,7 +130,7 @@ func (r Request) fingerprint() (digest.Digest, error) {
 	case Redo:
 		put("redo", int64(op.Revision))
 	default:
-		return digest.Digest{}, refuse(ReasonMalformed, "the request has no edit; give a brush, crater, stamp, feature, removal, undo or redo")
+		return digest.Digest{}, refuse(ReasonMalformed, "the request has no edit; give a brush, crater, dig, stamp, feature, removal, undo or redo")
 	}
 	e.Uint8(flagByte(r.Continues))
 	return e.Sum(), nil

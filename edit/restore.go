@@ -149,7 +149,9 @@ func readDeed(ctx context.Context, base *Base, r io.Reader) (_ *deed, err error)
 		d.Fail(unsound)
 	}
 	if err = d.Finish(); err == nil && len(tail) > 0 {
-		_, past.features, err = (&patch{data: tail}).decode()
+		var digs []digChange
+		_, past.features, digs, err = (&patch{data: tail}).decode(base)
+		past.made, past.dropped = new(deed).digsAfter(digs)
 	}
 	return past, err
 }

@@ -18,6 +18,7 @@ const (
 
 	defaultMaxPages    = 1 << 16 // 1 GiB
 	defaultMaxFeatures = 4096
+	defaultMaxDigs     = 1 << 19 // 80 MiB
 )
 
 // Zone is ground that only trusted requests may change.
@@ -36,8 +37,8 @@ type Rules struct {
 	Zones      []Zone
 
 	// These bound the match's memory, and 0 stands for the default.
-	MaxPages, MaxFeatures int
-	MaxHistoryBytes       int64 // of all authors; one may have a quarter
+	MaxPages, MaxFeatures, MaxDigs int
+	MaxHistoryBytes                int64 // of all authors; one may have a quarter
 
 	// Uploads are off while MasksPerAuthor is 0.
 	MasksPerAuthor     int
@@ -48,14 +49,14 @@ type Rules struct {
 func DefaultRules() Rules {
 	return Rules{
 		MaxSide: 1024 * fixed.Metre, MaxHeight: 2000 * fixed.Metre,
-		MaxPages: defaultMaxPages, MaxFeatures: defaultMaxFeatures, MaxHistoryBytes: defaultHistoryBytes,
+		MaxPages: defaultMaxPages, MaxFeatures: defaultMaxFeatures, MaxDigs: defaultMaxDigs, MaxHistoryBytes: defaultHistoryBytes,
 		MaskBytesPerAuthor: 16 << 20,
 	}
 }
 
 // Check says why rules cannot be used, as NewAuthority would.
 func (r Rules) Check() error {
-	if min(r.Rate, r.MaxAuthors, r.MaxPages, r.MaxFeatures, r.MasksPerAuthor) < 0 || min(r.Reach, r.MaxSide, r.MaxHeight) < 0 || min(r.MaxHistoryBytes, r.MaskBytesPerAuthor) < 0 {
+	if min(r.Rate, r.MaxAuthors, r.MaxPages, r.MaxFeatures, r.MaxDigs, r.MasksPerAuthor) < 0 || min(r.Reach, r.MaxSide, r.MaxHeight) < 0 || min(r.MaxHistoryBytes, r.MaskBytesPerAuthor) < 0 {
 		return errors.New("a limit of the edit rules is negative; give 0 or more")
 	}
 	if r.Reach > maxNearness {
@@ -130,6 +131,9 @@ func (r Rules) checkRoom(t *transaction) error {
 	if n, most := len(t.after.features.list), min(cmp.Or(r.MaxFeatures, defaultMaxFeatures), MaxStateFeatures); n > most && n > len(t.before.features.list) {
 		return refuse(ReasonFull, "the match takes at most %d features; remove some first", most)
 	}
+	if n, most := t.after.CountDigs(), min(cmp.Or(r.MaxDigs, defaultMaxDigs), MaxStateDigs); n > most && n > t.before.CountDigs() {
+		return refuse(ReasonFull, "the match takes at most %d digs and fills; undo some, or cover small ones with a larger", most)
+	}
 	count := func(s *State) (n int) {
 		for _, region := range s.regions {
 			n += len(region.pages)
@@ -185,7 +189,7 @@ func (z Zone) check(ctx context.Context, t *transaction) error {
 			}
 		}
 	}
-	return nil
+	return z.checkDigs(t.digs)
 }
 
 // extent is all that a feature shaped before, or shapes after.

@@ -3,6 +3,7 @@ package edit
 import (
 	"slices"
 
+	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -11,12 +12,14 @@ type Change struct {
 	Revision uint64
 	Area     Area              // around the samples that changed; zero if no tile did
 	Tiles    []world.TileCoord // in row order
+	// Boxes cover the samples of the volume that digs and fills changed. The volume also moves with the ground in Area.
+	Boxes []volume.Box
 }
 
 // Since returns where a state differs from an earlier one. A feature counts as changing all the ground that it could.
 func (s *State) Since(earlier *State) Change {
 	fine, marks := &s.base.fine, s.marksSince(earlier)
-	change := Change{Revision: s.revision}
+	change := Change{Revision: s.revision, Boxes: boxesOf(digDifference(earlier, s))}
 	var all block
 	marks = slices.DeleteFunc(marks, func(m mark) bool { return blockIn(fine.grid, m.area).empty() })
 	for i, m := range marks {

@@ -1,5 +1,6 @@
 // Package edit changes a world's ground during a match. The ground has three layers: the
-// generated world, which never changes, a sculpt layer, and features.
+// generated world, which never changes, a sculpt layer, and features. Digs and fills
+// change the volume over that ground.
 //
 // An Authority orders requests and makes records of them. Every machine applies those to a
 // State, and reads it through a Ground. docs/editing.md says what each edit does, and
@@ -35,7 +36,7 @@ func (s *State) Base() *Base { return s.base }
 // Revision counts the records that have led here. An undo raises it, as any edit does.
 func (s *State) Revision() uint64 { return s.revision }
 
-// Digest is the root of a hash tree over the features and the pages that differ from the
+// Digest is the root of a hash tree over the features, the digs and the pages that differ from the
 // base. It leaves out the revision, so an undo brings the old one back.
 func (s *State) Digest() digest.Digest {
 	s.once.Do(func() {

@@ -7,10 +7,12 @@ import (
 	"fmt"
 
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/world"
 )
 
 // The first byte of a record: its kind, which for a brush is its tool, and what follows.
 const (
+	digKind    = 0
 	craterKind = 6
 	patchKind  = 7
 	kindBits   = 0b111
@@ -40,7 +42,7 @@ func numbersOf(c change) (kind byte, n numbers) {
 	case *patch:
 		return patchKind, n
 	}
-	return 0, n
+	return digKind, n
 }
 
 func (n *numbers) change(kind byte) change {
@@ -62,9 +64,26 @@ func (n *numbers) change(kind byte) change {
 	return b
 }
 
+// digNumbers are a dig's: where it starts, its radius, the way to its end, 1 for a fill, and its material.
+// The start is sent against the last dig's end, where a tunnel goes on.
+type digNumbers [9]int64
+
+var digFlags = [len(digNumbers{})]byte{0, 0, 0, hasRadius, hasForce, hasForce, hasForce, hasRest, hasRest}
+
+func numbersOfDig(d Dig, at world.Point) digNumbers {
+	way := between(d.From, d.To)
+	return digNumbers{int64(at.X), int64(at.Y), int64(at.Z), int64(d.Radius), way[0], way[1], way[2], int64(flagByte(d.Fill)), d.Material}
+}
+
+func (n *digNumbers) dig() Dig {
+	from := vector(n[:3]).from(world.Point{})
+	return Dig{From: from, To: vector(n[4:7]).from(from), Radius: fixed.Length(n[3]), Fill: n[7] != 0, Material: n[8]}
+}
+
 type seat struct {
 	author string
 	last   numbers
+	dig    Dig
 }
 
 // streamMemory is what both ends of a stream know.
@@ -118,19 +137,39 @@ func (e *Encoder) Append(batch []byte, r Record) []byte {
 	if p, ok := r.change.(*patch); ok {
 		return append(packCount(batch, len(p.data)), p.data...)
 	}
-	last := &e.seats[e.current].last
-	for i, flag := range numberFlags {
+	s := &e.seats[e.current]
+	if d, ok := r.change.(Dig); ok {
+		now, last := numbersOfDig(d, d.From), numbersOfDig(s.dig, s.dig.To)
+		s.dig = d
+		return packChanged(batch, head, digFlags[:], now[:], last[:])
+	}
+	last := s.last
+	s.last = now
+	return packChanged(batch, head, numberFlags[:], now[:], last[:])
+}
+
+// packChanged writes the differences under each flag that has any, and sets those flags in the record's head.
+func packChanged(batch []byte, head int, flags []byte, now, last []int64) []byte {
+	for i, flag := range flags {
 		if now[i] != last[i] {
 			batch[head] |= flag
 		}
 	}
-	for i, flag := range numberFlags {
+	for i, flag := range flags {
 		if batch[head]&flag == flag {
 			batch = packSigned(batch, now[i]-last[i])
 		}
 	}
-	*last = now
 	return batch
+}
+
+// changed adds what packChanged wrote.
+func (u *unpacker) changed(head byte, flags []byte, last []int64) {
+	for i, flag := range flags {
+		if head&flag == flag {
+			last[i] += u.signed()
+		}
+	}
 }
 
 // MaxBatchRecords bounds the records of one batch, since one of 3 bytes takes over 100 once decoded.
@@ -179,18 +218,22 @@ func (d *Decoder) record(u *unpacker, most int) Record {
 		}
 	}
 	kind := head & kindBits
-	if kind == 0 || len(d.seats) == 0 {
-		u.fail(errors.New("it has no kind or no author"))
+	if len(d.seats) == 0 {
+		u.fail(errors.New("it has no author"))
 		return Record{}
 	}
 	s := &d.seats[d.current]
 	if kind == patchKind {
 		return Record{d.revision, s.author, &patch{u.blob(most)}}
 	}
-	for i, flag := range numberFlags {
-		if head&flag == flag {
-			s.last[i] += u.signed()
+	if kind == digKind {
+		n := numbersOfDig(s.dig, s.dig.To)
+		u.changed(head, digFlags[:], n[:])
+		if s.dig = n.dig(); uint64(n[7]) > 1 {
+			u.fail(errors.New("it is neither a dig nor a fill"))
 		}
+		return Record{d.revision, s.author, s.dig}
 	}
+	u.changed(head, numberFlags[:], s.last[:])
 	return Record{d.revision, s.author, s.last.change(kind)}
 }

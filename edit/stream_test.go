@@ -17,7 +17,7 @@ func TestAnInversePatchBringsBackTheDigest(t *testing.T) {
 	}
 	s := states[60]
 	for i := 59; i >= 0; i-- {
-		s = succeeds(s.Apply(t.Context(), Record{Revision: s.revision + 1, change: succeeds(newPatch(difference(states[i], states[i+1])).inverse())}))
+		s = succeeds(s.Apply(t.Context(), Record{Revision: s.revision + 1, change: succeeds(patchBetween(states[i], states[i+1]).inverse())}))
 		if s.Digest() != states[i].Digest() {
 			t.Fatalf("undoing revision %d gives another state", i+1)
 		}
@@ -28,7 +28,7 @@ func TestARecordThatDoesNotFitIsRefused(t *testing.T) {
 	t.Parallel()
 	s := ruggedTerrain()
 	onto := func(from, to *State) error {
-		_, err := to.Apply(t.Context(), Record{Revision: to.revision + 1, change: newPatch(difference(s, from))})
+		_, err := to.Apply(t.Context(), Record{Revision: to.revision + 1, change: patchBetween(s, from)})
 		return err
 	}
 	coat := func(material int64) *State {

@@ -71,8 +71,13 @@ func recordOf(s *State, op Op) Record {
 	case Remove:
 		d.remove(op.ID)
 	}
-	r.change = newPatch(difference(s, d.commit(0)))
+	r.change = patchBetween(s, d.commit(0))
 	return r
+}
+
+func patchBetween(before, after *State) *patch {
+	pages, features := difference(before, after)
+	return newPatch(pages, features, digDifference(before, after))
 }
 
 func afterOps(s *State, ops ...Op) *State {

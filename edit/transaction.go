@@ -15,6 +15,7 @@ type transaction struct {
 	before, after *State
 	pages         []pagePair
 	features      []featurePair
+	digs          []digChange
 	record        Record
 	result        Result
 
@@ -26,6 +27,8 @@ type transaction struct {
 const (
 	kindUndo = "undo"
 	kindRedo = "redo"
+	kindDig  = "dig"
+	kindFill = "fill"
 )
 
 var (
@@ -65,7 +68,7 @@ func (a *Authority) prepare(ctx context.Context, r Request) (*transaction, error
 		return nil, err
 	}
 	if t.record.change == nil {
-		t.record.change = newPatch(t.pages, t.features)
+		t.record.change = newPatch(t.pages, t.features, t.digs)
 	}
 	if t.result.Feature != 0 {
 		t.result.Earthworks, err = t.after.Earthworks(ctx, t.result.Feature)
@@ -77,6 +80,7 @@ func (a *Authority) prepare(ctx context.Context, r Request) (*transaction, error
 func (t *transaction) reach(after *State) {
 	t.after = after
 	t.pages, t.features = difference(t.before, after)
+	t.digs = digDifference(t.before, after)
 }
 
 func (a *Authority) perform(ctx context.Context, t *transaction, d *draft) error {
@@ -98,6 +102,8 @@ func (a *Authority) perform(ctx context.Context, t *transaction, d *draft) error
 		}
 		t.kind, t.record.change = "crater", op
 		return op.apply(ctx, d)
+	case Dig:
+		return a.dig(ctx, t, d, op)
 	case Stamp:
 		if err := a.aim(t, op.check, pointArea(op.X, op.Z)); err != nil {
 			return err

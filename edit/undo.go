@@ -14,7 +14,7 @@ func (c *account) find(kind string, revision uint64) (found *deed, err error) {
 			if d.undone == wantUndone && (found == nil || d.touched > found.touched) {
 				found = d
 			}
-		} else if _, made := slices.BinarySearch(d.revisions, revision); made || d.touched == revision {
+		} else if d.hasStep(revision) || d.touched == revision {
 			found = d
 		}
 	}
@@ -63,7 +63,7 @@ func (a *Authority) revert(t *transaction, d *draft, kind string, revision uint6
 			d.put(to)
 		}
 	}
-	return nil
+	return a.revertDigs(t, d)
 }
 
 func (f featurePair) featureID() uint64 { return cmp.Or(f.before, f.after).ID }

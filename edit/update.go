@@ -30,6 +30,9 @@ func (s *State) WriteUpdate(w io.Writer, inventory []byte, near world.Point) err
 	for _, r := range regions {
 		b = packRegionKey(b, r.key)
 	}
+	for _, r := range regions {
+		b = packCount(b, int(s.base.overhang(r.key, r.digs)))
+	}
 	flush := func(least int) error {
 		if len(b) < least {
 			return nil
@@ -64,11 +67,19 @@ func (s *State) WriteUpdate(w io.Writer, inventory []byte, near world.Point) err
 				return err
 			}
 		}
+		bins := r.digs.bins()
+		b = packCount(b, len(bins))
+		for _, bin := range bins {
+			b = packBinUpdate(b, bin, theirs)
+			if err := flush(chunk); err != nil {
+				return err
+			}
+		}
 	}
 	return flush(1)
 }
 
-// regionsToSend lists those that differ, nearest first and then by key. One that is gone has no pages.
+// regionsToSend lists those that differ, nearest first and then by key. One that is gone is empty.
 func (s *State) regionsToSend(theirs *holdings, near world.Point) (regions []*region) {
 	for _, r := range s.regions {
 		if theirs.regions[r.key] != r.digest() {
@@ -107,6 +118,10 @@ func (s *State) Update(r io.Reader, arrived func(partial *State, pending []Area)
 	u := &unpacker{from: bufio.NewReader(r)}
 	whole := u.flag()
 	keys := slices.Collect(u.eachRegion(s.base))
+	overhangs := map[regionKey]fixed.Length{}
+	for _, key := range keys {
+		overhangs[key] = max(fixed.Length(u.count("as an overhang", int(digOverhang))), s.base.overhang(key, s.digsOf(key)))
+	}
 	regions, features := slices.Clone(s.regions), s.features
 	if whole {
 		regions = slices.DeleteFunc(regions, func(r *region) bool { return !slices.Contains(keys, r.key) })
@@ -114,19 +129,22 @@ func (s *State) Update(r io.Reader, arrived func(partial *State, pending []Area)
 	if u.flag() {
 		features = u.featureSet(s.features)
 	}
-	room := MaxStatePages
+	room, digRoom := MaxStatePages, MaxStateDigs
 	for n, key := range keys {
 		// At 0, 1, 2, 4 and so on: the nearest ground shows at once, and showing costs little in all.
 		if arrived != nil && u.err == nil && n&(n-1) == 0 {
-			arrived(&State{base: s.base, revision: s.revision, regions: slices.Clone(regions), features: features}, s.base.areasOf(keys[n:]))
+			arrived(&State{base: s.base, revision: s.revision, regions: slices.Clone(regions), features: features}, s.base.areasOf(keys[n:], overhangs))
 		}
 		next := u.region(s, key, room)
 		room -= len(next.pages)
+		if next.digs = u.digTree(s, key, digRoom); next.digs != nil {
+			digRoom -= next.digs.count
+		}
 		i, ok := searchRegions(regions, key)
 		if ok {
 			regions = slices.Delete(regions, i, i+1)
 		}
-		if len(next.pages) > 0 {
+		if !next.empty() {
 			regions = slices.Insert(regions, i, next)
 		}
 	}
@@ -187,14 +205,19 @@ func (u *unpacker) region(held *State, key regionKey, room int) *region {
 	return r
 }
 
-// areasOf returns every cell that touches a sample of some regions. It joins neighbours in a row.
-func (b *Base) areasOf(keys []regionKey) (areas []Area) {
+// areaOf returns every cell that touches a sample of a region.
+func (b *Base) areaOf(key regionKey) Area {
+	x, z := int(key.x)*regionSide, int(key.z)*regionSide
+	return block{x - 1, z - 1, x + regionSide + 1, z + regionSide + 1}.meet(block{0, 0, b.grid.Cols, b.grid.Rows}).area(b.grid)
+}
+
+// areasOf covers some regions, and as far beyond each as its digs reach. It joins neighbours in a row.
+func (b *Base) areasOf(keys []regionKey, overhangs map[regionKey]fixed.Length) (areas []Area) {
 	keys = slices.SortedFunc(slices.Values(keys), regionKey.compare)
 	for i, key := range keys {
-		x, z := int(key.x)*regionSide, int(key.z)*regionSide
-		a := block{x - 1, z - 1, x + regionSide + 1, z + regionSide + 1}.meet(block{0, 0, b.grid.Cols, b.grid.Rows}).area(b.grid)
+		a, _ := b.areaOf(key).widened(overhangs[key]).shared(gridArea(b.grid))
 		if i > 0 && keys[i-1] == (regionKey{key.x - 1, key.z}) {
-			areas[len(areas)-1].East = a.East
+			areas[len(areas)-1] = areas[len(areas)-1].joined(a)
 		} else {
 			areas = append(areas, a)
 		}

@@ -125,7 +125,7 @@ func TestDamageIsNeverTakenForEdits(t *testing.T) {
 	}
 	data := recordOf(s, fixtureOps[7]).change.(*patch).data
 	for n := range data {
-		if _, _, err := (&patch{data[:n]}).decode(); err == nil {
+		if _, _, _, err := (&patch{data[:n]}).decode(s.base); err == nil {
 			t.Fatalf("took the first %d bytes of a patch", n)
 		}
 	}

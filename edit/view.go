@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -14,6 +15,8 @@ type View struct {
 	fine, coarse *sheets
 	water        bool // the fine sheets have that surface
 	pending      []Area
+	plan         *volume.Plan  // nil if the world has no operators
+	field        *volume.Field // nil while it would be just the ground
 }
 
 // Needs says what a view is to hold.
@@ -30,13 +33,18 @@ func (s *State) View(ctx context.Context, needs Needs) (*View, error) {
 		return nil, err
 	}
 	v := &View{state: s, water: needs.Water}
+	if s.base.hasOperators() {
+		if v.plan, err = s.base.Plan(ctx); err != nil {
+			return nil, err
+		}
+	}
 	if v.fine, err = newSheets(&s.base.fine, stacks); err == nil && needs.Coarse {
 		v.coarse, err = s.coarseSheets(ctx)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return v, nil
+	return v.withField(nil), nil
 }
 
 // State returns the edits that it shows.

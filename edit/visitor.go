@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/pcgd/pcgd/world"
@@ -35,7 +36,7 @@ func (a *Authority) Locate(author string, at world.Point, trusted bool) error {
 	if err := checkAuthorName(author); err != nil {
 		return err
 	}
-	if err := checkPlace(at.X, at.Z); err != nil {
+	if err := cmp.Or(checkPlace(at.X, at.Z), inRange("y", at.Y, -world.MaxPosition, world.MaxPosition)); err != nil {
 		return refuse(ReasonMalformed, "the position is beyond any world: %v", err)
 	}
 	a.mutex.Lock()
@@ -68,15 +69,42 @@ func (a *Authority) spend(r Request) error {
 	return nil
 }
 
+// reacher returns nil if reach does not bind a request, or with an error.
+func (a *Authority) reacher(r Request) (*visitor, error) {
+	reach := a.options.Rules.Reach
+	if r.Trusted || reach == 0 {
+		return nil, nil
+	}
+	if v := a.visitor(r.Author); v.located {
+		return v, nil
+	}
+	return nil, refuse(ReasonReach, "the match limits reach to %v, and does not know where %s is; send a position first", reach, r.Author)
+}
+
+// checkReachInSpace requires each point to be within the author's reach, with height counted.
+func (a *Authority) checkReachInSpace(r Request, points ...world.Point) error {
+	reach := a.options.Rules.Reach
+	v, err := a.reacher(r)
+	if v == nil {
+		return err
+	}
+	for _, p := range points {
+		if !between(v.at, p).within(reach) {
+			return refuse(ReasonReach, "the edit at (%v, %v, %v) is more than %v from %s, who is at (%v, %v, %v); move closer", p.X, p.Y, p.Z, reach, r.Author, v.at.X, v.at.Y, v.at.Z)
+		}
+	}
+	return nil
+}
+
 // checkReach requires some of each area to be within the author's reach, measured on the map.
 func (a *Authority) checkReach(r Request, targets []Area) error {
-	reach := a.options.Rules.Reach
-	if r.Trusted || reach == 0 || len(targets) == 0 {
+	if len(targets) == 0 {
 		return nil
 	}
-	v := a.visitor(r.Author)
-	if !v.located {
-		return refuse(ReasonReach, "the match limits reach to %v, and does not know where %s is; send a position first", reach, r.Author)
+	reach := a.options.Rules.Reach
+	v, err := a.reacher(r)
+	if v == nil {
+		return err
 	}
 	for _, target := range targets {
 		if !target.nearTo(v.at.X, v.at.Z, reach) {

@@ -10,7 +10,7 @@ import (
 	"github.com/pcgd/pcgd/world"
 )
 
-// markWalkable sets the triangles between some samples that are gentle enough, in no hole, and nowhere too deep.
+// markWalkable sets the triangles between some samples that are gentle enough, in no hole, clear of digs, and nowhere too deep.
 func (m *walkMap) markWalkable(ctx context.Context, b block, walkable *[pageSide * plotRow]uint16) error {
 	ground, err := m.state.heightsIn(ctx, Top, b)
 	if err != nil {
@@ -30,6 +30,10 @@ func (m *walkMap) markWalkable(ctx context.Context, b block, walkable *[pageSide
 			walkable[row*plotRow+2*col+half] = 0
 		}
 	}
+	m.eachDisturbed(b, ground, func(col, row int) {
+		bar(col, row, 0)
+		bar(col, row, 1)
+	})
 	side := m.state.base.fine.tile
 	for cells := range (block{b.west, b.north, b.east - 1, b.south - 1}).pieces(side) {
 		t, err := m.state.base.tile(ctx, world.TileCoord{X: cells.west / side, Z: cells.north / side})
@@ -55,6 +59,45 @@ func (m *walkMap) markWalkable(ctx context.Context, b block, walkable *[pageSide
 		}
 	}
 	return nil
+}
+
+// walkerHeadroom is the space over the ground that a fill must leave.
+const walkerHeadroom = 2 * fixed.Metre
+
+// digSlack is how near to a cell's middle a dig may touch the cell.
+func (m *walkMap) digSlack() fixed.Length { return min(m.grid.Spacing*3/4+digFringe, MaxDigLength) }
+
+// cellsNear returns the north-west samples of the cells that a dig may touch.
+func (m *walkMap) cellsNear(d *dug) block {
+	return blockIn(m.grid, d.area().widened(m.digSlack()+m.grid.Spacing))
+}
+
+// eachDisturbed visits the cells between some samples whose ground a dig may break, or over which a fill may stand.
+// It errs only toward visiting.
+func (m *walkMap) eachDisturbed(b block, ground field.Raster[int32], visit func(col, row int)) {
+	for d := range m.state.digsMeeting(boxOver(b.area(m.grid).widened(m.digSlack())), nil) {
+		cells, reach := m.cellsNear(d).meet(block{b.west, b.north, b.east - 1, b.south - 1}), d.Radius+m.digSlack()
+		bottom, top := d.levels()
+		for row := cells.north; row < cells.south; row++ {
+			north, south := ground.Row(row-b.north), ground.Row(row-b.north+1)
+			for col := cells.west; col < cells.east; col++ {
+				i := col - b.west
+				low, high := fixed.Length(min(north[i], north[i+1], south[i], south[i+1])), fixed.Length(max(north[i], north[i+1], south[i], south[i+1]))
+				if d.Fill {
+					high += walkerHeadroom
+				}
+				if high < bottom-digFringe || low > top+digFringe {
+					continue
+				}
+				x, z := m.grid.Position(field.Sample{Col: col, Row: row})
+				x, z = x+m.grid.Spacing/2, z+m.grid.Spacing/2
+				column := segment{world.Point{X: x, Y: max(low, min(d.From.Y, d.To.Y, high)), Z: z}, world.Point{X: x, Y: min(high, max(d.From.Y, d.To.Y, low)), Z: z}}
+				if column.passes(d.axis(), reach) {
+					visit(col, row)
+				}
+			}
+		}
+	}
 }
 
 // eachDeep visits those of some samples of a base tile at which a query of Top finds too much water to wade.

@@ -82,7 +82,7 @@ func (m *walkMap) plotsIn(b block, plots []int) []int {
 }
 
 // plotsChanged lists, in order, the plots that have a corner of a cell in some differences.
-func (m *walkMap) plotsChanged(pages []pagePair, features []featurePair) (plots []int) {
+func (m *walkMap) plotsChanged(pages []pagePair, features []featurePair, digs []digChange) (plots []int) {
 	add := func(samples block) {
 		plots = m.plotsIn(block{(samples.west - 1) >> pageBits, (samples.north - 1) >> pageBits, (samples.east-1)>>pageBits + 1, (samples.south-1)>>pageBits + 1}, plots)
 	}
@@ -105,6 +105,9 @@ func (m *walkMap) plotsChanged(pages []pagePair, features []featurePair) (plots 
 				add(blockIn(m.grid, p.area))
 			}
 		}
+	}
+	for _, c := range digs {
+		add(m.cellsNear(c.dug))
 	}
 	return sortedSet(plots)
 }

@@ -3,6 +3,7 @@
 package editwire
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -40,6 +41,10 @@ func fromOp(r *matchv1.Request) (edit.Op, error) {
 			X: fixed.Length(c.GetXMm()), Z: fixed.Length(c.GetZMm()),
 			Radius: fixed.Length(c.GetRadiusMm()), Depth: fixed.Length(c.GetDepthMm()), Rim: fixed.Length(c.GetRimMm()),
 		}, nil
+	case *matchv1.Request_Dig:
+		return fromDig(op.Dig, false)
+	case *matchv1.Request_Fill:
+		return fromDig(op.Fill, true)
 	case *matchv1.Request_Stamp:
 		return fromStamp(op.Stamp)
 	case *matchv1.Request_Place:
@@ -54,7 +59,7 @@ func fromOp(r *matchv1.Request) (edit.Op, error) {
 	case *matchv1.Request_Redo:
 		return edit.Redo{Revision: op.Redo.GetRevision()}, nil
 	}
-	return nil, malformed("the request has no edit that this server knows; give raise, lower, flatten, smooth, paint, crater, stamp, place, remove, remove_owned, undo or redo")
+	return nil, malformed("the request has no edit that this server knows; give raise, lower, flatten, smooth, paint, crater, dig, fill, stamp, place, remove, remove_owned, undo or redo")
 }
 
 func hasStrength(tool edit.Tool) bool { return tool != edit.Raise && tool != edit.Lower }
@@ -69,6 +74,25 @@ func fromBrush(tool edit.Tool, b *matchv1.Brush) edit.Brush {
 		brush.Strength = fixed.One
 	}
 	return brush
+}
+
+func fromDig(d *matchv1.Dig, fill bool) (edit.Op, error) {
+	if d.GetAt() == nil {
+		return nil, malformed("the dig or fill has no place; give at, with x_mm, y_mm and z_mm")
+	}
+	return edit.Dig{
+		From: FromPosition(d.GetAt()), To: FromPosition(cmp.Or(d.GetTo(), d.GetAt())),
+		Radius: fixed.Length(d.GetRadiusMm()), Fill: fill, Material: d.GetMaterial(),
+	}, nil
+}
+
+// ToDig leaves out whether it is a fill, which the field that holds it says.
+func ToDig(d edit.Dig) *matchv1.Dig {
+	to := &matchv1.Dig{At: ToPosition(d.From), RadiusMm: int64(d.Radius), Material: d.Material}
+	if d.To != d.From {
+		to.To = ToPosition(d.To)
+	}
+	return to
 }
 
 func fromStamp(s *matchv1.Stamp) (edit.Op, error) {
@@ -97,6 +121,10 @@ func ToRequest(r edit.Request) *matchv1.Request {
 		setBrush(to, op)
 	case edit.Crater:
 		to.Op = &matchv1.Request_Crater{Crater: &matchv1.Crater{XMm: int64(op.X), ZMm: int64(op.Z), RadiusMm: int64(op.Radius), DepthMm: int64(op.Depth), RimMm: int64(op.Rim)}}
+	case edit.Dig:
+		if to.Op = (&matchv1.Request_Dig{Dig: ToDig(op)}); op.Fill {
+			to.Op = &matchv1.Request_Fill{Fill: ToDig(op)}
+		}
 	case edit.Stamp:
 		s := &matchv1.Stamp{
 			Mask: op.Mask.String(), XMm: int64(op.X), ZMm: int64(op.Z), WidthMm: int64(op.Width), LengthMm: int64(op.Length),

@@ -218,6 +218,8 @@ type tileSource struct {
 	whole  atomic.Pointer[world.Snapshot]
 }
 
+func (s *tileSource) Raw(id world.PageID) ([]byte, error) { return s.reader.Raw(id) }
+
 func (s *tileSource) Snapshot(ctx context.Context, keep func(world.TileCoord) bool) (*world.Snapshot, error) {
 	whole := s.whole.Load()
 	if whole == nil || keep == nil {

@@ -32,7 +32,7 @@ const (
 	Reason_REASON_SIZE        Reason = 5
 	// The match has as many authors as it takes.
 	Reason_REASON_PLAYERS Reason = 6
-	// The match has as many pages or features as it takes.
+	// The match has as many pages, features or digs as it takes.
 	Reason_REASON_FULL      Reason = 7
 	Reason_REASON_PROTECTED Reason = 8
 	Reason_REASON_POLICY    Reason = 9
@@ -257,7 +257,9 @@ type Result struct {
 	// How many features were removed.
 	Removed uint32 `protobuf:"varint,8,opt,name=removed,proto3" json:"removed,omitempty"`
 	// The id had been accepted before, and this is that answer.
-	Repeated      bool `protobuf:"varint,9,opt,name=repeated,proto3" json:"repeated,omitempty"`
+	Repeated bool `protobuf:"varint,9,opt,name=repeated,proto3" json:"repeated,omitempty"`
+	// A protected route keeps some of the dig or the fill from taking effect.
+	Clipped       bool `protobuf:"varint,10,opt,name=clipped,proto3" json:"clipped,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -351,6 +353,13 @@ func (x *Result) GetRemoved() uint32 {
 func (x *Result) GetRepeated() bool {
 	if x != nil {
 		return x.Repeated
+	}
+	return false
+}
+
+func (x *Result) GetClipped() bool {
+	if x != nil {
+		return x.Clipped
 	}
 	return false
 }
@@ -1456,7 +1465,7 @@ const file_pcgd_match_v1_edit_proto_rawDesc = "" +
 	"\brequests\x18\x03 \x03(\v2\x16.pcgd.match.v1.RequestR\brequests\x123\n" +
 	"\bposition\x18\x04 \x01(\v2\x17.pcgd.match.v1.PositionR\bposition\"?\n" +
 	"\fEditResponse\x12/\n" +
-	"\aresults\x18\x01 \x03(\v2\x15.pcgd.match.v1.ResultR\aresults\"\xa5\x02\n" +
+	"\aresults\x18\x01 \x03(\v2\x15.pcgd.match.v1.ResultR\aresults\"\xbf\x02\n" +
 	"\x06Result\x120\n" +
 	"\arefusal\x18\x01 \x01(\v2\x16.pcgd.match.v1.RefusalR\arefusal\x12\x1a\n" +
 	"\brevision\x18\x02 \x01(\x04R\brevision\x12\x14\n" +
@@ -1468,7 +1477,9 @@ const file_pcgd_match_v1_edit_proto_rawDesc = "" +
 	"\vfill_litres\x18\a \x01(\x03R\n" +
 	"fillLitres\x12\x18\n" +
 	"\aremoved\x18\b \x01(\rR\aremoved\x12\x1a\n" +
-	"\brepeated\x18\t \x01(\bR\brepeated\"R\n" +
+	"\brepeated\x18\t \x01(\bR\brepeated\x12\x18\n" +
+	"\aclipped\x18\n" +
+	" \x01(\bR\aclipped\"R\n" +
 	"\aRefusal\x12-\n" +
 	"\x06reason\x18\x01 \x01(\x0e2\x15.pcgd.match.v1.ReasonR\x06reason\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\"r\n" +

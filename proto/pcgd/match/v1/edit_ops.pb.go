@@ -128,7 +128,7 @@ type Request struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Makes a retry safe. Pick a fresh one for each edit.
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
-	// Joins a brush step to the author's last, so that one undo takes back the stroke.
+	// Joins a brush step, a dig or a fill to the author's last, so that one undo takes back the stroke.
 	Continues bool `protobuf:"varint,2,opt,name=continues,proto3" json:"continues,omitempty"`
 	// Types that are valid to be assigned to Op:
 	//
@@ -144,6 +144,8 @@ type Request struct {
 	//	*Request_RemoveOwned
 	//	*Request_Undo
 	//	*Request_Redo
+	//	*Request_Dig
+	//	*Request_Fill
 	Op            isRequest_Op `protobuf_oneof:"op"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -308,6 +310,24 @@ func (x *Request) GetRedo() *Revert {
 	return nil
 }
 
+func (x *Request) GetDig() *Dig {
+	if x != nil {
+		if x, ok := x.Op.(*Request_Dig); ok {
+			return x.Dig
+		}
+	}
+	return nil
+}
+
+func (x *Request) GetFill() *Dig {
+	if x != nil {
+		if x, ok := x.Op.(*Request_Fill); ok {
+			return x.Fill
+		}
+	}
+	return nil
+}
+
 type isRequest_Op interface {
 	isRequest_Op()
 }
@@ -361,6 +381,14 @@ type Request_Redo struct {
 	Redo *Revert `protobuf:"bytes,14,opt,name=redo,proto3,oneof"`
 }
 
+type Request_Dig struct {
+	Dig *Dig `protobuf:"bytes,15,opt,name=dig,proto3,oneof"`
+}
+
+type Request_Fill struct {
+	Fill *Dig `protobuf:"bytes,16,opt,name=fill,proto3,oneof"`
+}
+
 func (*Request_Raise) isRequest_Op() {}
 
 func (*Request_Lower) isRequest_Op() {}
@@ -384,6 +412,10 @@ func (*Request_RemoveOwned) isRequest_Op() {}
 func (*Request_Undo) isRequest_Op() {}
 
 func (*Request_Redo) isRequest_Op() {}
+
+func (*Request_Dig) isRequest_Op() {}
+
+func (*Request_Fill) isRequest_Op() {}
 
 type Brush struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
@@ -566,6 +598,77 @@ func (x *Crater) GetRimMm() int64 {
 	return 0
 }
 
+// Dig is a sphere, or a capsule around the line between two points.
+type Dig struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	At    *Position              `protobuf:"bytes,1,opt,name=at,proto3" json:"at,omitempty"`
+	// Absent for a sphere.
+	To       *Position `protobuf:"bytes,2,opt,name=to,proto3" json:"to,omitempty"`
+	RadiusMm int64     `protobuf:"zigzag64,3,opt,name=radius_mm,json=radiusMm,proto3" json:"radius_mm,omitempty"`
+	// For fill; 0 is the ground's own.
+	Material      int64 `protobuf:"varint,4,opt,name=material,proto3" json:"material,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Dig) Reset() {
+	*x = Dig{}
+	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Dig) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Dig) ProtoMessage() {}
+
+func (x *Dig) ProtoReflect() protoreflect.Message {
+	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Dig.ProtoReflect.Descriptor instead.
+func (*Dig) Descriptor() ([]byte, []int) {
+	return file_pcgd_match_v1_edit_ops_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Dig) GetAt() *Position {
+	if x != nil {
+		return x.At
+	}
+	return nil
+}
+
+func (x *Dig) GetTo() *Position {
+	if x != nil {
+		return x.To
+	}
+	return nil
+}
+
+func (x *Dig) GetRadiusMm() int64 {
+	if x != nil {
+		return x.RadiusMm
+	}
+	return 0
+}
+
+func (x *Dig) GetMaterial() int64 {
+	if x != nil {
+		return x.Material
+	}
+	return 0
+}
+
 type Stamp struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Mask  string                 `protobuf:"bytes,1,opt,name=mask,proto3" json:"mask,omitempty"`
@@ -587,7 +690,7 @@ type Stamp struct {
 
 func (x *Stamp) Reset() {
 	*x = Stamp{}
-	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[3]
+	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -599,7 +702,7 @@ func (x *Stamp) String() string {
 func (*Stamp) ProtoMessage() {}
 
 func (x *Stamp) ProtoReflect() protoreflect.Message {
-	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[3]
+	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -612,7 +715,7 @@ func (x *Stamp) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Stamp.ProtoReflect.Descriptor instead.
 func (*Stamp) Descriptor() ([]byte, []int) {
-	return file_pcgd_match_v1_edit_ops_proto_rawDescGZIP(), []int{3}
+	return file_pcgd_match_v1_edit_ops_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Stamp) GetMask() string {
@@ -708,7 +811,7 @@ type Feature struct {
 
 func (x *Feature) Reset() {
 	*x = Feature{}
-	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[4]
+	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -720,7 +823,7 @@ func (x *Feature) String() string {
 func (*Feature) ProtoMessage() {}
 
 func (x *Feature) ProtoReflect() protoreflect.Message {
-	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[4]
+	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -733,7 +836,7 @@ func (x *Feature) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Feature.ProtoReflect.Descriptor instead.
 func (*Feature) Descriptor() ([]byte, []int) {
-	return file_pcgd_match_v1_edit_ops_proto_rawDescGZIP(), []int{4}
+	return file_pcgd_match_v1_edit_ops_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Feature) GetId() uint64 {
@@ -815,7 +918,7 @@ type Remove struct {
 
 func (x *Remove) Reset() {
 	*x = Remove{}
-	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[5]
+	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -827,7 +930,7 @@ func (x *Remove) String() string {
 func (*Remove) ProtoMessage() {}
 
 func (x *Remove) ProtoReflect() protoreflect.Message {
-	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[5]
+	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -840,7 +943,7 @@ func (x *Remove) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Remove.ProtoReflect.Descriptor instead.
 func (*Remove) Descriptor() ([]byte, []int) {
-	return file_pcgd_match_v1_edit_ops_proto_rawDescGZIP(), []int{5}
+	return file_pcgd_match_v1_edit_ops_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Remove) GetFeature() uint64 {
@@ -859,7 +962,7 @@ type RemoveOwned struct {
 
 func (x *RemoveOwned) Reset() {
 	*x = RemoveOwned{}
-	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[6]
+	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -871,7 +974,7 @@ func (x *RemoveOwned) String() string {
 func (*RemoveOwned) ProtoMessage() {}
 
 func (x *RemoveOwned) ProtoReflect() protoreflect.Message {
-	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[6]
+	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -884,7 +987,7 @@ func (x *RemoveOwned) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RemoveOwned.ProtoReflect.Descriptor instead.
 func (*RemoveOwned) Descriptor() ([]byte, []int) {
-	return file_pcgd_match_v1_edit_ops_proto_rawDescGZIP(), []int{6}
+	return file_pcgd_match_v1_edit_ops_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *RemoveOwned) GetOwner() string {
@@ -904,7 +1007,7 @@ type Revert struct {
 
 func (x *Revert) Reset() {
 	*x = Revert{}
-	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[7]
+	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -916,7 +1019,7 @@ func (x *Revert) String() string {
 func (*Revert) ProtoMessage() {}
 
 func (x *Revert) ProtoReflect() protoreflect.Message {
-	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[7]
+	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -929,7 +1032,7 @@ func (x *Revert) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Revert.ProtoReflect.Descriptor instead.
 func (*Revert) Descriptor() ([]byte, []int) {
-	return file_pcgd_match_v1_edit_ops_proto_rawDescGZIP(), []int{7}
+	return file_pcgd_match_v1_edit_ops_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Revert) GetRevision() uint64 {
@@ -950,7 +1053,7 @@ type Position struct {
 
 func (x *Position) Reset() {
 	*x = Position{}
-	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[8]
+	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -962,7 +1065,7 @@ func (x *Position) String() string {
 func (*Position) ProtoMessage() {}
 
 func (x *Position) ProtoReflect() protoreflect.Message {
-	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[8]
+	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -975,7 +1078,7 @@ func (x *Position) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Position.ProtoReflect.Descriptor instead.
 func (*Position) Descriptor() ([]byte, []int) {
-	return file_pcgd_match_v1_edit_ops_proto_rawDescGZIP(), []int{8}
+	return file_pcgd_match_v1_edit_ops_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Position) GetXMm() int64 {
@@ -1012,7 +1115,7 @@ type Area struct {
 
 func (x *Area) Reset() {
 	*x = Area{}
-	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[9]
+	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1024,7 +1127,7 @@ func (x *Area) String() string {
 func (*Area) ProtoMessage() {}
 
 func (x *Area) ProtoReflect() protoreflect.Message {
-	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[9]
+	mi := &file_pcgd_match_v1_edit_ops_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1037,7 +1140,7 @@ func (x *Area) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Area.ProtoReflect.Descriptor instead.
 func (*Area) Descriptor() ([]byte, []int) {
-	return file_pcgd_match_v1_edit_ops_proto_rawDescGZIP(), []int{9}
+	return file_pcgd_match_v1_edit_ops_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Area) GetWestMm() int64 {
@@ -1072,7 +1175,7 @@ var File_pcgd_match_v1_edit_ops_proto protoreflect.FileDescriptor
 
 const file_pcgd_match_v1_edit_ops_proto_rawDesc = "" +
 	"\n" +
-	"\x1cpcgd/match/v1/edit_ops.proto\x12\rpcgd.match.v1\"\x84\x05\n" +
+	"\x1cpcgd/match/v1/edit_ops.proto\x12\rpcgd.match.v1\"\xd6\x05\n" +
 	"\aRequest\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x1c\n" +
 	"\tcontinues\x18\x02 \x01(\bR\tcontinues\x12,\n" +
@@ -1088,7 +1191,9 @@ const file_pcgd_match_v1_edit_ops_proto_rawDesc = "" +
 	"\x06remove\x18\v \x01(\v2\x15.pcgd.match.v1.RemoveH\x00R\x06remove\x12?\n" +
 	"\fremove_owned\x18\f \x01(\v2\x1a.pcgd.match.v1.RemoveOwnedH\x00R\vremoveOwned\x12+\n" +
 	"\x04undo\x18\r \x01(\v2\x15.pcgd.match.v1.RevertH\x00R\x04undo\x12+\n" +
-	"\x04redo\x18\x0e \x01(\v2\x15.pcgd.match.v1.RevertH\x00R\x04redoB\x04\n" +
+	"\x04redo\x18\x0e \x01(\v2\x15.pcgd.match.v1.RevertH\x00R\x04redo\x12&\n" +
+	"\x03dig\x18\x0f \x01(\v2\x12.pcgd.match.v1.DigH\x00R\x03dig\x12(\n" +
+	"\x04fill\x18\x10 \x01(\v2\x12.pcgd.match.v1.DigH\x00R\x04fillB\x04\n" +
 	"\x02op\"\xea\x01\n" +
 	"\x05Brush\x12\x11\n" +
 	"\x04x_mm\x18\x01 \x01(\x12R\x03xMm\x12\x11\n" +
@@ -1105,7 +1210,12 @@ const file_pcgd_match_v1_edit_ops_proto_rawDesc = "" +
 	"\x04z_mm\x18\x02 \x01(\x12R\x03zMm\x12\x1b\n" +
 	"\tradius_mm\x18\x03 \x01(\x12R\bradiusMm\x12\x19\n" +
 	"\bdepth_mm\x18\x04 \x01(\x12R\adepthMm\x12\x15\n" +
-	"\x06rim_mm\x18\x05 \x01(\x12R\x05rimMm\"\x85\x02\n" +
+	"\x06rim_mm\x18\x05 \x01(\x12R\x05rimMm\"\x90\x01\n" +
+	"\x03Dig\x12'\n" +
+	"\x02at\x18\x01 \x01(\v2\x17.pcgd.match.v1.PositionR\x02at\x12'\n" +
+	"\x02to\x18\x02 \x01(\v2\x17.pcgd.match.v1.PositionR\x02to\x12\x1b\n" +
+	"\tradius_mm\x18\x03 \x01(\x12R\bradiusMm\x12\x1a\n" +
+	"\bmaterial\x18\x04 \x01(\x03R\bmaterial\"\x85\x02\n" +
 	"\x05Stamp\x12\x12\n" +
 	"\x04mask\x18\x01 \x01(\tR\x04mask\x12\x14\n" +
 	"\x05alpha\x18\x02 \x01(\tR\x05alpha\x12\x11\n" +
@@ -1171,20 +1281,21 @@ func file_pcgd_match_v1_edit_ops_proto_rawDescGZIP() []byte {
 }
 
 var file_pcgd_match_v1_edit_ops_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_pcgd_match_v1_edit_ops_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
+var file_pcgd_match_v1_edit_ops_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
 var file_pcgd_match_v1_edit_ops_proto_goTypes = []any{
 	(Blend)(0),          // 0: pcgd.match.v1.Blend
 	(Shape)(0),          // 1: pcgd.match.v1.Shape
 	(*Request)(nil),     // 2: pcgd.match.v1.Request
 	(*Brush)(nil),       // 3: pcgd.match.v1.Brush
 	(*Crater)(nil),      // 4: pcgd.match.v1.Crater
-	(*Stamp)(nil),       // 5: pcgd.match.v1.Stamp
-	(*Feature)(nil),     // 6: pcgd.match.v1.Feature
-	(*Remove)(nil),      // 7: pcgd.match.v1.Remove
-	(*RemoveOwned)(nil), // 8: pcgd.match.v1.RemoveOwned
-	(*Revert)(nil),      // 9: pcgd.match.v1.Revert
-	(*Position)(nil),    // 10: pcgd.match.v1.Position
-	(*Area)(nil),        // 11: pcgd.match.v1.Area
+	(*Dig)(nil),         // 5: pcgd.match.v1.Dig
+	(*Stamp)(nil),       // 6: pcgd.match.v1.Stamp
+	(*Feature)(nil),     // 7: pcgd.match.v1.Feature
+	(*Remove)(nil),      // 8: pcgd.match.v1.Remove
+	(*RemoveOwned)(nil), // 9: pcgd.match.v1.RemoveOwned
+	(*Revert)(nil),      // 10: pcgd.match.v1.Revert
+	(*Position)(nil),    // 11: pcgd.match.v1.Position
+	(*Area)(nil),        // 12: pcgd.match.v1.Area
 }
 var file_pcgd_match_v1_edit_ops_proto_depIdxs = []int32{
 	3,  // 0: pcgd.match.v1.Request.raise:type_name -> pcgd.match.v1.Brush
@@ -1193,20 +1304,24 @@ var file_pcgd_match_v1_edit_ops_proto_depIdxs = []int32{
 	3,  // 3: pcgd.match.v1.Request.smooth:type_name -> pcgd.match.v1.Brush
 	3,  // 4: pcgd.match.v1.Request.paint:type_name -> pcgd.match.v1.Brush
 	4,  // 5: pcgd.match.v1.Request.crater:type_name -> pcgd.match.v1.Crater
-	5,  // 6: pcgd.match.v1.Request.stamp:type_name -> pcgd.match.v1.Stamp
-	6,  // 7: pcgd.match.v1.Request.place:type_name -> pcgd.match.v1.Feature
-	7,  // 8: pcgd.match.v1.Request.remove:type_name -> pcgd.match.v1.Remove
-	8,  // 9: pcgd.match.v1.Request.remove_owned:type_name -> pcgd.match.v1.RemoveOwned
-	9,  // 10: pcgd.match.v1.Request.undo:type_name -> pcgd.match.v1.Revert
-	9,  // 11: pcgd.match.v1.Request.redo:type_name -> pcgd.match.v1.Revert
-	0,  // 12: pcgd.match.v1.Stamp.blend:type_name -> pcgd.match.v1.Blend
-	1,  // 13: pcgd.match.v1.Feature.shape:type_name -> pcgd.match.v1.Shape
-	10, // 14: pcgd.match.v1.Feature.points:type_name -> pcgd.match.v1.Position
-	15, // [15:15] is the sub-list for method output_type
-	15, // [15:15] is the sub-list for method input_type
-	15, // [15:15] is the sub-list for extension type_name
-	15, // [15:15] is the sub-list for extension extendee
-	0,  // [0:15] is the sub-list for field type_name
+	6,  // 6: pcgd.match.v1.Request.stamp:type_name -> pcgd.match.v1.Stamp
+	7,  // 7: pcgd.match.v1.Request.place:type_name -> pcgd.match.v1.Feature
+	8,  // 8: pcgd.match.v1.Request.remove:type_name -> pcgd.match.v1.Remove
+	9,  // 9: pcgd.match.v1.Request.remove_owned:type_name -> pcgd.match.v1.RemoveOwned
+	10, // 10: pcgd.match.v1.Request.undo:type_name -> pcgd.match.v1.Revert
+	10, // 11: pcgd.match.v1.Request.redo:type_name -> pcgd.match.v1.Revert
+	5,  // 12: pcgd.match.v1.Request.dig:type_name -> pcgd.match.v1.Dig
+	5,  // 13: pcgd.match.v1.Request.fill:type_name -> pcgd.match.v1.Dig
+	11, // 14: pcgd.match.v1.Dig.at:type_name -> pcgd.match.v1.Position
+	11, // 15: pcgd.match.v1.Dig.to:type_name -> pcgd.match.v1.Position
+	0,  // 16: pcgd.match.v1.Stamp.blend:type_name -> pcgd.match.v1.Blend
+	1,  // 17: pcgd.match.v1.Feature.shape:type_name -> pcgd.match.v1.Shape
+	11, // 18: pcgd.match.v1.Feature.points:type_name -> pcgd.match.v1.Position
+	19, // [19:19] is the sub-list for method output_type
+	19, // [19:19] is the sub-list for method input_type
+	19, // [19:19] is the sub-list for extension type_name
+	19, // [19:19] is the sub-list for extension extendee
+	0,  // [0:19] is the sub-list for field type_name
 }
 
 func init() { file_pcgd_match_v1_edit_ops_proto_init() }
@@ -1227,16 +1342,18 @@ func file_pcgd_match_v1_edit_ops_proto_init() {
 		(*Request_RemoveOwned)(nil),
 		(*Request_Undo)(nil),
 		(*Request_Redo)(nil),
+		(*Request_Dig)(nil),
+		(*Request_Fill)(nil),
 	}
 	file_pcgd_match_v1_edit_ops_proto_msgTypes[1].OneofWrappers = []any{}
-	file_pcgd_match_v1_edit_ops_proto_msgTypes[4].OneofWrappers = []any{}
+	file_pcgd_match_v1_edit_ops_proto_msgTypes[5].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_pcgd_match_v1_edit_ops_proto_rawDesc), len(file_pcgd_match_v1_edit_ops_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   10,
+			NumMessages:   11,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
