@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/contact"
 	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
 )
@@ -47,7 +48,7 @@ func (d Dig) levels() (low, high fixed.Length) {
 func (d Dig) check() (Area, error) {
 	err := cmp.Or(checkPlace(d.From.X, d.From.Z), checkHeight("y", d.From.Y), checkPlace(d.To.X, d.To.Z), checkHeight("y", d.To.Y),
 		inRange("the radius", d.Radius, MinDigRadius, MaxDigRadius))
-	switch apart := between(d.From, d.To).longest(); {
+	switch apart := between(d.From, d.To).Largest(); {
 	case err != nil:
 		return Area{}, err
 	case apart > int64(MaxDigLength):
@@ -136,8 +137,8 @@ func packDig(b []byte, d, last *dug) []byte {
 func (u *unpacker) dig(base *Base, last *dug) *dug {
 	last = cmp.Or(last, &dug{})
 	id := last.id + uint64(u.signed())
-	d := Dig{From: vector{u.signed(), u.signed(), u.signed()}.from(last.From)}
-	d.To = vector{u.signed(), u.signed(), u.signed()}.from(d.From)
+	d := Dig{From: moved(last.From, contact.Vector{u.signed(), u.signed(), u.signed()})}
+	d.To = moved(d.From, contact.Vector{u.signed(), u.signed(), u.signed()})
 	d.Radius = last.Radius + fixed.Length(u.signed())
 	if d.Fill = u.flag(); d.Fill {
 		d.Material = u.signed()

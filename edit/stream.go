@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/contact"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -76,8 +77,8 @@ func numbersOfDig(d Dig, at world.Point) digNumbers {
 }
 
 func (n *digNumbers) dig() Dig {
-	from := vector(n[:3]).from(world.Point{})
-	return Dig{From: from, To: vector(n[4:7]).from(from), Radius: fixed.Length(n[3]), Fill: n[7] != 0, Material: n[8]}
+	from := moved(world.Point{}, contact.Vector(n[:3]))
+	return Dig{From: from, To: moved(from, contact.Vector(n[4:7])), Radius: fixed.Length(n[3]), Fill: n[7] != 0, Material: n[8]}
 }
 
 type seat struct {

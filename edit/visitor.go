@@ -89,7 +89,7 @@ func (a *Authority) checkReachInSpace(r Request, points ...world.Point) error {
 		return err
 	}
 	for _, p := range points {
-		if !between(v.at, p).within(reach) {
+		if !pointsNear(v.at, p, reach) {
 			return refuse(ReasonReach, "the edit at (%v, %v, %v) is more than %v from %s, who is at (%v, %v, %v); move closer", p.X, p.Y, p.Z, reach, r.Author, v.at.X, v.at.Y, v.at.Z)
 		}
 	}

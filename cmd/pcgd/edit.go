@@ -77,6 +77,7 @@ func editCommand(c *console) *cobra.Command {
 		verbs []*cobra.Command
 	}{
 		{"Sculpt:", append(e.brushCommands(), e.craterCommand(), e.stampCommand(), e.batchCommand())},
+		{"Dig:", e.digCommands()},
 		{"Build:", []*cobra.Command{e.plateCommand(), e.corridorCommand(), e.removeCommand(), e.featuresCommand()}},
 		{"Go back:", []*cobra.Command{e.undoCommand(), e.redoCommand(), e.historyCommand(), e.saveCommand(), e.loadCommand()}},
 		{"Read:", []*cobra.Command{e.statusCommand(), e.watchCommand(), e.queryCommand()}},

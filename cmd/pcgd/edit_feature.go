@@ -78,19 +78,8 @@ func (e *editor) corridorCommand() *cobra.Command {
 		if len(at.points) < 2 {
 			return usagef("a corridor needs two or more --at")
 		}
-		var open []world.Point
-		for i, p := range at.points {
-			if !at.levelled[i] {
-				open = append(open, p)
-			}
-		}
-		if err := e.settle(ctx, edit.Natural, "it as X,Y,Z", open); err != nil {
+		if err := e.settleOpen(ctx, edit.Natural, &at); err != nil {
 			return err
-		}
-		for i := range at.points {
-			if !at.levelled[i] {
-				at.points[i], open = open[0], open[1:]
-			}
 		}
 		f.Points, f.Width = at.points, width
 		return nil

@@ -52,6 +52,7 @@ type editView struct {
 	Cut      *int64        `json:"cut_litres,omitempty"`
 	Fill     *int64        `json:"fill_litres,omitempty"`
 	Removed  *int          `json:"removed,omitempty"`
+	Clipped  *bool         `json:"clipped,omitempty"`
 }
 
 func editViews(done []applied) []editView {
@@ -61,6 +62,8 @@ func editViews(done []applied) []editView {
 		switch d.Op.(type) {
 		case edit.Place:
 			views[i].Cut, views[i].Fill = &d.Earthworks.Cut, &d.Earthworks.Fill
+		case edit.Dig:
+			views[i].Clipped = &d.Clipped
 		case edit.Remove, edit.RemoveOwned:
 			views[i].Removed = &d.Removed
 		}
@@ -79,6 +82,9 @@ func (e *editor) printEdit(done []applied) {
 	v.ID, v.Repeated = e.id, !slices.ContainsFunc(views, func(v editView) bool { return !v.Repeated })
 	for _, step := range views[:len(views)-1] {
 		v.Area, v.Steps = v.Area.with(step.Area), len(views)
+		if step.Clipped != nil && *step.Clipped {
+			v.Clipped = step.Clipped
+		}
 	}
 	e.result(v, func(w io.Writer) {
 		printRevision(w, v.Revision, v.State)
@@ -92,6 +98,9 @@ func (e *editor) printEdit(done []applied) {
 		}
 		if v.Removed != nil {
 			fmt.Fprintf(w, "removed   %s\n", count(*v.Removed, "feature"))
+		}
+		if v.Clipped != nil && *v.Clipped {
+			fmt.Fprintln(w, "clipped   by a protected route, which keeps its floor and its headroom")
 		}
 		if v.Repeated {
 			fmt.Fprintln(w, "This id had been applied before, so nothing changed now.")

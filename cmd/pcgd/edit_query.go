@@ -98,6 +98,25 @@ func (e *editor) settle(ctx context.Context, surface edit.Surface, remedy string
 	return nil
 }
 
+// settleOpen settles those of a flag's points that came without a Y.
+func (e *editor) settleOpen(ctx context.Context, surface edit.Surface, f *pointsFlag) error {
+	var open []world.Point
+	for i, p := range f.points {
+		if !f.levelled[i] {
+			open = append(open, p)
+		}
+	}
+	if err := e.settle(ctx, surface, "it as X,Y,Z", open); err != nil {
+		return err
+	}
+	for i := range f.points {
+		if !f.levelled[i] {
+			f.points[i], open = open[0], open[1:]
+		}
+	}
+	return nil
+}
+
 // materialID finds a name among the materials that an answer lists, which are all of the world's.
 func (e *editor) materialID(ctx context.Context, name string, near world.Point) (int64, error) {
 	if id, err := strconv.ParseInt(name, 10, 64); err == nil {
@@ -126,5 +145,5 @@ func (e *editor) materialID(ctx context.Context, name string, near world.Point) 
 			return 0, fmt.Errorf("the world has no material %.40q%s", name, suggest.Remedy(name, names))
 		}
 	}
-	return 0, fmt.Errorf("no material is known at the brush's centre, so %.40q cannot be found; give its id, if the world's recipe outputs materials", name)
+	return 0, fmt.Errorf("no material is known at the edit's centre, so %.40q cannot be found; give its id, if the world's recipe outputs materials", name)
 }

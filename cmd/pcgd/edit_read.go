@@ -21,9 +21,12 @@ func (e *editor) statusCommand() *cobra.Command {
 	return e.verb(&cobra.Command{Use: "status", Short: "Show the match's revision and the digest of its edits"}, nil, func(ctx context.Context, _ []string) error {
 		r, err := e.edits.GetEdits(ctx, &matchv1.GetEditsRequest{Match: e.options.Match})
 		if err == nil {
-			e.result(map[string]any{"revision": r.GetRevision(), "state": r.GetState(), "world": r.GetWorld()}, func(w io.Writer) {
+			e.result(map[string]any{"revision": r.GetRevision(), "state": r.GetState(), "world": r.GetWorld(), "digs": r.GetDigs()}, func(w io.Writer) {
 				printRevision(w, r.GetRevision(), r.GetState())
 				fmt.Fprintf(w, "world     %s\n", r.GetWorld())
+				if r.GetDigs() > 0 {
+					fmt.Fprintf(w, "digs      %d\n", r.GetDigs())
+				}
 			})
 		}
 		return err

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -76,6 +77,11 @@ func (e *editor) send(ctx context.Context, noun string, steps []step) (done []ap
 		return nil, usagef("--id makes at most %d requests safe to repeat, and there are %d; split them, or leave it out", edit.IDWindow, len(steps))
 	}
 	e.id = cmp.Or(e.id, rand.Text())
+	if slices.ContainsFunc(steps, step.digs) { // whose reach counts height
+		if err := e.settleOpen(ctx, edit.Top, &e.position); err != nil {
+			return nil, err
+		}
+	}
 	if e.position.points != nil {
 		if err := e.sender.Locate(ctx, e.position.points[0]); err != nil {
 			return nil, &stoppedError{cause: err}

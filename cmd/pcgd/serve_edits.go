@@ -37,6 +37,7 @@ func (f *serveEditFlags) register(flags *pflag.FlagSet) {
 	flags.Var(limitFlag{&r.MaxHeight}, "max-edit-height", "the most that one edit moves the ground")
 	flags.IntVar(&r.MaxAuthors, "max-authors", r.MaxAuthors, "the most authors in a match (default as many as it can hold)")
 	flags.IntVar(&r.MaxFeatures, "max-features", r.MaxFeatures, "the most features in a match")
+	flags.IntVar(&r.MaxDigs, "max-digs", r.MaxDigs, "the most digs and fills in a match")
 	flags.IntVar(&r.MaxPages, "max-edited-pages", r.MaxPages, "the most edited pages in a match, of 16 KiB each")
 	flags.Var(&f.history, "undo-memory", "the most that a match keeps for undo")
 	flags.Var(zonesFlag{&r.Zones}, "protect", "keep players from editing a circle, in metres; repeat it for more")
@@ -57,8 +58,8 @@ func (d *daemon) applyEditFlags(options *server.Options) error {
 	switch {
 	case min(r.Rate, r.MaxAuthors, r.MasksPerAuthor) < 0:
 		return usagef("--edit-rate, --max-authors and --max-masks must not be negative")
-	case min(r.MaxFeatures, r.MaxPages, f.backlog) <= 0 || f.policyTimeout <= 0:
-		return usagef("--max-features, --max-edited-pages, --backlog and --edit-policy-timeout must be above zero")
+	case min(r.MaxFeatures, r.MaxDigs, r.MaxPages, f.backlog) <= 0 || f.policyTimeout <= 0:
+		return usagef("--max-features, --max-digs, --max-edited-pages, --backlog and --edit-policy-timeout must be above zero")
 	case d.given("max-mask-bytes") && r.MasksPerAuthor == 0:
 		return usagef("--max-mask-bytes does nothing while uploads are off; give --max-masks too")
 	case d.given("edits") && d.noMatch:

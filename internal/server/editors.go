@@ -196,6 +196,7 @@ func (s editors) GetEdits(ctx context.Context, request *matchv1.GetEditsRequest)
 	state := e.backlog.head()
 	response := &matchv1.GetEditsResponse{
 		Generation: e.match.Generation, World: e.base.Manifest().Digests.World.String(), Revision: state.Revision(), State: state.Digest().String(),
+		Digs: uint32(state.CountDigs()),
 	}
 	if theirs := request.GetState(); theirs != "" && theirs != response.GetState() {
 		response.Outline = state.Outline()

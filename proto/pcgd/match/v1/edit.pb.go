@@ -974,12 +974,14 @@ func (x *GetEditsRequest) GetState() string {
 }
 
 type GetEditsResponse struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Generation    uint64                 `protobuf:"varint,1,opt,name=generation,proto3" json:"generation,omitempty"`
-	World         string                 `protobuf:"bytes,2,opt,name=world,proto3" json:"world,omitempty"`
-	Revision      uint64                 `protobuf:"varint,3,opt,name=revision,proto3" json:"revision,omitempty"`
-	State         string                 `protobuf:"bytes,4,opt,name=state,proto3" json:"state,omitempty"`
-	Outline       []byte                 `protobuf:"bytes,5,opt,name=outline,proto3" json:"outline,omitempty"`
+	state      protoimpl.MessageState `protogen:"open.v1"`
+	Generation uint64                 `protobuf:"varint,1,opt,name=generation,proto3" json:"generation,omitempty"`
+	World      string                 `protobuf:"bytes,2,opt,name=world,proto3" json:"world,omitempty"`
+	Revision   uint64                 `protobuf:"varint,3,opt,name=revision,proto3" json:"revision,omitempty"`
+	State      string                 `protobuf:"bytes,4,opt,name=state,proto3" json:"state,omitempty"`
+	Outline    []byte                 `protobuf:"bytes,5,opt,name=outline,proto3" json:"outline,omitempty"`
+	// How many digs and fills the state keeps.
+	Digs          uint32 `protobuf:"varint,6,opt,name=digs,proto3" json:"digs,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1047,6 +1049,13 @@ func (x *GetEditsResponse) GetOutline() []byte {
 		return x.Outline
 	}
 	return nil
+}
+
+func (x *GetEditsResponse) GetDigs() uint32 {
+	if x != nil {
+		return x.Digs
+	}
+	return 0
 }
 
 type FetchEditsRequest struct {
@@ -1517,7 +1526,7 @@ const file_pcgd_match_v1_edit_proto_rawDesc = "" +
 	"\x06undone\x18\x05 \x01(\bR\x06undone\"=\n" +
 	"\x0fGetEditsRequest\x12\x14\n" +
 	"\x05match\x18\x01 \x01(\tR\x05match\x12\x14\n" +
-	"\x05state\x18\x02 \x01(\tR\x05state\"\x94\x01\n" +
+	"\x05state\x18\x02 \x01(\tR\x05state\"\xa8\x01\n" +
 	"\x10GetEditsResponse\x12\x1e\n" +
 	"\n" +
 	"generation\x18\x01 \x01(\x04R\n" +
@@ -1525,7 +1534,8 @@ const file_pcgd_match_v1_edit_proto_rawDesc = "" +
 	"\x05world\x18\x02 \x01(\tR\x05world\x12\x1a\n" +
 	"\brevision\x18\x03 \x01(\x04R\brevision\x12\x14\n" +
 	"\x05state\x18\x04 \x01(\tR\x05state\x12\x18\n" +
-	"\aoutline\x18\x05 \x01(\fR\aoutline\"\x94\x01\n" +
+	"\aoutline\x18\x05 \x01(\fR\aoutline\x12\x12\n" +
+	"\x04digs\x18\x06 \x01(\rR\x04digs\"\x94\x01\n" +
 	"\x11FetchEditsRequest\x12\x14\n" +
 	"\x05match\x18\x01 \x01(\tR\x05match\x12\x1e\n" +
 	"\n" +
