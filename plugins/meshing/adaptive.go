@@ -123,6 +123,10 @@ func (b *bisection) holesNear(t *triangle) (some, all bool) {
 		return low, high
 	}
 	low, high := t.box()
+	if len(b.cut) > 0 {
+		// A volume's rim has every sample, and splitting a triangle for it afterwards could break the bound.
+		low, high = point{max(low.x-1, 1), max(low.z-1, 1)}, point{min(high.x+1, b.last.x-1), min(high.z+1, b.last.z-1)}
+	}
 	west, east := reach(low.x, high.x, b.last.x)
 	north, south := reach(low.z, high.z, b.last.z)
 	sum := func(x, z int) int { return int(b.holeSums[b.index(point{x, z})]) }

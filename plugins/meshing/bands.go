@@ -5,6 +5,7 @@ import (
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -20,15 +21,28 @@ func (b Bands) From(l world.Lattice, x, z fixed.Length) func(world.TileCoord) De
 	size := fixed.Length(l.Tile) * l.Spacing
 	return func(c world.TileCoord) Detail {
 		west, north := l.Position(field.Sample{Col: c.X * l.Tile, Row: c.Z * l.Tile})
-		dx, dz := max(west-x, 0, x-west-size), max(north-z, 0, z-north-size)
-		switch {
-		case reaches(b.Near, dx, dz):
-			return Detail{Step: 1}
-		case reaches(b.Far, dx, dz):
-			return Detail{Step: 2}
-		}
-		return Detail{Step: 4}
+		return Detail{Step: b.step(west-x, north-z, size)}
 	}
+}
+
+// Steps returns the same for the pages of a volume, as Options.Step wants it.
+func (b Bands) Steps(x, z fixed.Length) func(pageX, pageZ int64) int {
+	const size = pageSide * volume.Spacing
+	return func(pageX, pageZ int64) int {
+		return b.step(fixed.Length(pageX)*size-x, fixed.Length(pageZ)*size-z, size)
+	}
+}
+
+// step is that of a square, whose north-west corner is given from the viewpoint.
+func (b Bands) step(west, north, size fixed.Length) int {
+	dx, dz := max(west, 0, -west-size), max(north, 0, -north-size)
+	switch {
+	case reaches(b.Near, dx, dz):
+		return 1
+	case reaches(b.Far, dx, dz):
+		return 2
+	}
+	return 4
 }
 
 // reaches reports whether dx² + dz² ≤ radius², in 128 bits. dx and dz are not negative.

@@ -26,13 +26,13 @@ func appendSteps(list []int, step, last int) []int {
 }
 
 // appendBorder appends a side's border, which also has a vertex wherever a hole begins or
-// ends on either side of it.
+// ends on either side of it, and at every sample beside a cell that a volume draws.
 func (g *ground) appendBorder(list []int, s side, d Detail) []int {
 	last, outside := g.length(s), g.holesBeyond[s]
 	list = append(list, 0)
 	for i := 1; i <= last; i++ {
 		kept := i == last || d.Step > 0 && i%d.Step == 0 || outside[i-1] != outside[i] || g.holeBeside(s, i-1) != g.holeBeside(s, i)
-		if !kept {
+		if !kept && !g.onRim(g.on(s, i, 0)) {
 			continue
 		}
 		if d.Within > 0 {

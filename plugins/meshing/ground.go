@@ -31,11 +31,13 @@ type ground struct {
 	// The samples and the cells just outside each side, from west to east or north to south.
 	beyond      [4][]int32
 	holesBeyond [4][]bool
+	// cut has one for each cell, with a ring around the tile: whether a volume draws it. It is empty if none is.
+	cut []bool
 }
 
 func (g *ground) load(snapshot *world.Snapshot, tile *world.Tile) {
 	g.Raster = tile.Heights()
-	g.last, g.holes = point{g.Cols - 1, g.Rows - 1}, g.holes[:0]
+	g.last, g.holes, g.cut = point{g.Cols - 1, g.Rows - 1}, g.holes[:0], g.cut[:0]
 	if tile.HasHoles() {
 		for z := range g.last.z {
 			for x := range g.last.x {
@@ -98,7 +100,6 @@ func (g *ground) holeBeside(s side, i int) bool {
 
 // rise is the change in height over two cells, centred on the sample at index i. The
 // samples before and after it are stride away, unless it is on one of the two sides.
-// Where the world ends, the one difference that there is counts twice.
 func (g *ground) rise(i, stride, at, last int, first, final []int32, along int) int64 {
 	before, after := first[along], final[along]
 	if at > 0 {
@@ -107,11 +108,16 @@ func (g *ground) rise(i, stride, at, last int, first, final []int32, along int) 
 	if at < last {
 		after = g.Values[i+stride]
 	}
+	return difference(before, g.Values[i], after)
+}
+
+// difference is from the sample before to that after. Where the world ends, the one that there is counts twice.
+func difference(before, own, after int32) int64 {
 	switch {
 	case before == absent:
-		return 2 * (int64(after) - int64(g.Values[i]))
+		return 2 * (int64(after) - int64(own))
 	case after == absent:
-		return 2 * (int64(g.Values[i]) - int64(before))
+		return 2 * (int64(own) - int64(before))
 	}
 	return int64(after) - int64(before)
 }

@@ -1,5 +1,6 @@
-// Package meshing turns the tiles of a world.Snapshot into triangles, on demand. A mesh
-// derives from its tile and the four beside it, and is part of no digest.
+// Package meshing turns the tiles of a world.Snapshot into triangles, on demand, and a
+// volume.Field into pages of them. A tile's mesh derives from it and the four beside it. No mesh
+// is part of any digest.
 package meshing
 
 import (
@@ -41,6 +42,12 @@ type Options struct {
 	Detail func(world.TileCoord) Detail
 	// Skirt is how far a wall hangs below each border, or 0 for no walls.
 	Skirt fixed.Length
+	// Volume is what BuildPage meshes. Build leaves out the cells that it draws, and must be given
+	// its field's ground. Nil means none.
+	Volume *Volume
+	// Step gives that of the pages with some x and z, at every height: 1, 2 or 4, for every sample,
+	// second or fourth. BuildPage also asks it about the eight around its own. Nil means 1 everywhere.
+	Step func(x, z int64) int
 }
 
 // Everywhere gives every tile the same detail.
@@ -59,7 +66,7 @@ func (o Options) detailOf(c world.TileCoord) (Detail, error) {
 	return d, nil
 }
 
-// Mesher holds the working memory for meshing one tile at a time. The zero value is ready.
+// Mesher holds the working memory for meshing one tile or page at a time. The zero value is ready.
 // Give each goroutine its own.
 type Mesher struct {
 	ground     ground
@@ -68,6 +75,7 @@ type Mesher struct {
 	bisection  bisection
 	vertexOf   []uint32 // for each sample, one more than its vertex, or 0
 	mesh       *Mesh
+	pager      *pager
 }
 
 // Build replaces a mesh with that of the tile at c. A tile that is all holes has no triangles.
@@ -85,6 +93,12 @@ func (m *Mesher) Build(into *Mesh, s *world.Snapshot, c world.TileCoord, o Optio
 	}
 	g := &m.ground
 	g.load(s, tile)
+	if v := o.Volume; v != nil {
+		if v.alone || v.field.Ground().Tile(c) != tile {
+			return fmt.Errorf("the volume is not joined to this tile (%d, %d); use Join, and mesh its field's own ground", c.X, c.Z)
+		}
+		g.cutOut(v, c, s.Lattice().Tile)
+	}
 	for i, step := range outwards {
 		theirs := own
 		if next := (world.TileCoord{X: c.X + step.x, Z: c.Z + step.z}); s.Tile(next) != nil {
@@ -111,6 +125,10 @@ func (m *Mesher) Build(into *Mesh, s *world.Snapshot, c world.TileCoord, o Optio
 // add appends a triangle, unless it is in a hole. None is partly in one, so its centre decides.
 func (m *Mesher) add(t triangle) {
 	if len(m.ground.holes) > 0 && m.ground.hole(point{(t[0].x + t[1].x + t[2].x) / 3, (t[0].z + t[1].z + t[2].z) / 3}) {
+		return
+	}
+	if len(m.ground.cut) > 0 {
+		m.addSplit(t)
 		return
 	}
 	m.mesh.Indices = append(m.mesh.Indices, m.vertex(t[0]), m.vertex(t[1]), m.vertex(t[2]))
