@@ -21,6 +21,7 @@ import (
 	"github.com/pcgd/pcgd/plugins/volume"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
+	"github.com/pcgd/pcgd/stream"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -62,6 +63,15 @@ func Rebuild(ctx context.Context, want *world.Manifest, assets map[stage.AssetID
 		return got, &MismatchError{layers[0], world.Diff(want, &got.Manifest)}
 	}
 	return got, nil
+}
+
+// Stream opens a recipe that streams, to generate its tiles on demand. Unless the options list
+// plugins, it has the built-in ones. The caller calls Close.
+func Stream(recipe *stagegraph.Recipe, options stream.Options) (*stream.Stream, error) {
+	if options.Plugins == nil {
+		options.Plugins = Plugins()
+	}
+	return stream.Open(recipe, options)
 }
 
 func build(ctx context.Context, recipe *stagegraph.Recipe, replay *engine.Replay) (*world.World, error) {

@@ -33,13 +33,14 @@ var forbidden = map[string]string{
 	"/stage":      "/ !/fixed !/field " + grpc,
 	"/plugins/*":  "/engine /dsl /plugins",
 	"/layout":     "/ !/fixed",
+	"/stream":     "/plugins " + hcl + " " + grpc,
 	"/volume":     "/plugins " + hcl + " " + grpc,
 	"/volume/ops": "/ !/fixed",
 	"/world":      "/plugins " + hcl + " " + grpc,
 }
 
 // exact lists the packages on the way to a digest. Whatever else a plugin imports from the project counts too.
-var exact = []string{"/digest", "/dsl", "/edit", "/engine", "/field", "/fixed", "/plugins/*", "/stage", "/stagegraph", "/volume", "/world"}
+var exact = []string{"/digest", "/dsl", "/edit", "/engine", "/field", "/fixed", "/plugins/*", "/stage", "/stagegraph", "/stream", "/volume", "/world"}
 
 // mayUseTheClock are those of them that limit a rate, time stages, or wait for a lock.
 var mayUseTheClock = []string{"/edit", "/engine", "/world"}

@@ -73,16 +73,14 @@ type value struct {
 // size is the bytes of a raster, and 0 for records, which are not pooled.
 func (v *value) size() int64 { return int64(v.Grid.Cols) * int64(v.Grid.Rows) * int64(v.Kind.Size()) }
 
-func (b *build) attempt(ctx context.Context, seeds stagegraph.Seeds) (*Result, error) {
+// newAttempt lays out the tasks for a seed. The caller calls freeAll once any has run.
+func (b *build) newAttempt(ctx context.Context, seeds stagegraph.Seeds) *attempt {
 	a := &attempt{build: b, seeds: seeds, jobs: map[uint32]*job{}}
-	defer func() {
-		for _, v := range a.values {
-			a.free(v)
-		}
-	}()
 	for i := range b.graph.Nodes {
 		j := &job{Node: &b.graph.Nodes[i]}
-		j.key = a.key(j)
+		if b.Cache != nil {
+			j.key = a.key(j)
+		}
 		for _, in := range j.Inputs {
 			j.depth = max(j.depth, a.jobs[in.Link.Stage].depth+1)
 		}
@@ -90,6 +88,18 @@ func (b *build) attempt(ctx context.Context, seeds stagegraph.Seeds) (*Result, e
 	}
 	a.chooseSources(ctx)
 	a.layTasks()
+	return a
+}
+
+func (a *attempt) freeAll() {
+	for _, v := range a.values {
+		a.free(v)
+	}
+}
+
+func (b *build) attempt(ctx context.Context, seeds stagegraph.Seeds) (*Result, error) {
+	a := b.newAttempt(ctx, seeds)
+	defer a.freeAll()
 	if err := a.checkMemory(); err != nil {
 		return nil, err
 	}
@@ -172,7 +182,7 @@ func (a *attempt) layTasks() {
 	for _, b := range a.graph.Outputs {
 		grid := a.graph.OutputGrid(a.jobs[b.Link.Stage].Stage)
 		if b.Name == stagegraph.HeightOutput {
-			grid = a.graph.Plan.Domain.Grid
+			grid = a.graph.Area
 		}
 		a.kept = append(a.kept, a.read(b.Link, &grid))
 	}
@@ -250,7 +260,7 @@ func (a *attempt) layInputs(t *task) {
 	t.scratch = int64(j.Schema.Scratch) * int64(j.Window.Len())
 	for _, in := range j.Inputs {
 		grid := &j.Window.Grid
-		if in.Native {
+		if in.Native && a.jobs[in.Link.Stage].Stage.Step != j.Stage.Step {
 			grid = nil
 		}
 		t.inputs = append(t.inputs, a.read(in.Link, grid))

@@ -139,8 +139,7 @@ func (e *StageError) Error() string {
 }
 func (e *StageError) Unwrap() error { return e.Err }
 
-// Build makes the world of a recipe. Once it returns, it has no goroutine left running.
-func Build(ctx context.Context, recipe *stagegraph.Recipe, options Options) (*Result, error) {
+func newBuild(recipe *stagegraph.Recipe, options Options) (*build, error) {
 	graph, err := recipe.Plan.Bind(Catalog(options.Plugins))
 	if err != nil {
 		return nil, err
@@ -153,7 +152,13 @@ func Build(ctx context.Context, recipe *stagegraph.Recipe, options Options) (*Re
 		options.Buffers = buffers.NewHeapPool()
 	}
 	b := &build{Options: options, recipe: recipe, graph: graph, isLayout: recipe.Plan.LayoutStages(), distrusted: map[digest.Digest]bool{}}
-	if err := b.checkInputs(); err != nil {
+	return b, b.checkInputs()
+}
+
+// Build makes the world of a recipe. Once it returns, it has no goroutine left running.
+func Build(ctx context.Context, recipe *stagegraph.Recipe, options Options) (*Result, error) {
+	b, err := newBuild(recipe, options)
+	if err != nil {
 		return nil, err
 	}
 	defer b.background.Wait()

@@ -34,11 +34,16 @@ func (a *attempt) checkMemory() error {
 	return nil
 }
 
-// peakMemory plays the tasks through on one worker, reusing buffers as the pool would.
-// More workers start a task early only if it fits.
 func (a *attempt) peakMemory() int64 {
+	pooled, peak := a.play()
+	codes := 2 * int64(a.graph.Area.Len())
+	return baseMemory + max(peak, pooled+codes)
+}
+
+// play goes through the tasks as one worker would, reusing buffers as the pool does. It returns the
+// bytes of those buffers, and the most with scratch. More workers start a task early only if it fits.
+func (a *attempt) play() (pooled, peak int64) {
 	var free []int64
-	var pooled, peak int64
 	capacity, finishedWith := map[*value]int64{}, map[*value]int{}
 	release := func(v *value) {
 		if finishedWith[v] == v.readers && v.size() > 0 {
@@ -64,6 +69,5 @@ func (a *attempt) peakMemory() int64 {
 			release(v)
 		}
 	}
-	codes := 2 * int64(a.graph.Plan.Domain.Len())
-	return baseMemory + max(peak, pooled+codes)
+	return pooled, peak
 }

@@ -19,7 +19,7 @@ func (a *attempt) reserve(ctx context.Context) {
 	if !ok || a.Workers < 2 {
 		return
 	}
-	size := int64(a.graph.Plan.Domain.Len()) * int64(field.KindHeight.Size())
+	size := int64(a.graph.Area.Len()) * int64(field.KindHeight.Size())
 	lastReader := map[*value]*task{}
 	var scratch, fields int64
 	for _, t := range a.tasks {

@@ -22,7 +22,7 @@ func (a *attempt) compute(ctx context.Context, t *task) error {
 	}
 	req := &stage.Request{
 		Type: j.Stage.Uses.Type, Version: j.Stage.Uses.Version, ID: j.Stage.ID, Seed: a.seeds.Resolved,
-		Domain: a.graph.Plan.Domain.Grid, Window: j.Window, Args: j.Args, Workers: a.Workers, HeightRange: a.heightRange(j),
+		Domain: j.Domain, Window: j.Window, Args: j.Args, Workers: a.Workers, HeightRange: a.heightRange(j),
 		Progress: func(permille int) { report(min(max(permille, 1), 999)) },
 	}
 	for i, in := range j.Inputs {

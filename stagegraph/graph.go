@@ -11,14 +11,16 @@ import (
 // Graph is a plan joined to its schemas and reduced to the work that a build does.
 type Graph struct {
 	Plan    *Plan
-	Nodes   []Node    // the enabled stages that an output or the layout needs, in canonical order
-	Outputs []Binding // resolved through switched-off stages
+	Area    field.Grid // where the outputs lie: the domain, unless Over made the graph
+	Nodes   []Node     // the enabled stages that an output or the layout needs, in canonical order
+	Outputs []Binding  // resolved through switched-off stages
 }
 
 // Node is a stage that runs.
 type Node struct {
 	Stage  *Stage
 	Schema *stage.Schema
+	Domain field.Grid // as the stage is told it
 	Window stage.Window
 	Args   stage.Args // with defaults, and with links resolved through switched-off stages
 	Inputs []Input    // each once
@@ -68,7 +70,7 @@ func (p *Plan) Bind(catalog Catalog) (*Graph, error) {
 }
 
 func (l *linker) graph() *Graph {
-	g := &Graph{Plan: l.plan}
+	g := &Graph{Plan: l.plan, Area: l.plan.Domain.Grid}
 	needed := map[uint32]bool{}
 	for _, b := range l.plan.Outputs {
 		b.Link = l.resolve(b.Link)
@@ -94,7 +96,7 @@ func (l *linker) graph() *Graph {
 }
 
 func (l *linker) node(s *Stage) Node {
-	n := Node{Stage: s, Schema: l.schemas[s.ID]}
+	n := Node{Stage: s, Schema: l.schemas[s.ID], Domain: l.plan.Domain.Grid}
 	n.Args = stage.WithDefaults(n.Schema.Params, s.Args)
 	walk(n.Schema.Params, n.Args, "", func(_ string, p *stage.Param, value *stage.Value) {
 		switch v := (*value).(type) {
@@ -168,4 +170,4 @@ func (g *Graph) reach() int64 {
 }
 
 // OutputGrid is the grid on which the world keeps a stage's rasters: its window without the halo.
-func (g *Graph) OutputGrid(s *Stage) field.Grid { return g.Plan.Domain.Coarsen(s.Step) }
+func (g *Graph) OutputGrid(s *Stage) field.Grid { return g.Area.Coarsen(s.Step) }

@@ -64,7 +64,7 @@ func run(ctx context.Context, args []string) int {
 		initCommand(c), validateCommand(c), fmtCommand(c), graphCommand(c), stagesCommand(c), pluginCommand(c), digestCommand(c),
 		buildCommand(c), drawCommand(c), inspectCommand(c), verifyCommand(c), queryCommand(c), exportCommand(c), diffCommand(c), healthCommand(c), versionCommand(c),
 		serveCommand(c), matchCommand(c), joinCommand(c), editCommand(c), freezeCommand(c), recipesCommand(c), gateCommand(c),
-		sweepCommand(c), workerCommand(c), studioCommand(c),
+		sweepCommand(c), workerCommand(c), studioCommand(c), streamCommand(c),
 	)
 	// Left alone, cobra answers an unknown shell with its help and status 0, which ends up in a script.
 	root.InitDefaultCompletionCmd()

@@ -38,11 +38,8 @@ func newLattice(random fixed.Stream, species uint32, spacing fixed.Length, windo
 	east, south := window.Position(field.Sample{Col: window.Cols - 1, Row: window.Rows - 1})
 	w, n := fixed.FloorDiv(window.X, spacing), fixed.FloorDiv(window.Z, spacing)
 	e, s := fixed.FloorDiv(east, spacing)+1, fixed.FloorDiv(south, spacing)+1
-	switch {
-	case max(e-w, s-n) > maxLatticeSide:
+	if max(e-w, s-n) > maxLatticeSide {
 		return lattice{}, fmt.Errorf("a spacing of %v fits more than %d times across the world; widen it", spacing, maxLatticeSide)
-	case max(-w, -n, e, s) >= 1<<(cellBits-1):
-		return lattice{}, fmt.Errorf("a spacing of %v has no ids this far from the world's origin; widen it, or move the domain's origin", spacing)
 	}
 	return lattice{random, species, field.Grid{X: w * spacing, Z: n * spacing, Cols: int(e-w) + 1, Rows: int(s-n) + 1, Spacing: spacing}}, nil
 }
@@ -103,8 +100,10 @@ func (l *lattice) near(rows [][]site, at site, distance fixed.Length) bool {
 	return false
 }
 
-// id packs the species, and the row and column of a site's cell in the world.
+// id packs the species, and the row and column of a site's cell in the world. Those wrap round, at far more cells than a window has.
 func (l *lattice) id(at site) int64 {
-	cell := func(v fixed.Length) int64 { return int64(fixed.FloorDiv(v, l.corners.Spacing)) + 1<<(cellBits-1) }
+	cell := func(v fixed.Length) int64 {
+		return (int64(fixed.FloorDiv(v, l.corners.Spacing)) + 1<<(cellBits-1)) & (1<<cellBits - 1)
+	}
 	return int64(l.species)<<(2*cellBits) | cell(at.z)<<cellBits | cell(at.x)
 }

@@ -31,7 +31,7 @@ type scatterStage struct {
 	Exclude   field.Mask         `input:"exclude,optional,native" doc:"Where nothing belongs, such as roads and holes."`
 	Clearance fixed.Length       `param:"clearance" default:"2" min:"0" max:"100" doc:"The least distance between two species, unless either's spacing is less. The lower id stays."`
 	Species   []species          `param:"species" doc:"What to place: up to 32 kinds, with ids up to 32,767."`
-	Instances []records.Instance `output:"instances" doc:"Everything placed within the domain, in order of id."`
+	Instances []records.Instance `output:"instances" doc:"Everything placed within the domain, by species and then in rows. That is the order of id, except where ids wrap round, every 16,777,216 spacings."`
 }
 
 type species struct {
