@@ -124,3 +124,21 @@ http:
       delete: /v1/matches/{match}/ground/anchors/{anchor}
       additional_bindings:
         - delete: /v1/ground/anchors/{anchor}
+    - selector: pcgd.match.v1.StreamService.GetStream
+      get: /v1/matches/{match}/stream
+      additional_bindings:
+        - get: /v1/stream
+    - selector: pcgd.match.v1.StreamService.GetStreamDigests
+      get: /v1/matches/{match}/stream/digests/{x}/{z}
+      additional_bindings:
+        - get: /v1/stream/digests/{x}/{z}
+    - selector: pcgd.match.v1.StreamService.SetStreamPoint
+      put: /v1/matches/{match}/stream/points/{point}
+      body: "*"
+      additional_bindings:
+        - put: /v1/stream/points/{point}
+          body: "*"
+    - selector: pcgd.match.v1.StreamService.DeleteStreamPoint
+      delete: /v1/matches/{match}/stream/points/{point}
+      additional_bindings:
+        - delete: /v1/stream/points/{point}

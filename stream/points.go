@@ -55,7 +55,7 @@ func compareWants(a, b want) int {
 // and what nobody wants any more is cancelled.
 func (s *Stream) SetPoint(name string, p Point) error {
 	if err := s.maker.checkPoint(p); err != nil {
-		return fmt.Errorf("point %.80q: %w", name, err)
+		return err
 	}
 	wants := s.maker.wants(p)
 	return s.update(func() error {
@@ -89,11 +89,11 @@ func (m *maker) checkPoint(p Point) error {
 	east, south := l.X+fixed.Length(m.last.X+1)*width, l.Z+fixed.Length(m.last.Z+1)*width
 	switch most := min(MaxRadius, MaxRadiusTiles*width); {
 	case p.X < west || p.X > east || p.Z < north || p.Z > south:
-		return fmt.Errorf("(%v, %v) is %w; the stream runs from (%v, %v) to (%v, %v)", p.X, p.Z, ErrOutOfRange, west, north, east, south)
+		return fmt.Errorf("the point (%v, %v) is %w; the stream runs from (%v, %v) to (%v, %v)", p.X, p.Z, ErrOutOfRange, west, north, east, south)
 	case p.Radius < 0 || p.Radius > most:
-		return fmt.Errorf("its radius is %v; give 0 to %v", p.Radius, most)
+		return fmt.Errorf("the point's radius is %v; give 0 to %v", p.Radius, most)
 	case min(p.VelocityX, p.VelocityZ) < -MaxSpeed || max(p.VelocityX, p.VelocityZ) > MaxSpeed:
-		return fmt.Errorf("its velocity is above the limit of %v a second", MaxSpeed)
+		return fmt.Errorf("the point's velocity is above the limit of %v a second", MaxSpeed)
 	}
 	return nil
 }

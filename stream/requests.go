@@ -93,18 +93,36 @@ func (s *Stream) answer(t *slot) {
 	}
 }
 
-// Wait returns once every tile that the points want, and that fits, has come or failed, and Events
-// has been told. Its error is then that of the most urgent failure.
-func (s *Stream) Wait(ctx context.Context) error {
+// Wait returns once every tile that the named points want, and that fits, has come or failed, and Events
+// has been told. With no name, it is for all points. Its error is that of the most urgent failure.
+func (s *Stream) Wait(ctx context.Context, names ...string) error {
 	return s.await(ctx, func() (bool, error) {
-		if s.delivering || slices.ContainsFunc(s.ranked, (*slot).pending) {
+		slots := s.ranked
+		if len(names) > 0 {
+			slots = s.rankedFor(names)
+		}
+		if s.delivering || slices.ContainsFunc(slots, (*slot).pending) {
 			return false, nil
 		}
-		if i := slices.IndexFunc(s.ranked, func(t *slot) bool { return t.err != nil }); i >= 0 {
-			return true, s.ranked[i].err
+		if i := slices.IndexFunc(slots, func(t *slot) bool { return t.err != nil }); i >= 0 {
+			return true, slots[i].err
 		}
 		return true, nil
 	})
+}
+
+func (s *Stream) rankedFor(names []string) (slots []*slot) {
+	for _, p := range s.points {
+		if !slices.Contains(names, p.name) {
+			continue
+		}
+		for _, w := range p.wants {
+			if t := s.slots[w.coord]; t != nil && t.ranked {
+				slots = append(slots, t)
+			}
+		}
+	}
+	return slots
 }
 
 // await calls done, with mu held, after each change until it says so.

@@ -237,6 +237,7 @@ output { height = stage.file.height }
 		a.call("GET "+world+path, "", http.StatusForbidden)
 	}
 	a.callRecipeRoutes(dir)
+	a.callStreamRoutes(dir)
 
 	for path, item := range file.Paths.Map() {
 		for method, operation := range item.Operations() {

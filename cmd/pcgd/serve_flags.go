@@ -73,6 +73,8 @@ func (f *serveFlags) registerServe(flags *pflag.FlagSet) {
 	flags.IntVar(&f.limits.Queue, "max-queue", d.Queue, "the most builds that wait")
 	flags.Var(&f.rate, "repair-rate", "the most that one player is sent each second")
 	flags.Var(&f.queryMemory, "query-memory", "the most ground that is kept in memory for queries and meshes")
+	f.limits.StreamBytes = d.StreamBytes
+	flags.Var((*byteSize)(&f.limits.StreamBytes), "stream-memory", "the most that streamed tiles and their work take, over all matches")
 	flags.DurationVar(&f.limits.Idle, "idle-timeout", d.Idle, "end a session that makes no call for this long")
 	flags.DurationVar(&f.limits.Stall, "stall-timeout", d.Stall, "end a stream that goes unread for this long")
 	flags.DurationVar(&f.drain, "drain-timeout", defaultDrain, "on SIGTERM, give the joins under way this long to finish")

@@ -101,20 +101,34 @@ func (h *handler) page(compressed bool) func(*response, *http.Request, params) e
 			return err
 		}
 		request := &matchv1.GetPageRequest{World: p["world"], Output: cmp.Or(p["output"], "height"), X: x, Z: z, Compressed: compressed}
-		var data []byte
-		for more := true; more; {
-			request.Offset = uint32(len(data))
-			answer, err := h.worlds.GetPage(r.Context(), request)
-			if err != nil {
-				return err
-			}
-			data = append(data, answer.GetData()...)
-			more = len(answer.GetData()) > 0 && uint32(len(data)) < answer.GetBytes()
+		data, err := wholePage(func(offset uint32) (pagePart, error) {
+			request.Offset = offset
+			return h.worlds.GetPage(r.Context(), request)
+		})
+		if err != nil {
+			return err
 		}
 		if compressed {
 			return send(w, bytesType, data)
 		}
 		return sendBytes(w, r, data)
+	}
+}
+
+type pagePart interface {
+	GetData() []byte
+	GetBytes() uint32
+}
+
+func wholePage(fetch func(offset uint32) (pagePart, error)) (data []byte, err error) {
+	for {
+		part, err := fetch(uint32(len(data)))
+		if err != nil {
+			return nil, err
+		}
+		if data = append(data, part.GetData()...); len(part.GetData()) == 0 || uint32(len(data)) >= part.GetBytes() {
+			return data, nil
+		}
 	}
 }
 

@@ -79,16 +79,25 @@ func (h *handler) groundMesh(w *response, r *http.Request, p params) error {
 	})
 }
 
+// onlySwitch reads a query string that may have one parameter, which is true or false.
+func onlySwitch(r *http.Request, name string) (bool, error) {
+	value, others, err := parameter(r, name)
+	if err := cmp.Or(err, refuseAny(others, name)); err != nil {
+		return false, err
+	}
+	if value != "" && value != "true" && value != "false" {
+		return false, status.Errorf(codes.InvalidArgument, "%s is %.40q; give true or false", name, value)
+	}
+	return value == "true", nil
+}
+
 func (h *handler) groundQuery(w *response, r *http.Request, p params) error {
-	wait, others, err := parameter(r, "wait")
-	if err := cmp.Or(err, refuseAny(others, "wait")); err != nil {
+	wait, err := onlySwitch(r, "wait")
+	if err != nil {
 		return err
 	}
-	if wait != "" && wait != "true" && wait != "false" {
-		return status.Errorf(codes.InvalidArgument, "wait is %.40q; give true or false", wait)
-	}
 	batch, _ := io.ReadAll(r.Body) // it is in memory
-	answer, err := h.ground.QueryGround(r.Context(), &matchv1.QueryGroundRequest{Match: p["match"], Json: string(batch), Wait: wait == "true"})
+	answer, err := h.ground.QueryGround(r.Context(), &matchv1.QueryGroundRequest{Match: p["match"], Json: string(batch), Wait: wait})
 	if err != nil {
 		return err
 	}

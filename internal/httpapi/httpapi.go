@@ -36,6 +36,7 @@ type handler struct {
 	worlds    matchv1.WorldServiceClient
 	edits     matchv1.EditServiceClient
 	ground    matchv1.GroundServiceClient
+	streams   matchv1.StreamServiceClient
 	health    grpc_health_v1.HealthClient
 	meshCalls chan struct{}
 }
@@ -46,6 +47,7 @@ func New(conn grpc.ClientConnInterface, o Options) http.Handler {
 	noHeader := func(string) (string, bool) { return "", false }
 	h := &handler{Options: o, room: semaphore.NewWeighted(MaxHeldBytes), worlds: matchv1.NewWorldServiceClient(conn), health: grpc_health_v1.NewHealthClient(conn)}
 	h.edits, h.ground = matchv1.NewEditServiceClient(conn), matchv1.NewGroundServiceClient(conn)
+	h.streams = matchv1.NewStreamServiceClient(conn)
 	h.meshCalls = make(chan struct{}, MaxMeshCalls)
 	h.mux = runtime.NewServeMux(
 		runtime.WithMarshalerOption(runtime.MIMEWildcard, newMarshaler()),
@@ -67,6 +69,7 @@ func New(conn grpc.ClientConnInterface, o Options) http.Handler {
 		gateway.RegisterAdminServiceHandlerClient(ctx, h.mux, matchv1.NewAdminServiceClient(conn)),
 		gateway.RegisterSidecarServiceHandlerClient(ctx, h.mux, matchv1.NewSidecarServiceClient(conn)),
 		gateway.RegisterWorldServiceHandlerClient(ctx, h.mux, h.worlds),
+		gateway.RegisterStreamServiceHandlerClient(ctx, h.mux, h.streams),
 		gateway.RegisterEditServiceHandlerClient(ctx, h.mux, h.edits),
 		gateway.RegisterGroundServiceHandlerClient(ctx, h.mux, h.ground),
 	)
@@ -105,6 +108,7 @@ func (h *handler) routes() []route {
 		{http.MethodPost, world + "/query", h.query},
 	}
 	for _, match := range []string{"/v1/matches/{match}", "/v1"} {
+		routes = append(routes, h.streamRoutes(match)...)
 		routes = append(routes,
 			route{get, match + savePath, h.save},
 			route{http.MethodPut, match + savePath, h.load},

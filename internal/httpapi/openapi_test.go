@@ -46,6 +46,13 @@ var described = map[string]struct{ id, rpc, summary, contentType, schema string 
 	"/assets/{digest}": {"GetAsset", "GetAsset", "Gives a file that the recipe reads. It is refused if the recipe is hidden.", bytesType, ""},
 	"/query":           {"Query", "Query", "Answers a batch of questions about the ground.", jsonType, "Answers"},
 
+	"/stream/tiles/{x}/{z}":                             {"GetStreamTile", "GetStreamPage", "Generates a tile, and gives its R16 codes: little-endian, in rows, borders included.", bytesType, ""},
+	"/stream/tiles/{x}/{z}/compressed":                  {"GetCompressedStreamTile", "GetStreamPage", "Gives a streamed tile as the cooked format would store it.", bytesType, ""},
+	"/stream/outputs/{output}/pages/{x}/{z}":            {"GetStreamPage", "GetStreamPage", "Gives another output on a streamed tile.", bytesType, ""},
+	"/stream/outputs/{output}/pages/{x}/{z}/compressed": {"GetCompressedStreamPage", "GetStreamPage", "Gives that output as the cooked format would store it.", bytesType, ""},
+	"/stream/meshes/{x}/{z}":                            {"GetStreamMesh", "GetStreamMesh", "Gives a streamed tile's triangles, as binary glTF.", glbType, ""},
+	"/stream/query":                                     {"QueryStream", "QueryStream", "Answers a batch of questions about streamed ground.", jsonType, "Answers"},
+
 	"/edits/save":            {"GetSave", "FetchEdits", "Gives the match's edits as a save.", bytesType, ""},
 	"PUT /edits/save":        {"LoadSave", "LoadEdits", "Puts a save in place of the match's edits. It takes the admin token.", jsonType, "LoadEditsResponse"},
 	"/ground/tiles/{x}/{z}":  {"GetGroundTile", "GetGroundTile", "Gives a tile's heights as they are now: millimetres as little-endian int32, in rows, borders included.", bytesType, ""},
@@ -172,7 +179,9 @@ func (m *openAPIMaker) add(method, path, id, tag, summary string, answer object)
 		schema := object{"type": "string"}
 		switch name[1] {
 		case "x", "z", "stage":
-			schema = unsigned()
+			if schema = unsigned(); strings.Contains(path, "/stream/") {
+				schema = object{"type": "integer", "format": "int32"}
+			}
 		case "world", "digest":
 			schema["pattern"] = "^[0-9a-f]{64}$"
 		}
@@ -255,6 +264,8 @@ func (m *openAPIMaker) addOwnRoute(t *testing.T, r route) (rpc string) {
 		tag = "Edit"
 	case strings.HasPrefix(path, "/ground"):
 		tag = "Ground"
+	case strings.HasPrefix(path, "/stream"):
+		tag = "Stream"
 	}
 	id, answer := d.id, object{"content": content(d.contentType, schema)}
 	if r.path == "/v1"+path {
@@ -268,7 +279,14 @@ func (m *openAPIMaker) addOwnRoute(t *testing.T, r route) (rpc string) {
 			answer["headers"] = object{revisionHeader: header, columnsHeader: header, rowsHeader: header}
 		}
 	}
+	if d.rpc == "GetStreamPage" {
+		number := object{"required": true, "schema": object{"type": "integer", "format": "int64"}}
+		answer["headers"] = object{digestHeader: object{"required": true, "schema": object{"type": "string"}}, columnsHeader: number, rowsHeader: number}
+	}
 	switch d.id {
+	case "QueryStream":
+		operation["requestBody"] = object{"required": true, "content": content(jsonType, ref("Queries"))}
+		addParameter(operation, "loaded", m.comments["QueryStreamRequest.loaded"], object{"type": "boolean"})
 	case "LoadSave":
 		m.message((&matchv1.LoadEditsResponse{}).ProtoReflect().Descriptor())
 		operation["requestBody"] = object{"required": true, "content": content(bytesType, object{"type": "string", "format": "binary"})}
@@ -279,7 +297,7 @@ func (m *openAPIMaker) addOwnRoute(t *testing.T, r route) (rpc string) {
 		}
 	case "GetPlan", "GetDecision", "GetTile", "GetPage", "GetAsset":
 		operation["responses"].(object)["206"] = object{"description": "The part that Range asks for.", "content": content(bytesType, schema)}
-	case "GetMesh", "GetGroundMesh":
+	case "GetMesh", "GetStreamMesh", "GetGroundMesh":
 		add := func(name, text string) { addParameter(operation, name, text, unsigned()) }
 		add("step", m.comments["MeshDetail.step"]+" It is 1 unless error_mm is given.")
 		add("error_mm", m.comments["MeshDetail.error_mm"])

@@ -47,7 +47,7 @@ func Describe(m *world.Manifest, match Match, key ed25519.PrivateKey) *matchv1.D
 	domain := m.Plan.Domain
 	d := &matchv1.Descriptor{
 		Match: match.ID, Generation: match.Generation, Protocol: Protocol, Numerics: digest.Generation,
-		Grid: gridMessage(domain.Grid), Tile: uint32(domain.Tile), ZMinMm: m.Range.Min, ZMaxMm: m.Range.Max, Preview: uint32(domain.Preview),
+		Grid: GridMessage(domain.Grid), Tile: uint32(domain.Tile), ZMinMm: m.Range.Min, ZMaxMm: m.Range.Max, Preview: uint32(domain.Preview),
 		Digests: DigestsMessage(m.Digests), Policy: match.Policy,
 	}
 	if !match.Hidden && !m.Plan.Hidden() {
@@ -64,7 +64,7 @@ func Describe(m *world.Manifest, match Match, key ed25519.PrivateKey) *matchv1.D
 		d.Decisions = append(d.Decisions, &matchv1.Decision{Stage: decision.Link.Stage, Output: decision.Link.Output, Digest: digest.Of(decision.Records).String()})
 	}
 	for _, o := range m.Outputs {
-		d.Outputs = append(d.Outputs, &matchv1.Output{Name: o.Name, Kind: o.Kind.String(), Grid: gridMessage(o.Grid), Bytes: uint32(o.Bytes), Root: m.Root(o).String()})
+		d.Outputs = append(d.Outputs, &matchv1.Output{Name: o.Name, Kind: o.Kind.String(), Grid: GridMessage(o.Grid), Bytes: uint32(o.Bytes), Root: m.Root(o).String()})
 	}
 	Sign(d, key)
 	return d
@@ -232,7 +232,8 @@ func (r *Described) readRecipe(recipe *matchv1.Recipe) error {
 
 const maxLabelBytes = 128
 
-func gridMessage(g field.Grid) *matchv1.Grid {
+// GridMessage returns a grid as the protocol sends it, or nil for the zero grid of records.
+func GridMessage(g field.Grid) *matchv1.Grid {
 	if g == (field.Grid{}) {
 		return nil
 	}

@@ -134,19 +134,11 @@ func (s *Server) conclude(m *match, result *outcome, opened *hosted, failure err
 // build saves a match's world. None of its buffers or processes outlives the call.
 func (s *Server) build(ctx context.Context, m *match, into *outcome, clock *stopwatch) (err error) {
 	defer s.recovered("a build", &err)
-	recipe, err := s.store.recipe(m.Source, m.Seed)
-	if err != nil {
-		return err
-	}
-	options, release, err := s.options.Engine(ctx, recipe.Plan)
+	recipe, options, release, err := s.equip(ctx, m)
 	if err != nil {
 		return err
 	}
 	defer release()
-	// A program may have been replaced since the recipe was checked.
-	if err := checkPlugins(m.Source, options.Plugins); err != nil {
-		return err
-	}
 	clock.lap("prepare")
 	trace := startTrace(ctx, recipe, &options)
 	options.Progress = func(p engine.Progress) {

@@ -25,6 +25,8 @@ type Limits struct {
 	BacklogRecords int   // that a match keeps for its followers
 	BacklogBytes   int64 // of those records
 	UpdateBytes    int64 // on disk, of the updates that are being sent
+
+	StreamBytes int64 // of streamed tiles and their work, over all matches
 }
 
 // DefaultLimits are far above what one game server needs.
@@ -32,6 +34,7 @@ var DefaultLimits = Limits{
 	MessageBytes: 4 << 20, Connections: 4096, Sessions: 16384, Matches: 256, Queue: 32,
 	RepairRate: 32 << 20, SnapshotBytes: 2 << 30, UnreadBytes: 256 << 20, Idle: 5 * time.Minute, Stall: 30 * time.Second,
 	GroundBytes: 512 << 20, BacklogRecords: 8192, BacklogBytes: 16 << 20, UpdateBytes: 4 << 30,
+	StreamBytes: 1 << 30,
 }
 
 func (l Limits) orDefaults() Limits {
@@ -42,6 +45,7 @@ func (l Limits) orDefaults() Limits {
 		cmp.Or(l.SnapshotBytes, d.SnapshotBytes), cmp.Or(l.UnreadBytes, d.UnreadBytes),
 		cmp.Or(l.Idle, d.Idle), cmp.Or(l.Stall, d.Stall),
 		cmp.Or(l.GroundBytes, d.GroundBytes), cmp.Or(l.BacklogRecords, d.BacklogRecords), cmp.Or(l.BacklogBytes, d.BacklogBytes), cmp.Or(l.UpdateBytes, d.UpdateBytes),
+		cmp.Or(l.StreamBytes, d.StreamBytes),
 	}
 }
 

@@ -191,6 +191,7 @@ func (s *Server) release(m *match) {
 	if !last {
 		return
 	}
+	s.streams.Drop(m.Generation)
 	m.edits.close()
 	_ = os.RemoveAll(s.store.editsDir(m.Generation))
 	if m.world != nil {

@@ -17,6 +17,7 @@ import (
 
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/internal/lock"
+	"github.com/pcgd/pcgd/internal/streamapi"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 	"github.com/pcgd/pcgd/stagegraph"
 )
@@ -34,7 +35,7 @@ type Options struct {
 	Plugins func(ctx context.Context, plan *stagegraph.Plan) ([]engine.Plugin, error)
 	// Start, if set, is the match without which the server is not ready.
 	Start *Start
-	// Engine equips one build, and release is called once its world is saved. If it is nil, the built-in
+	// Engine equips one build or stream, and release is called once its world is saved or it is closed. If it is nil, the built-in
 	// stages run in this process.
 	Engine func(ctx context.Context, plan *stagegraph.Plan) (options engine.Options, release func(), err error)
 	// Policy is nil for the default: repair 32 pages, download above that, and refuse a client that lacks a stage.
@@ -74,6 +75,9 @@ type Server struct {
 	gateway   *grpc.Server // behind conn
 	conn      *grpc.ClientConn
 	first     *match // the start match, even once it has ended
+
+	streams       *streamapi.Pool
+	streamService matchv1.StreamServiceServer
 
 	authors, followers, fetchers *crowd
 	packing                      chan struct{} // the updates that are being written
@@ -137,6 +141,8 @@ func New(options Options) (*Server, error) {
 	s.closing, s.beginClose = context.WithCancel(context.Background())
 	s.closed, s.finishClose = context.WithCancel(context.Background())
 	s.metrics = newMetrics(s)
+	s.streams = streamapi.NewPool(options.Limits.StreamBytes, options.Now)
+	s.streamService = streamapi.New(s.streams, s.findStream)
 	s.authors, s.followers = s.newCrowd("edit", options.Limits.Sessions), s.newCrowd("follow", options.Limits.Sessions)
 	s.fetchers, s.packing = s.newCrowd("fetch edits", maxUpdates), make(chan struct{}, maxPacking)
 	if err = s.addRecipes(recipes); err == nil {
@@ -167,12 +173,13 @@ func (s *Server) Admin() matchv1.AdminServiceServer { return admin{Server: s} }
 // Edits is as Matches, for the edit service.
 func (s *Server) Edits() matchv1.EditServiceServer { return editors{Server: s} }
 
-// Register adds the match, world, edit, ground, admin and health services to a registrar.
+// Register adds the match, world, edit, ground, stream, admin and health services to a registrar.
 func (s *Server) Register(r grpc.ServiceRegistrar) {
 	matchv1.RegisterMatchServiceServer(r, s.Matches())
 	matchv1.RegisterWorldServiceServer(r, s.Worlds())
 	matchv1.RegisterEditServiceServer(r, s.Edits())
 	matchv1.RegisterGroundServiceServer(r, s.Grounds())
+	matchv1.RegisterStreamServiceServer(r, s.Streams())
 	matchv1.RegisterAdminServiceServer(r, s.Admin())
 	healthv1.RegisterHealthServer(r, s.health)
 }
@@ -184,7 +191,7 @@ func (s *Server) updateHealth() {
 		serving = healthv1.HealthCheckResponse_NOT_SERVING
 	}
 	for _, service := range []string{
-		"", matchv1.MatchService_ServiceDesc.ServiceName, matchv1.WorldService_ServiceDesc.ServiceName,
+		"", matchv1.MatchService_ServiceDesc.ServiceName, matchv1.WorldService_ServiceDesc.ServiceName, matchv1.StreamService_ServiceDesc.ServiceName,
 		matchv1.EditService_ServiceDesc.ServiceName, matchv1.GroundService_ServiceDesc.ServiceName,
 	} {
 		s.health.SetServingStatus(service, serving)
@@ -199,6 +206,7 @@ func (s *Server) Close() {
 		s.closeTransports()
 		s.finishClose()
 		s.background.Wait()
+		s.streams.Close()
 		s.changing.Lock()
 		defer s.changing.Unlock()
 		s.mu.Lock()

@@ -55,6 +55,7 @@ func (s *Server) runExpiry() {
 		select {
 		case <-ticker.C:
 			s.locked(s.expire)
+			s.streams.Expire(s.options.Limits.Idle)
 		case <-s.closing.Done():
 			return
 		}

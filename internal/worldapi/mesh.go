@@ -33,13 +33,17 @@ func (w Work) Mesh(ctx context.Context, m *world.Manifest, r *matchv1.GetMeshReq
 	if err != nil {
 		return nil, err
 	}
-	tile := world.TileCoord{X: page.X, Z: page.Z}
+	return w.TileMesh(ctx, world.TileCoord{X: page.X, Z: page.Z}, page.Cols, page.Rows, r, load)
+}
+
+// TileMesh is Mesh for a tile of any lattice, whatever place the request names.
+func (w Work) TileMesh(ctx context.Context, tile world.TileCoord, cols, rows int, r *matchv1.GetMeshRequest, load func(context.Context, world.TileCoord) (*world.Snapshot, error)) ([]byte, error) {
 	options, err := meshOptions(r, tile)
 	if err != nil {
 		return nil, err
 	}
 	// Measuring a fine grid over the largest tiles would itself take a gigabyte.
-	if step := options.Detail(tile).Step; step > 0 && (page.Cols/step)*(page.Rows/step) > MaxAnswerBytes/vertexBytes {
+	if step := options.Detail(tile).Step; step > 0 && (cols/step)*(rows/step) > MaxAnswerBytes/vertexBytes {
 		return nil, errTooFine
 	}
 	var glb bytes.Buffer

@@ -201,12 +201,18 @@ func (s *service) GetPage(ctx context.Context, r *matchv1.GetPageRequest) (*matc
 		if err != nil {
 			return nil, err
 		}
-		if int64(r.GetOffset()) > int64(len(data)) {
-			return nil, status.Errorf(codes.OutOfRange, "the offset %d is past the end of the page, which has %d bytes", r.GetOffset(), len(data))
-		}
-		part := data[r.GetOffset():]
-		return &matchv1.GetPageResponse{Data: part[:min(len(part), PagePartBytes)], Bytes: uint32(len(data))}, nil
+		part, err := PagePart(data, r.GetOffset())
+		return &matchv1.GetPageResponse{Data: part, Bytes: uint32(len(data))}, err
 	})
+}
+
+// PagePart returns as much of a page, from an offset, as one answer holds.
+func PagePart(page []byte, offset uint32) ([]byte, error) {
+	if int64(offset) > int64(len(page)) {
+		return nil, status.Errorf(codes.OutOfRange, "the offset %d is past the end of the page, which has %d bytes", offset, len(page))
+	}
+	part := page[offset:]
+	return part[:min(len(part), PagePartBytes)], nil
 }
 
 func (s *service) GetAsset(ctx context.Context, r *matchv1.GetAssetRequest) (*matchv1.GetAssetResponse, error) {

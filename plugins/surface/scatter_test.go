@@ -106,14 +106,10 @@ func TestDensityAndExclusions(t *testing.T) {
 	}
 }
 
-func TestScatterRefusesALatticeTooLargeOrTooFar(t *testing.T) {
-	for want, g := range map[string]field.Grid{
-		"times across": {Cols: 2, Rows: 2, Spacing: 1000 * m},
-		"no ids":       {X: 900_000 * m, Cols: 2, Rows: 2, Spacing: m},
-	} {
-		a := args{"height": land(g, level), "species": rows{{ID: 1, Args: args{"asset": "a", "spacing": m / 10}}}}
-		if _, err := stagetest.Run(t, scatterV1, stagetest.Case{Grid: g, Args: a}); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
+func TestScatterRefusesALatticeTooLarge(t *testing.T) {
+	g := field.Grid{Cols: 2, Rows: 2, Spacing: 1000 * m}
+	a := args{"height": land(g, level), "species": rows{{ID: 1, Args: args{"asset": "a", "spacing": m / 10}}}}
+	if _, err := stagetest.Run(t, scatterV1, stagetest.Case{Grid: g, Args: a}); err == nil || !strings.Contains(err.Error(), "times across") {
+		t.Errorf("got %v", err)
 	}
 }

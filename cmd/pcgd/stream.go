@@ -1,0 +1,265 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/pcgd/pcgd/digest"
+	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/streamapi"
+	"github.com/pcgd/pcgd/stagegraph"
+	"github.com/pcgd/pcgd/stream"
+	"github.com/pcgd/pcgd/world"
+)
+
+const (
+	// maxListedTiles bounds the tiles of one command.
+	maxListedTiles = stagegraph.MaxTiles
+	// listedSamples bounds the ground that is held at once, beside the stream's own.
+	listedSamples = 1 << 21
+)
+
+type streamer struct {
+	builder
+	dialFlags
+	match  string
+	memory byteSize
+	tiles  []world.TileCoord
+	window []int // X, Z, ACROSS, DOWN
+	walk   []fixed.Length
+	radius fixed.Length
+}
+
+var addressPattern = regexp.MustCompile(`^[^/\\]*:[0-9]+$`)
+
+func streamCommand(c *console) *cobra.Command {
+	s := &streamer{builder: builder{console: c}, memory: stream.DefaultMemory, radius: 1000 * fixed.Metre}
+	cmd := &cobra.Command{
+		Use:   "stream RECIPE|ADDR",
+		Short: "Generate any tiles of a recipe that streams",
+		Long: "Generate any tiles of a recipe that streams, and print their digests. Tile (0, 0) is the north-west one of the\n" +
+			"recipe's domain. Given a server's address, generate its match's tiles here, and check them against its digests.",
+		Example: "  pcgd stream endless.hcl --tile 0,0 --tile -3,4000\n  pcgd stream endless.hcl --window -40,25,8,8 -o far.world\n" +
+			"  pcgd stream endless.hcl --walk 0,0,20000,0\n  pcgd stream 127.0.0.1:7420 --window -2,-2,4,4",
+		Args: exactly("RECIPE|ADDR"),
+	}
+	s.registerBuild(cmd)
+	flags := cmd.Flags()
+	for _, name := range []string{"no-cache", "cache-dir", "cache-size"} { // a stream never uses the cache
+		flags.Lookup(name).Hidden = true
+	}
+	flags.Lookup("max-memory").Usage = "with -o, refuse a window that needs more (default what the system has free)"
+	s.dialFlags.register(flags)
+	s.registerPlaces(flags)
+	flags.StringVarP(&s.output, "output", "o", "", "write the window as a world, to this `DIR`")
+	flags.Var(sizeFlag(&s.radius), "radius", "keep this many metres around the walker loaded")
+	flags.Var(&s.memory, "memory", "the most that loaded tiles and their work take")
+	flags.StringVar(&s.match, "match", "", "the `ID` of the server's match (default its only one)")
+	cmd.RunE = s.withPlugins(c, func(ctx context.Context, args []string) error {
+		s.noCache = true
+		_, missing := os.Stat(args[0])
+		remote := missing != nil && addressPattern.MatchString(args[0])
+		if err := s.checkFlags(flags, remote); err != nil {
+			return err
+		}
+		if remote {
+			return s.checkServer(ctx, args[0])
+		}
+		return s.fromRecipe(ctx, args[0])
+	})
+	return cmd
+}
+
+func (s *streamer) registerPlaces(flags *pflag.FlagSet) {
+	flags.Func("tile", "generate the tile at `X,Z` (repeatable; default 0,0)", func(text string) error {
+		n, ok := wholeNumbers(text, 2)
+		if !ok {
+			return errors.New("write a tile's column and row, such as -3,40")
+		}
+		s.tiles = append(s.tiles, world.TileCoord{X: n[0], Z: n[1]})
+		return nil
+	})
+	flags.Func("window", "generate the tiles of the rectangle `X,Z,ACROSS,DOWN`", func(text string) error {
+		n, ok := wholeNumbers(text, 4)
+		if !ok || min(n[2], n[3]) < 1 || int64(n[2])*int64(n[3]) > maxListedTiles {
+			return fmt.Errorf("write the north-west tile, and the tiles across and down, such as -40,25,8,8; there may be %d in all", maxListedTiles)
+		}
+		s.window = n
+		return nil
+	})
+	flags.Func("walk", "walk the line `X,Z,X,Z`, in metres, as fast as tiles come, and report speed and memory", func(text string) (err error) {
+		if s.walk, err = parseMetres(text); err == nil && len(s.walk) != 4 {
+			err = errors.New("write where it starts and ends, such as 0,0,20000,0")
+		}
+		return err
+	})
+}
+
+// wholeNumbers reads n of them, each small enough to add to on any platform.
+func wholeNumbers(text string, n int) (numbers []int, ok bool) {
+	for part := range strings.SplitSeq(text, ",") {
+		number, err := strconv.ParseInt(strings.TrimSpace(part), 10, 32)
+		if err != nil || number > stagegraph.MaxAddress+stagegraph.MaxAddress/2 {
+			return nil, false
+		}
+		numbers = append(numbers, int(number))
+	}
+	return numbers, len(numbers) == n
+}
+
+func (s *streamer) checkFlags(flags *pflag.FlagSet, remote bool) error {
+	misplaced, with := []string{"match", "token", "token-file", "tls", "ca"}, "a server's address"
+	if remote {
+		misplaced, with = []string{"seed", "var", "preview", "walk", "output"}, "a recipe"
+	}
+	switch i := slices.IndexFunc(misplaced, flags.Changed); {
+	case i >= 0:
+		return usagef("--%s goes only with %s", misplaced[i], with)
+	case s.walk != nil && (s.window != nil || s.tiles != nil):
+		return usagef("give --walk, or else --tile and --window")
+	case s.walk == nil && flags.Changed("radius"):
+		return usagef("--radius goes only with --walk")
+	case s.output != "" && (s.window == nil || s.tiles != nil):
+		return usagef("-o writes one rectangle; give --window, and no --tile")
+	}
+	return s.checkWorkers()
+}
+
+func (s *streamer) fromRecipe(ctx context.Context, path string) error {
+	recipe, err := s.load(ctx, s.console, path)
+	if err != nil {
+		return err
+	}
+	if obstacles, err := s.obstacles(recipe.Plan); err != nil {
+		return err
+	} else if len(obstacles) > 0 {
+		return s.asErrors(obstacles)
+	}
+	if s.output != "" {
+		return s.writeWindow(ctx, recipe)
+	}
+	source, err := s.openStream(recipe)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	if s.walk != nil {
+		return s.walkLine(ctx, source)
+	}
+	view := viewStream(source)
+	if err := s.eachTile(ctx, source, func(t *stream.Tile) error { view.add(t); return nil }); err != nil {
+		return err
+	}
+	s.result(view, view.print)
+	return nil
+}
+
+func (s *streamer) openStream(recipe *stagegraph.Recipe) (*stream.Stream, error) {
+	options, err := s.options()
+	if err != nil {
+		return nil, err
+	}
+	source, err := stream.Open(recipe, stream.Options{Plugins: options.Plugins, Buffers: options.Buffers, Workers: s.workers, Memory: int64(s.memory)})
+	if short := (*stream.BudgetError)(nil); errors.As(err, &short) {
+		err = fmt.Errorf("--memory: %w", err)
+	}
+	return source, err
+}
+
+// eachTile visits the tiles that the flags name, in their order.
+func (s *streamer) eachTile(ctx context.Context, source *stream.Stream, visit func(*stream.Tile) error) error {
+	coords := s.tiles
+	if w := s.window; w != nil {
+		for i := range w[2] * w[3] {
+			coords = append(coords, world.TileCoord{X: w[0] + i%w[2], Z: w[1] + i/w[2]})
+		}
+	} else if coords == nil {
+		coords = []world.TileCoord{{}}
+	}
+	side, clipped := source.Lattice().Tile, 0
+	for some := range slices.Chunk(coords, min(max(listedSamples/(side*side), 1), stream.MaxTiles)) {
+		tiles, err := source.Tiles(ctx, some...)
+		if err != nil {
+			return err
+		}
+		for _, t := range tiles {
+			if t.Clipped {
+				clipped++
+			}
+			if err := visit(t); err != nil {
+				return err
+			}
+		}
+	}
+	if log := s.logger(); clipped > 0 {
+		log.Warn().Msgf("the ground of %s is clipped to domain.height_range, %v; widen the range to keep it all", count(clipped, "tile"), source.Identity().Range)
+	}
+	return nil
+}
+
+// streamView is a stream's identity, and what was generated of it.
+type streamView struct {
+	Grid struct {
+		Origin  [2]fixed.Length `json:"origin_mm"`
+		Spacing fixed.Length    `json:"spacing_mm"`
+		Tile    int             `json:"tile"`
+		ZMin    int32           `json:"z_min_mm"`
+		ZMax    int32           `json:"z_max_mm"`
+		First   [2]int          `json:"first_tile"`
+		Last    [2]int          `json:"last_tile"`
+	} `json:"grid"`
+	Digests struct {
+		Source digest.Digest `json:"source"`
+		Recipe digest.Digest `json:"recipe"`
+	} `json:"digests"`
+	Tiles []streamedTile `json:"tiles,omitempty"`
+}
+
+type streamedTile struct {
+	X       int               `json:"x"`
+	Z       int               `json:"z"`
+	Digest  digest.Digest     `json:"digest"`
+	Outputs map[string]string `json:"outputs"`
+	Differs []string          `json:"differs,omitempty"` // the outputs that are not the server's
+}
+
+func viewStream(source *stream.Stream) *streamView {
+	v, l, identity := &streamView{}, source.Lattice(), source.Identity()
+	first, last := source.Bounds()
+	g := &v.Grid
+	g.Origin, g.Spacing, g.Tile, g.ZMin, g.ZMax = [2]fixed.Length{l.X, l.Z}, l.Spacing, l.Tile, identity.Range.Min, identity.Range.Max
+	g.First, g.Last = [2]int{first.X, first.Z}, [2]int{last.X, last.Z}
+	v.Digests.Source, v.Digests.Recipe = identity.Source, identity.Recipe
+	return v
+}
+
+func (v *streamView) add(t *stream.Tile) *streamedTile {
+	tile := streamedTile{X: t.Coord.X, Z: t.Coord.Z, Digest: t.Digest, Outputs: map[string]string{}}
+	for _, o := range streamapi.Digests(t).GetOutputs() {
+		tile.Outputs[o.GetName()] = o.GetDigest()
+	}
+	v.Tiles = append(v.Tiles, tile)
+	return &v.Tiles[len(v.Tiles)-1]
+}
+
+func (v *streamView) print(w io.Writer) {
+	g := v.Grid
+	fmt.Fprintf(w, "grid    tiles of %d cells at %v, from (%d, %d) to (%d, %d); heights %v\nsource  %v\nrecipe  %v\n",
+		g.Tile, g.Spacing, g.First[0], g.First[1], g.Last[0], g.Last[1], stagegraph.Range{Min: g.ZMin, Max: g.ZMax}, v.Digests.Source, v.Digests.Recipe)
+	for _, t := range v.Tiles {
+		if fmt.Fprintf(w, "tile    %v  (%d, %d)", t.Digest, t.X, t.Z); t.Differs != nil {
+			fmt.Fprintf(w, " differs from the server's in %s", strings.Join(t.Differs, ", "))
+		}
+		fmt.Fprintln(w)
+	}
+}
