@@ -148,7 +148,7 @@ func (s *sculptor) some(of []uint64, latest int) uint64 {
 	return of[len(of)-1-s.IntN(min(len(of), latest))]
 }
 
-var editKinds = []string{"raise", "lower", "flatten", "smooth", "paint", "crater", "stamp", "plate", "corridor", "replace", "remove", "remove owned", "undo", "undo by revision", "redo"}
+var editKinds = []string{"raise", "lower", "flatten", "smooth", "paint", "crater", "dig", "fill", "stamp", "plate", "corridor", "replace", "remove", "remove owned", "undo", "undo by revision", "redo"}
 
 // next returns a stroke's steps, or else one request.
 func (s *sculptor) next(kind string) (requests []edit.Request) {
@@ -173,6 +173,13 @@ func (s *sculptor) next(kind string) (requests []edit.Request) {
 		brush.Tool, brush.Strength, brush.Material = edit.Paint, strength, s.Int64N(3)
 	case "crater":
 		op = edit.Crater{X: x, Z: z, Radius: brush.Radius, Depth: s.metres(1, 5), Rim: s.metres(0, 1)}
+	case "dig", "fill":
+		step := edit.Dig{To: world.Point{X: x, Y: y, Z: z}, Radius: brush.Radius, Fill: kind == "fill"}
+		for i := range 1 + s.IntN(3) {
+			step.From, step.To.X = step.To, step.To.X+s.metres(0, 9)*fixed.Length(i)
+			requests = append(requests, edit.Request{Op: step, Continues: i > 0})
+		}
+		return requests
 	case "stamp":
 		op = edit.Stamp{Mask: s.mask.Digest(), X: x, Z: z, Width: s.metres(4, 20), Length: s.metres(4, 20), Yaw: fixed.Angle(s.IntN(360)) * fixed.Degree, Height: y, Blend: edit.Blend(s.IntN(4))}
 	case "corridor":

@@ -96,11 +96,11 @@ func TestReplaceForgetsHistoriesAndKeepsFeatureIDsApart(t *testing.T) {
 	}
 }
 
-// naiveCell is one value of a page, or with a feature's id, that feature.
+// naiveCell is one value of a page, or with the id of a feature or a dig, that.
 type naiveCell struct {
-	key     pageKey
-	i       int
-	feature uint64
+	key          pageKey
+	i            int
+	feature, dig uint64
 }
 
 // naiveGround has each value that is not zero, and each feature, as text.
@@ -119,6 +119,9 @@ func flattened(s *State) naiveGround {
 	}
 	for _, f := range s.Features() {
 		g[naiveCell{feature: f.ID}] = fmt.Sprint(f)
+	}
+	for _, d := range digsIn(s) {
+		g[naiveCell{dig: d.id}] = d.Dig
 	}
 	return g
 }
@@ -141,11 +144,11 @@ func (g naiveGround) with(values naiveGround) naiveGround {
 
 // naiveEdit keeps the values themselves, before and after.
 type naiveEdit struct {
-	revisions     []uint64
-	touched       uint64
-	undone, brush bool
-	before, after naiveGround
-	cover         map[naiveCell]int32
+	revisions          []uint64
+	touched            uint64
+	undone, brush, dig bool
+	before, after      naiveGround
+	cover              map[naiveCell]int32
 }
 
 func (e *naiveEdit) stands(g naiveGround, where func(naiveCell) bool) bool {
@@ -155,6 +158,37 @@ func (e *naiveEdit) stands(g naiveGround, where func(naiveCell) bool) bool {
 		}
 	}
 	return true
+}
+
+func plainlyOverlap(a, b Dig) bool {
+	return a.area().meets(b.area()) && plainGap(a.axis(), b.axis()) <= float64(a.Radius+b.Radius)
+}
+
+// dugOver reports whether a dig that is not the edit's, and meets a step if one is given, came after one of its own and overlaps it.
+func (e *naiveEdit) dugOver(g naiveGround, step *Dig) bool {
+	for mine, v := range e.after {
+		own, ok := v.(Dig)
+		if !ok {
+			continue
+		}
+		for c, v := range g {
+			if other, _ := v.(Dig); c.dig > mine.dig && !slices.Contains(e.revisions, c.dig) && plainlyOverlap(own, other) && (step == nil || plainlyOverlap(*step, other)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// dug returns the ground with a dig, and without those that lie well within it.
+func (g naiveGround) dug(d Dig, id uint64) naiveGround {
+	changed := naiveGround{{dig: id}: d}
+	for c, v := range g {
+		if e, ok := v.(Dig); ok && max(plainGap(segment{e.From, e.From}, d.axis()), plainGap(segment{e.To, e.To}, d.axis())) <= float64(d.Radius-e.Radius-coverMargin) {
+			changed[c] = nil
+		}
+	}
+	return g.with(changed)
 }
 
 type naiveAuthority struct {
@@ -176,8 +210,10 @@ func (n *naiveAuthority) edited(r Request, after naiveGround) {
 	}
 	near := func(c naiveCell) bool { return places[place(c)] }
 	_, brush := r.Op.(Brush)
-	h, e := n.histories[r.Author], &naiveEdit{brush: brush, before: naiveGround{}, after: naiveGround{}, cover: map[naiveCell]int32{}}
-	if last := len(h) - 1; brush && r.Continues && last >= 0 && h[last].brush && h[last].touched == slices.Max(h[last].revisions) && h[last].stands(n.ground, near) {
+	step, dig := r.Op.(Dig)
+	h, e := n.histories[r.Author], &naiveEdit{brush: brush, dig: dig, before: naiveGround{}, after: naiveGround{}, cover: map[naiveCell]int32{}}
+	if last := len(h) - 1; r.Continues && last >= 0 && h[last].touched == slices.Max(h[last].revisions) &&
+		(brush && h[last].brush && h[last].stands(n.ground, near) || dig && h[last].dig && !h[last].dugOver(n.ground, &step)) {
 		e = h[last]
 	} else {
 		h = append(h, e)
@@ -218,7 +254,7 @@ func (n *naiveAuthority) revert(author string, redo bool, revision uint64) Reaso
 		next = n.ground.with(e.after)
 		done = next
 	}
-	if !e.stands(done, func(naiveCell) bool { return true }) {
+	if !e.stands(done, func(naiveCell) bool { return true }) || e.dugOver(n.ground, nil) {
 		return ReasonConflict
 	}
 	n.revision++
@@ -240,7 +276,9 @@ func randomRequest(random *rand.Rand, m *match, mask *Mask) Request {
 	}
 	b, f := mound(x, z, radius, 0.002), slab(x, z, x+2, z+2, random.Float64())
 	f.Owner = fmt.Sprint(random.IntN(2))
-	switch k := random.IntN(24); {
+	switch k := random.IntN(30); {
+	case k >= 24:
+		r.Op, r.Continues = dice{random}.dig(spotAt(64, 0, 64), 6000, []int64{900, 900, 2000, 6000}[random.IntN(4)]), k%3 > 0
 	case k < 4:
 		b.Tool = Raise + Tool(k%2)
 		r.Op = b
@@ -288,6 +326,8 @@ func TestAuthorityFollowsANaiveModel(t *testing.T) {
 				want = model.revert(r.Author, false, op.Revision)
 			case Redo:
 				want = model.revert(r.Author, true, op.Revision)
+			case Dig:
+				model.edited(r, model.ground.dug(op, model.revision+1))
 			default:
 				if got == ReasonNotYours || got == ReasonUnknownFeature {
 					continue

@@ -29,6 +29,8 @@ func playedMatch(t testing.TB) *match {
 	m.expect("", Request{Author: "ann", Op: mound(64, 20, 2, 1), Continues: true})
 	m.do("bob", Place{slab(10, 10, 20, 20, 1)})
 	m.do("bob", daub(90, 90, 1.5, 1))
+	m.do("bob", hollow(30, 0, 30, 1).filled())
+	m.do("bob", hollow(30, 0, 30, 2).runTo(35, -2, 30))
 	m.do("ann", Stamp{Mask: mask.Digest(), X: 9000, Z: 90000, Width: 2000, Length: 2000, Height: 500})
 	m.do("ann", Undo{})
 	return m
@@ -70,7 +72,7 @@ func TestTheImageAndEntryFixturesOpen(t *testing.T) {
 			t.Error(r)
 		}
 		m.do("ann", Redo{})
-		for _, author := range []string{"ann", "ann", "bob", "bob"} {
+		for _, author := range []string{"ann", "ann", "bob", "bob", "bob", "bob"} {
 			m.do(author, Undo{})
 		}
 		if m.State().Digest() != Unedited(base).Digest() {

@@ -50,10 +50,12 @@ var fixtureOps = []Op{
 	Place{Feature{Author: "ann", Owner: "camp", Shape: Plate, Points: pointsAt(28_000, 10, 50, 30, 52, 21, 70), Cut: 45_000, Fill: 35_000, Reach: 9000}},
 	Stamp{X: 60_000, Z: 60_000, Width: 3000, Length: 2000, Yaw: 30_000, Height: 900},
 	Place{Feature{Author: "ann", Shape: Corridor, Width: 4000, Deck: true, Points: pointsAt(40_000, 0, 90, 30, 95, 50, 120)}},
+	hollow(100, 25, 30, 2).runTo(118, 22, 31),
+	Dig{From: spotAt(0, 30, 20), To: spotAt(0, 30, 20), Radius: 900, Fill: true, Material: 3},
 }
 
 func TestVersion1OfEachFormatIsRead(t *testing.T) {
-	s, half := ruggedTerrain(), afterOps(ruggedTerrain(), fixtureOps[:7]...).Spoiled(world.TileCoord{})
+	s, half := ruggedTerrain(), afterOps(ruggedTerrain(), slices.Concat(fixtureOps[:7], fixtureOps[:2], fixtureOps[9:10])...).Spoiled(world.TileCoord{})
 	want := afterOps(s, fixtureOps...)
 	if *writeFormats {
 		e, batch := Encoder{}, []byte(nil)
@@ -70,14 +72,14 @@ func TestVersion1OfEachFormatIsRead(t *testing.T) {
 	}
 	loaded, updated := succeeds(Load(s.base, bytes.NewReader(formatFixture("pcgedits")))), succeeds(half.Update(bytes.NewReader(formatFixture("update")), nil))
 	for i, got := range []*State{s, loaded, updated} {
-		if got.Digest() != want.Digest() || got.revision != 9 {
+		if got.Digest() != want.Digest() || got.revision != 11 {
 			t.Errorf("fixture %d gives %v at revision %d", i, got.Digest(), got.revision)
 		}
 	}
 	if !bytes.Equal(succeeds(half.Inventory(formatFixture("outline"))), formatFixture("inventory")) {
 		t.Error("the inventory differs")
 	}
-	if h := succeeds(ReadHeader(bytes.NewReader(formatFixture("pcgedits")))); h != (Header{s.base.manifest.Digests.World, 9, want.Digest()}) {
+	if h := succeeds(ReadHeader(bytes.NewReader(formatFixture("pcgedits")))); h != (Header{s.base.manifest.Digests.World, 11, want.Digest()}) {
 		t.Errorf("the header is %+v", h)
 	}
 }
@@ -123,7 +125,7 @@ func TestDamageIsNeverTakenForEdits(t *testing.T) {
 	if whole != len(fixtureOps)-1 {
 		t.Errorf("%d cuts of a batch are read, which is not one for each record", whole)
 	}
-	data := recordOf(s, fixtureOps[7]).change.(*patch).data
+	data := patchBetween(s, afterOps(s, fixtureOps[7:]...)).data
 	for n := range data {
 		if _, _, _, err := (&patch{data[:n]}).decode(s.base); err == nil {
 			t.Fatalf("took the first %d bytes of a patch", n)

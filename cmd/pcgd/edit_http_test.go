@@ -50,6 +50,8 @@ func (a *documentedAPI) callEditRoutes(prefix string) {
 	same(string(get("/ground/meshes/{x}/{z}?step=8&surface=top").([]byte)[:4]), "glTF")
 	same(dig(post("/edits/update", "{}"), "result", "bytes"), len(get("/edits/save").([]byte)))
 	same(dig(get("/edits/follow?after="+dig(change, "revision").(string)), "result", "checkpoint", "revision"), dig(change, "revision"))
+	dug := dig(post("/edits", `{"author":"ana","requests":[{"dig":{"at":{`+place+`},"radius_mm":"2000"}},{"fill":{"radius_mm":"2000"}},{"undo":{}}]}`), "results")
+	same([]any{dig(dug, 0, "clipped"), dig(dug, 1, "refusal", "reason"), dig(dug, 2, "state")}, []any{false, "REASON_MALFORMED", dig(change, "state")})
 	for _, wrong := range []string{"/ground/tiles/{x}/{z}?layer=top", "/ground/tiles/{x}/{z}?surface=sky", "/ground/meshes/{x}/{z}?stp=2", "/ground/watch?after=x"} {
 		a.call("GET "+prefix+wrong, "", http.StatusBadRequest)
 	}

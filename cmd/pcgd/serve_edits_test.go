@@ -58,9 +58,17 @@ func (a *killedAuthor) call(t *testing.T, edits matchv1.EditServiceClient) bool 
 	t.Helper()
 	for n := 1 + a.random.IntN(48); len(a.unanswered) < n; {
 		a.sent++
-		a.unanswered = append(a.unanswered, &matchv1.Request{Id: fmt.Sprint(a.sent), Op: &matchv1.Request_Raise{Raise: &matchv1.Brush{
-			XMm: a.random.Int64N(60_000), ZMm: a.random.Int64N(60_000), RadiusMm: 2000, AmountMm: 1 + a.random.Int64N(50),
-		}}})
+		at := &matchv1.Position{XMm: a.random.Int64N(60_000), YMm: a.random.Int64N(9000), ZMm: a.random.Int64N(60_000)}
+		r, ball := &matchv1.Request{Id: fmt.Sprint(a.sent)}, &matchv1.Dig{At: at, RadiusMm: 250 + a.random.Int64N(4000)}
+		switch a.random.IntN(6) {
+		case 0:
+			r.Op = &matchv1.Request_Dig{Dig: ball}
+		case 1:
+			r.Op, r.Continues = &matchv1.Request_Fill{Fill: ball}, true
+		default:
+			r.Op = &matchv1.Request_Raise{Raise: &matchv1.Brush{XMm: at.GetXMm(), ZMm: at.GetZMm(), RadiusMm: 2000, AmountMm: 1 + a.random.Int64N(50)}}
+		}
+		a.unanswered = append(a.unanswered, r)
 	}
 	answer, err := edits.Edit(t.Context(), &matchv1.EditRequest{Author: a.name, Requests: a.unanswered})
 	if err != nil {

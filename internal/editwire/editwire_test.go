@@ -36,10 +36,12 @@ var spelt = map[string]edit.Op{
 	`{"place":{"id":1,"owner":"o","shape":"SHAPE_CORRIDOR","points":[{"x_mm":2,"y_mm":3,"z_mm":4}],"width_mm":5,"cut":6,"fill":7,"reach_mm":0,"deck":true}}`: edit.Place{
 		Feature: edit.Feature{ID: 1, Owner: "o", Shape: edit.Corridor, Points: []world.Point{{X: 2, Y: 3, Z: 4}}, Width: 5, Cut: 6, Fill: 7, Deck: true},
 	},
-	`{"remove":{"feature":3}}`:       edit.Remove{ID: 3},
-	`{"remove_owned":{"owner":"o"}}`: edit.RemoveOwned{Owner: "o"},
-	`{"undo":{}}`:                    edit.Undo{},
-	`{"redo":{"revision":4}}`:        edit.Redo{Revision: 4},
+	`{"dig":{"at":{"x_mm":1,"y_mm":2,"z_mm":3},"radius_mm":4}}`:     edit.Dig{From: world.Point{X: 1, Y: 2, Z: 3}, To: world.Point{X: 1, Y: 2, Z: 3}, Radius: 4},
+	`{"fill":{"at":{"y_mm":2},"to":{},"radius_mm":4,"material":5}}`: edit.Dig{From: world.Point{Y: 2}, Radius: 4, Fill: true, Material: 5},
+	`{"remove":{"feature":3}}`:                                      edit.Remove{ID: 3},
+	`{"remove_owned":{"owner":"o"}}`:                                edit.RemoveOwned{Owner: "o"},
+	`{"undo":{}}`:                                                   edit.Undo{},
+	`{"redo":{"revision":4}}`:                                       edit.Redo{Revision: 4},
 }
 
 func parse(t testing.TB, text string) *matchv1.Request {
@@ -76,7 +78,7 @@ func TestWhatNoOpCanHoldIsMalformed(t *testing.T) {
 
 func TestResultsAndEveryRefusalComeBack(t *testing.T) {
 	area := edit.Area{West: -1, North: 2, East: 3, South: 4}
-	want := edit.Result{Revision: 5, State: sum, Area: area, Feature: 6, Earthworks: edit.Earthworks{Cut: 7, Fill: 8}, Removed: 9, Repeated: true}
+	want := edit.Result{Revision: 5, State: sum, Area: area, Feature: 6, Earthworks: edit.Earthworks{Cut: 7, Fill: 8}, Removed: 9, Clipped: true, Repeated: true}
 	message, _ := ToResult(want, nil)
 	if got, err := FromResult(message); err != nil || got != want {
 		t.Errorf("%v became %v, %v", want, got, err)
