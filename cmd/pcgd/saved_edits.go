@@ -67,6 +67,7 @@ type folderEdits struct {
 	State    string `json:"state,omitempty"`
 	Tiles    int    `json:"tiles"`
 	Features int    `json:"features"`
+	Digs     int    `json:"digs"`
 	Error    string `json:"error,omitempty"`
 }
 
@@ -79,12 +80,16 @@ func editsIn(ctx context.Context, r *world.Reader, dir string) *folderEdits {
 	if err != nil {
 		return &folderEdits{Error: err.Error()}
 	}
-	return &folderEdits{Revision: s.Revision(), State: s.Digest().String(), Tiles: len(s.Since(edit.Unedited(s.Base())).Tiles), Features: len(s.Features())}
+	return &folderEdits{Revision: s.Revision(), State: s.Digest().String(), Tiles: len(s.Since(edit.Unedited(s.Base())).Tiles), Features: len(s.Features()), Digs: s.CountDigs()}
 }
 
 func (v *folderEdits) String() string {
 	if v.Error != "" {
 		return v.Error
 	}
-	return fmt.Sprintf("revision %d, on %s, with %s; state %s", v.Revision, count(v.Tiles, "tile"), count(v.Features, "feature"), v.State)
+	with := count(v.Features, "feature")
+	if v.Digs > 0 {
+		with += " and " + count(v.Digs, "dig")
+	}
+	return fmt.Sprintf("revision %d, on %s, with %s; state %s", v.Revision, count(v.Tiles, "tile"), with, v.State)
 }
