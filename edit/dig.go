@@ -24,8 +24,10 @@ const (
 	MaxStateDigs = 1 << 20
 )
 
-// coverMargin outweighs what the field and this package lose to rounding in a distance from a segment.
-const coverMargin fixed.Length = 16
+// rounding outweighs how far the field's arithmetic can move the surface of a dig. It is coarser for a larger one.
+func (d Dig) rounding() fixed.Length {
+	return 16 + (d.Radius+2*fixed.Length(between(d.From, d.To).Largest()))>>9
+}
 
 func (d Dig) kind() string {
 	if d.Fill {
@@ -76,12 +78,12 @@ func (d Dig) apply(_ context.Context, to *draft) error {
 // covers reports whether d decides the sign of every sample that an earlier one does.
 func (d Dig) covers(earlier Dig) bool {
 	spare := d.Radius - earlier.Radius
-	if d.axis() == earlier.axis() {
+	if spare == 0 && d.axis() == earlier.axis() {
 		// A sample exactly on the surface is air after a dig, and as it was after a fill.
-		return spare > 0 || spare == 0 && (earlier.Fill || !d.Fill)
+		return earlier.Fill || !d.Fill
 	}
 	// A capsule is convex, so it holds another if it holds the spheres at its ends.
-	spare -= coverMargin
+	spare -= d.rounding() + earlier.rounding()
 	return spare >= 0 && d.axis().nearTo(earlier.From, spare) && d.axis().nearTo(earlier.To, spare)
 }
 

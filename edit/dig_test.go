@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/contact"
 	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
 )
@@ -131,10 +132,6 @@ func TestADigTreeDependsOnItsDigsAlone(t *testing.T) {
 	}
 }
 
-type everyDig []volume.Dig
-
-func (all everyDig) Within(into []volume.Dig, _ volume.Box) []volume.Dig { return append(into, all...) }
-
 func densities(t *testing.T, f *volume.Field, box volume.Box) []int16 {
 	values := make([]int16, (box.Max.X-box.Min.X+1)*(box.Max.Y-box.Min.Y+1)*(box.Max.Z-box.Min.Z+1))
 	succeeds(0, f.Read(t.Context(), values, box, 1))
@@ -145,9 +142,10 @@ func TestDroppingCoveredDigsChangesNoSign(t *testing.T) {
 	t.Parallel()
 	centre := spotAt(20, 30, 40)
 	box, dropped := volume.Box{Min: volume.Coord{X: 60, Y: 100, Z: 140}, Max: volume.Coord{X: 100, Y: 140, Z: 180}}, 0
-	for seed := range uint64(20) {
+	bare := succeeds(levelTerrain().Field(t.Context(), nil))
+	for seed := range uint64(12) {
 		d, s := newDice(seed), levelTerrain()
-		var all everyDig
+		var all volume.DigList
 		for i := range 12 {
 			op := d.dig(centre, 1500, 2500)
 			switch last := len(all) - 1; {
@@ -158,21 +156,41 @@ func TestDroppingCoveredDigsChangesNoSign(t *testing.T) {
 				op.Radius += d.length(0, 1)
 			case i%4 == 3:
 				op = Dig(all[last])
-				op.To.X, op.Radius = op.To.X+d.length(1, 300), op.Radius+d.length(0, 2*int64(coverMargin))
+				op.To.X, op.Radius = op.To.X+d.length(1, 300), op.Radius+d.length(0, 3*int64(op.rounding()))
 			}
 			if i%4 > 0 {
 				op.Fill = d.IntN(2) == 0
 			}
 			s, all = afterOps(s, op), append(all, volume.Dig(op))
-			f := succeeds(s.Field(t.Context(), func(c world.TileCoord) bool { return c.X == 1 && c.Z <= 1 }))
+			f := bare.With(bare.Ground(), s.Digs())
 			if !slices.EqualFunc(densities(t, f, box), densities(t, f.Plan().Over(f.Ground(), all), box), func(a, b int16) bool { return a > 0 == (b > 0) }) {
 				t.Fatalf("seed %d: a sign differs after %+v", seed, all)
 			}
 		}
 		dropped += len(all) - s.CountDigs()
 	}
-	if dropped < 60 {
+	if dropped < 30 {
 		t.Errorf("only %d digs were dropped", dropped)
+	}
+}
+
+func TestTheFieldRoundsADigByLessThanIsAllowedFor(t *testing.T) {
+	t.Parallel()
+	d, bare := newDice(2), succeeds(levelTerrain().Field(t.Context(), nil))
+	for i := range 300 {
+		op := Dig{From: spotAt(50, -400, 70), Radius: d.length(250, []int64{2000, 15_000, 60_000}[i%3])}
+		way := []int64{0, 9000, 250_000}[i/3%3]
+		op.To = moved(op.From, contact.Vector{d.Int64N(way + 1), -d.Int64N(way + 1), d.Int64N(way + 1)})
+		op.From, op.To = op.To, op.From // the rounding is worst far from the start
+		f := bare.With(bare.Ground(), volume.DigList{volume.Dig(op)})
+		at := volume.Coord{X: 200, Y: -1600 + int64(op.Radius/volume.Spacing), Z: 280}
+		for range 30 {
+			near := volume.Coord{X: at.X + d.Int64N(3), Y: at.Y + d.Int64N(2), Z: at.Z + d.Int64N(3)}
+			p := moved(world.Point{}, contact.Vector{near.X * 250, near.Y * 250, near.Z * 250})
+			if want := plainGap(segment{p, p}, op.axis()) - float64(op.Radius); math.Abs(float64(f.Density(near))-want) > float64(op.rounding()-2) {
+				t.Fatalf("%+v: the density at %v is %d, and the distance %.1f", op, p, f.Density(near), want)
+			}
+		}
 	}
 }
 

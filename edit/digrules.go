@@ -33,7 +33,7 @@ func (a *Authority) dig(ctx context.Context, t *transaction, d *draft, op Dig) e
 			return cmp.Or(err, refuse(ReasonUnknownMaterial, "the world has no material %d; give the id of one in its palette or its volume, or 0 for the ground's own", op.Material))
 		}
 	}
-	t.kind, t.record.change = op.kind(), op
+	t.kind, t.record.change, t.result.Clipped = op.kind(), op, plan.Clips(volume.Dig(op))
 	return op.apply(ctx, d)
 }
 

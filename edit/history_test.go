@@ -184,7 +184,7 @@ func (e *naiveEdit) dugOver(g naiveGround, step *Dig) bool {
 func (g naiveGround) dug(d Dig, id uint64) naiveGround {
 	changed := naiveGround{{dig: id}: d}
 	for c, v := range g {
-		if e, ok := v.(Dig); ok && max(plainGap(segment{e.From, e.From}, d.axis()), plainGap(segment{e.To, e.To}, d.axis())) <= float64(d.Radius-e.Radius-coverMargin) {
+		if e, ok := v.(Dig); ok && max(plainGap(segment{e.From, e.From}, d.axis()), plainGap(segment{e.To, e.To}, d.axis())) <= float64(d.Radius-e.Radius-d.rounding()-e.rounding()) {
 			changed[c] = nil
 		}
 	}

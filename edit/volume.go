@@ -46,7 +46,9 @@ func (b *Base) readPlan(ctx context.Context) (*volume.Plan, error) {
 		if err = cmp.Or(ctx.Err(), err); err != nil {
 			return nil, err
 		}
-		table = append(table, page...)
+		if table = append(table, page...); len(table) > volume.MaxTableBytes {
+			break // which Decode reports
+		}
 	}
 	return volume.Decode(table)
 }
@@ -155,7 +157,7 @@ func (v View) withField(last *View) *View {
 	case last.state == v.state && last.field.Ground() == ground:
 		v.field = last.field
 	default:
-		v.field = last.field.With(ground, digs, boxesOf(digDifference(last.state, v.state))...)
+		v.field = last.field.With(ground, digs)
 	}
 	return &v
 }

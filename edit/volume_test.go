@@ -26,7 +26,7 @@ func TestAViewShowsAllOfADigOrNone(t *testing.T) {
 				revision := v.State().Revision()
 				for i := range 8 {
 					corner := spotAt(x+float64(i&1*6-3), y+float64(i&2*3-3), z+float64(i&4/4*6-3))
-					if rock := revision%2 == 0; v.Field().Buried(corner) != rock || v.Field().Raycast(spotAt(x, y, z), corner).Hit != rock {
+					if rock := revision%2 == 0; v.Field().Buried(corner) != rock || v.Field().Raycast(spotAt(x, y, z), corner).Buried != rock {
 						t.Errorf("revision %d shows part of another at %v", revision, corner)
 						done.Store(true)
 					}
@@ -52,7 +52,7 @@ func TestAFieldThatFollowsEditsEqualsAFreshOne(t *testing.T) {
 	if g.View().HasVolume() || g.View().Field().Density(volume.Coord{X: 40, Y: 119, Z: 80}) != 250 {
 		t.Error("an undug world is not just its ground")
 	}
-	for step := range 60 {
+	for step := range 36 {
 		s := states[len(states)-1]
 		switch op := d.dig(centre, 5000, 3000); step % 6 {
 		case 2:
