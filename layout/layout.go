@@ -183,4 +183,7 @@ type Layout struct {
 	Checks                    []Check
 	Zones                     []Zone
 	Guards                    []Guard
+	Entrance, Exit, Rooms     []Place // of each cave system
+	Passages                  []Passage
+	Walks                     []Walk
 }

@@ -36,6 +36,16 @@ func (m *Manifest) Gameplay() layout.Layout {
 			l.Zones = append(l.Zones, unpack[layout.Zone](d.Records)...)
 		case "guards":
 			l.Guards = append(l.Guards, unpack[layout.Guard](d.Records)...)
+		case "entrance":
+			l.Entrance = append(l.Entrance, unpack[layout.Place](d.Records)...)
+		case "exit":
+			l.Exit = append(l.Exit, unpack[layout.Place](d.Records)...)
+		case "rooms":
+			l.Rooms = append(l.Rooms, unpack[layout.Place](d.Records)...)
+		case "passages":
+			l.Passages = append(l.Passages, unpack[layout.Passage](d.Records)...)
+		case "walks":
+			l.Walks = append(l.Walks, unpack[layout.Walk](d.Records)...)
 		case "checks":
 			l.Checks = append(l.Checks, unpack[layout.Check](d.Records)...)
 		}

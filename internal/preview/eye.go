@@ -37,6 +37,8 @@ type view struct {
 	reach      float64 // to the farthest corner of the world
 	haze       float32 // the distance over which half of a colour is lost
 	near, far  *relief
+	rock       *bedrock // nil without a volume
+	lamp       float32  // how bright the headlamp is, up to 1
 }
 
 // station is a point of a profile. Distances are along the heading.
@@ -50,16 +52,25 @@ func (s *scene) perspective(ctx context.Context, o Options, gameplay *layout.Lay
 	picture := image.NewRGBA(image.Rect(0, 0, width, width*9/16))
 	v := &view{scene: s, x: o.Eye.X, z: o.Eye.Z, cols: 2 * width, rows: 2 * picture.Rect.Dy(), focal: float32(width) / halfView}
 	v.sin, v.cos = math.Sincos(o.Eye.Heading * math.Pi / 180)
-	v.y = s.surface(v.x, v.z) + float32(o.Eye.Height)
+	if v.y = float32(o.Eye.Height); !o.Eye.Absolute {
+		v.y += s.surface(v.x, v.z)
+	}
+	v.rock = newBedrock(s, o.Volume)
+	err := v.enter()
+	if err != nil {
+		return nil, err
+	}
+	height := float64(v.y - s.surface(v.x, v.z))
 	g := s.ground.frame
 	v.reach = math.Hypot(max(v.x-g.x, g.east()-v.x), max(v.z-g.z, g.south()-v.z))
 	v.haze = float32(max(5*v.reach, 6000))
-	v.aim(o.Eye.Height)
-	var err error
+	if v.top = 1.3 * float32(v.rows) / 2 / v.focal; height > 0 && !o.Eye.Level {
+		v.aim(height)
+	}
 	if v.far, err = s.relief(ctx, g.whole(min(max(g.cols, g.rows, minPixels), 2049))); err != nil {
 		return nil, err
 	}
-	if f, ok := g.part(Crop{v.x + 0.4*nearSide*v.sin, v.z - 0.4*nearSide*v.cos, nearSide}, 1281); ok && o.Eye.Height < nearSide/2 {
+	if f, ok := g.part(Crop{v.x + 0.4*nearSide*v.sin, v.z - 0.4*nearSide*v.cos, nearSide}, 1281); ok && height < nearSide/2 {
 		if v.near, err = s.relief(ctx, f); err != nil {
 			return nil, err
 		}
@@ -70,6 +81,12 @@ func (s *scene) perspective(ctx context.Context, o Options, gameplay *layout.Lay
 		casters := v.trace(first, end, 1)
 		for i, c := range casters {
 			c.cast(&band, i)
+		}
+		if v.rock != nil {
+			p := v.rock.probe()
+			for i, c := range casters {
+				c.castRock(&band, i, p)
+			}
 		}
 		for i, c := range casters {
 			for b := range beams {
@@ -281,9 +298,8 @@ func (v *view) lit(x, z float64) (sun, sky float32) {
 	return sun, sky
 }
 
-func (c *caster) shade(distance, slope float32, mirror bool) colour {
-	x, z := c.point(distance)
-	footprint, y := 1.5*distance/c.focal, c.height(x, z)
+// groundColour is the albedo of the ground, given its slope.
+func (c *caster) groundColour(x, z float64, y, footprint, east, south float32) colour {
 	var at cell
 	for i, m := range c.materials {
 		if i == 0 || m.step != c.materials[i-1].step {
@@ -291,15 +307,20 @@ func (c *caster) shade(distance, slope float32, mirror bool) colour {
 		}
 		c.weights[i] = m.in(at)
 	}
-	east, south := c.slope(x, z, max(0.6*c.ground.step, float64(footprint)/2))
 	// On a cliff the pattern stands upright, so that it does not smear down the face.
-	across, along := x, z
 	if abs(east) > max(abs(south), 1) {
-		across = 1.5 * float64(y)
+		x = 1.5 * float64(y)
 	} else if abs(south) > 1 {
-		along = 1.5 * float64(y)
+		z = 1.5 * float64(y)
 	}
-	albedo := c.albedo(across, along, y, footprint, c.weights)
+	return c.albedo(x, z, y, footprint, c.weights)
+}
+
+func (c *caster) shade(distance, slope float32, mirror bool) colour {
+	x, z := c.point(distance)
+	footprint, y := 1.5*distance/c.focal, c.height(x, z)
+	east, south := c.slope(x, z, max(0.6*c.ground.step, float64(footprint)/2))
+	albedo := c.groundColour(x, z, y, footprint, east, south)
 	sun, sky := c.lit(x, z)
 	seen := albedo.times(lightOnSlope(east, south, sun, sky))
 	if depth := c.depth(x, z, y); depth > 0 {

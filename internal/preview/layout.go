@@ -81,14 +81,15 @@ type legendEntry struct {
 	sample func(at spot)
 }
 
-func drawLayout(picture *image.RGBA, f frame, l *layout.Layout) {
+func (s *scene) drawLayout(picture *image.RGBA, f frame, l *layout.Layout, caves underground) {
 	marks := marksOf(l)
-	if len(marks)+len(l.Routes)+len(l.Crossings) == 0 {
+	if len(marks)+len(l.Routes)+len(l.Crossings)+len(caves.operators) == 0 {
 		return
 	}
 	side := max(f.cols, f.rows)
 	o := &overlay{pen: newPen(picture), frame: f, scale: max(float64(side)/maxPixels, min(float64(side)/600, 0.8))}
 	o.text = newWriter(picture, 12*max(o.scale, 0.8))
+	o.caves(s, caves)
 	o.routes(l.Routes)
 	for _, c := range l.Crossings {
 		a, b := o.place(c.X0, c.Z0), o.place(c.X1, c.Z1)
@@ -96,9 +97,9 @@ func drawLayout(picture *image.RGBA, f frame, l *layout.Layout) {
 		o.explain(c.Kind, func(at spot) { o.crossing(c.Kind, box{centre: at, length: o.text.size}) })
 	}
 	platforms := o.platforms(marks, l.Stamps)
-	for _, s := range l.Starts {
+	for _, start := range l.Starts {
 		if o.pixels(fixed.Metre) > 2*o.scale {
-			o.dot(o.place(s.X, s.Z), 2*o.scale, spawnInk)
+			o.dot(o.place(start.X, start.Z), 2*o.scale, spawnInk)
 		}
 	}
 	if min(f.cols, f.rows) >= minLegendPixels {

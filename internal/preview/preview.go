@@ -16,6 +16,7 @@ import (
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/internal/pngenc"
 	"github.com/pcgd/pcgd/layout"
+	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -37,7 +38,9 @@ type Options struct {
 	Size     int // pixels along the longer side; 0 to suit the view
 	Crop     *Crop
 	Eye      *Eye
-	NoLayout bool // leave out sites, routes and crossings
+	NoLayout bool // leave out sites, routes, crossings and the plan of caves
+	// Volume is what a perspective shows of caves and digs, or nil for the ground alone.
+	Volume *volume.Field
 }
 
 // Crop is a square about a centre.
@@ -48,6 +51,8 @@ type Eye struct {
 	X, Z    float64
 	Heading float64 // degrees clockwise from north
 	Height  float64 // above the ground, or the water on it
+	// Absolute takes Height as y itself, and Level looks straight ahead rather than at the skyline.
+	Absolute, Level bool
 }
 
 // Write draws a whole world as a PNG.
@@ -64,8 +69,9 @@ func Draw(ctx context.Context, w *world.World, o Options) (picture *image.RGBA, 
 	s := newScene(w, o.Workers)
 	s.furnish(w)
 	var gameplay layout.Layout
+	var caves underground
 	if !o.NoLayout {
-		gameplay = w.Gameplay()
+		gameplay, caves = w.Gameplay(), undergroundOf(w)
 	}
 	var f frame
 	if o.Eye != nil {
@@ -78,7 +84,7 @@ func Draw(ctx context.Context, w *world.World, o Options) (picture *image.RGBA, 
 	}
 	label(picture, w)
 	if o.Eye == nil {
-		drawLayout(picture, f, &gameplay) // last, so that the label hides no site
+		s.drawLayout(picture, f, &gameplay, caves) // last, so that the label hides no site
 	}
 	return picture, nil
 }

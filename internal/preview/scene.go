@@ -21,6 +21,7 @@ type scene struct {
 	base, rise   float32 // the height of code 0, and of one code
 	exaggeration float32 // of slopes, for lighting
 	materials    []material
+	palette      map[int64]colour // by id
 	water        *layer[int32]
 	holes        *layer[uint16]
 	things       []thing
@@ -37,7 +38,7 @@ func newScene(w *world.World, workers int) *scene {
 	return &scene{
 		workers: max(workers, 1), ground: newLayer(gridFrame(w.Codes.Grid), w.Codes.Values), widest: w.Codes.Cols + 4,
 		base: float32(w.Range.Min) / 1000, rise: float32(float64(w.Range.Max)-float64(w.Range.Min)) / 1000 / 65535,
-		exaggeration: 1, grain: theGrain(),
+		exaggeration: 1, palette: map[int64]colour{}, grain: theGrain(),
 	}
 }
 
@@ -71,6 +72,7 @@ func (s *scene) furnish(w *world.World) {
 			s.addThings(table)
 		case table.Unpack(&palette) == nil:
 			for _, m := range palette {
+				s.palette[m.ID] = rgb(m.Colour)
 				if f, ok := find(m.Name, field.KindMask); ok {
 					s.materials = append(s.materials, material{layerOf[uint16](f), rgb(m.Colour)})
 				}
