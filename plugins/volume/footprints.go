@@ -13,15 +13,14 @@ import (
 )
 
 var footprintsV1 = stage.Define[footprintsStage](stage.Info{
-	Name: "footprints", Version: 1, Scratch: 6,
-	Doc: "Where a volume breaks the surface: where it takes the ground away, buries it or hangs over it. Use it to keep trees off mouths and arches.",
+	Name: "footprints", Version: 1, Scratch: 5,
+	Doc: "Where a volume breaks the surface: where it takes the ground away, buries it or hangs over it. Widened by macro/mask_distance@1, it keeps trees off mouths and arches.",
 })
 
 type footprintsStage struct {
 	Density []ops.Operator `input:"density" doc:"The final volume."`
 	Ground  field.Height   `input:"height" doc:"The final ground."`
-	Margin  fixed.Length   `param:"margin" default:"3" min:"0" max:"30" doc:"How far the mask reaches beyond the breaks at full strength. It fades over as far again."`
-	Mask    field.Mask     `output:"mask" doc:"1 on and about the breaks."`
+	Mask    field.Mask     `output:"mask" doc:"1 where it does, and 0 elsewhere."`
 }
 
 const (
@@ -38,19 +37,15 @@ func (s *footprintsStage) Run(ctx context.Context, env *stage.Env) error {
 		return err
 	}
 	g := s.Mask.Grid
-	broken := make([]bool, g.Cols*g.Rows)
-	env.Phase(10, 90)
-	err = env.Parallel(ctx, g.Rows, func(_, row int) error {
-		for col, h := range s.Ground.Row(row) {
-			broken[row*g.Cols+col] = breaks(f, point{g.X + fixed.Length(col)*g.Spacing, fixed.Length(h), g.Z + fixed.Length(row)*g.Spacing})
+	env.Phase(10, 100)
+	return kernel.Rows(ctx, env, g.Rows, func(row int) {
+		out := s.Mask.Row(row)
+		for col := range out {
+			if out[col] = 0; breaks(f, point{x: g.X + fixed.Length(col)*g.Spacing, z: g.Z + fixed.Length(row)*g.Spacing}) {
+				out[col] = kernel.One
+			}
 		}
-		return nil
 	})
-	if err != nil {
-		return err
-	}
-	env.Phase(90, 100)
-	return s.spread(ctx, env, broken)
 }
 
 func breaks(f *volume.Field, at point) bool {
@@ -81,24 +76,4 @@ func holdsRock(f *volume.Field, column volume.Box) bool {
 	lower.Max.Y = (column.Min.Y + column.Max.Y) >> 1
 	upper.Min.Y = lower.Max.Y + 1
 	return holdsRock(f, lower) || holdsRock(f, upper)
-}
-
-// spread writes the mask from each sample's distance to the nearest break, found down the columns and then along each row.
-func (s *footprintsStage) spread(ctx context.Context, env *stage.Env, broken []bool) error {
-	g, fade := s.Mask.Grid, kernel.NewRamp(s.Margin, 2*s.Margin+1)
-	reach := int(min(2*s.Margin/g.Spacing, field.MaxSide))
-	return env.Parallel(ctx, g.Rows, func(_, row int) error {
-		out := s.Mask.Row(row)
-		clear(out)
-		for col := range g.Cols {
-			down := 0
-			for down <= reach && !broken[max(row-down, 0)*g.Cols+col] && !broken[min(row+down, g.Rows-1)*g.Cols+col] {
-				down++
-			}
-			for to := max(col-reach, 0); down <= reach && to <= min(col+reach, g.Cols-1); to++ {
-				out[to] = max(out[to], kernel.One-fade.Smooth(int64(fixed.Hypot(fixed.Length(to-col)*g.Spacing, fixed.Length(down)*g.Spacing))))
-			}
-		}
-		return nil
-	})
 }

@@ -7,7 +7,13 @@ import "github.com/pcgd/pcgd/stage"
 // Plugin returns the plugin's stages.
 func Plugin() *stage.Plugin {
 	return &stage.Plugin{Name: "volume", Version: "1", Stages: []stage.Definition{
+		checkV1,
+		displaceV1,
+		footprintsV1,
+		networkV1,
+		routeV1,
 		shapesV1,
+		strataV1,
 		windowV1,
 	}}
 }
