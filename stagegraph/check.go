@@ -260,8 +260,11 @@ func (l *linker) problems() (found []problem) {
 	}
 	for _, b := range l.plan.Outputs {
 		var want stage.Port
-		if b.Name == HeightOutput {
+		switch b.Name {
+		case HeightOutput:
 			want.Kind = field.KindHeight
+		case VolumeOutput:
+			want = operatorsPort
 		}
 		err := l.checkPort(b.Link, want)
 		if err == nil {

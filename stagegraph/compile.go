@@ -346,4 +346,5 @@ func (c *compiler) warnOfUnused() {
 				Message: fmt.Sprintf("no output needs %v, so it will not run; read from it, or remove it", s)})
 		}
 	}
+	c.warnOfLostVolumes(needed)
 }

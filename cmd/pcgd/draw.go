@@ -33,6 +33,7 @@ type drawer struct {
 	view      preview.Options
 	field     string
 	crop, eye numbers
+	route     numbers
 	surface   surfaceFlags
 	rejected  []engine.Rejection
 }
@@ -46,13 +47,15 @@ type subject struct {
 
 func drawCommand(c *console) *cobra.Command {
 	d := &drawer{builder: builder{console: c}, crop: numbers{form: "X,Z,SIZE", least: 3, most: 3}, eye: numbers{form: "X,Z,HEADING[,HEIGHT]", least: 3, most: 4}}
+	d.route = numbers{form: "DISTANCE[,TURN[,HEIGHT]]", least: 1, most: 3}
 	cmd := &cobra.Command{
 		Use:   "draw WORLD|RECIPE [STAGE[.OUTPUT]] -o PATH",
 		Short: "Draw a world, or any output of any stage",
-		Long: "Draw a world from above or in perspective, with the materials, water, scatter and layout that it keeps. " +
+		Long: "Draw a world from above or in perspective, with the materials, water, scatter, caves and layout that it keeps. " +
 			"Given a recipe, build it first; given a stage too, run only what that stage needs, and draw its output.",
 		Example: "  pcgd draw alpine.world -o map.png\n  pcgd draw alpine.world --crop 900,1200,128 -o close.png\n" +
-			"  pcgd draw alpine.world --eye 1024,2000,0,300 -o view.jpg\n  pcgd draw alpine.hcl land.flow --preview 4 -o flow.png",
+			"  pcgd draw alpine.world --eye 1024,2000,0,300 -o view.jpg\n  pcgd draw caves.world --route 20 -o inside.jpg\n" +
+			"  pcgd draw alpine.hcl land.flow --preview 4 -o flow.png",
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) < 2 {
 				return exactly("WORLD or RECIPE")(cmd, args)
@@ -63,11 +66,12 @@ func drawCommand(c *console) *cobra.Command {
 	d.registerBuild(cmd)
 	flags := cmd.Flags()
 	flags.StringVarP(&d.output, "output", "o", "", "the `PATH` of the picture: .png, or .jpg")
-	flags.IntVar(&d.view.Size, "size", 0, "`N` pixels along the longer side (default up to 1025, or 1280 with --eye)")
+	flags.IntVar(&d.view.Size, "size", 0, "`N` pixels along the longer side (default up to 1025, or 1280 in perspective)")
 	flags.Var(&d.crop, "crop", "draw only the square of this size about this centre, in metres")
-	flags.Var(&d.eye, "eye", "look from here, in metres, towards a heading in degrees clockwise from north, from 1.8 m above the ground or from HEIGHT")
+	flags.Var(&d.eye, "eye", "look from here, in metres, towards a heading in degrees clockwise from north, from 1.8 m above the ground or from HEIGHT, which is negative in a cave")
+	flags.Var(&d.route, "route", "look from this many metres along the route through the caves, turned clockwise from the way onward, from 1.8 m above its floor or from HEIGHT")
 	flags.StringVar(&d.field, "field", "", "draw the kept output `NAME` instead")
-	flags.BoolVar(&d.view.NoLayout, "no-layout", false, "leave out sites, routes and crossings")
+	flags.BoolVar(&d.view.NoLayout, "no-layout", false, "leave out sites, routes, crossings and the plan of caves")
 	d.surface.register(flags, "the surface of a world that has edits (default modified)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := d.check(cmd, args); err != nil {
@@ -100,6 +104,8 @@ func (d *drawer) check(cmd *cobra.Command, args []string) error {
 		return usagef("--size must be %d to %d", preview.MinSize, preview.MaxSize)
 	case d.crop.values != nil && d.eye.values != nil:
 		return usagef("--crop is for views from above; leave out either it or --eye")
+	case d.route.values != nil && (d.crop.values != nil || d.eye.values != nil):
+		return usagef("--route places the eye itself; leave out --eye and --crop")
 	case d.field != "" && len(args) > 1:
 		return usagef("name either a stage or a --field")
 	}
@@ -110,9 +116,14 @@ func (d *drawer) check(cmd *cobra.Command, args []string) error {
 	}
 	if d.eye.values != nil {
 		v := slices.Concat(d.eye.values, []float64{eyeHeight})
-		if d.view.Eye = (&preview.Eye{X: v[0], Z: v[1], Heading: v[2], Height: v[3]}); v[3] <= 0 {
-			return usagef("the height of --eye must be above 0")
+		if d.view.Eye = (&preview.Eye{X: v[0], Z: v[1], Heading: v[2], Height: v[3]}); v[3] == 0 {
+			return usagef("the height of --eye must be above 0, or below it in a cave")
 		}
+	}
+	if d.route.values != nil {
+		v := []float64{0, 0, eyeHeight}
+		copy(v, d.route.values)
+		d.view.Eye = &preview.Eye{OnRoute: true, Distance: v[0], Heading: v[1], Height: v[2]}
 	}
 	d.view.Workers = d.workers
 	return d.checkWorkers()
@@ -138,6 +149,9 @@ func (d *drawer) drawWorld(ctx context.Context, dir string) error {
 	w, err := source.Load(ctx)
 	if err != nil {
 		return err
+	}
+	if ground.state != nil && ground.surface == edit.Modified && d.field == "" {
+		d.view.Digs = ground.state.Digs()
 	}
 	return d.draw(ctx, d.kept(w))
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"path/filepath"
 	"text/tabwriter"
 	"time"
@@ -72,6 +73,15 @@ func printGameplay(w io.Writer, l layout.Layout) {
 		fmt.Fprintf(w, "routes  primary %.0f m, alternate %.0f m, access %.0f m; %s, %s\n",
 			millimetres[layout.Primary]/1000, millimetres[layout.Alternate]/1000, millimetres[layout.Access]/1000,
 			count(crossings[layout.Bridge], "bridge"), count(crossings[layout.Ford], "ford"))
+	}
+	for _, m := range slices.Concat(l.Entrance, l.Exit) {
+		fmt.Fprintf(w, "cave    %.20s at x %.1f, y %.1f, z %.1f m\n", m.Role, float64(m.X)/1000, float64(m.Y)/1000, float64(m.Z)/1000)
+	}
+	if len(l.Rooms) > 0 {
+		fmt.Fprintf(w, "cave    %s, %s\n", count(len(l.Rooms), "room"), count(len(l.Passages), "passage"))
+	}
+	for _, k := range l.Walks {
+		fmt.Fprintf(w, "walked  a protected route of %.0f m, at most %.1f° steep\n", float64(k.Length)/1000, float64(k.Steepest)/1000)
 	}
 	for _, c := range l.Checks {
 		fmt.Fprintf(w, "checked routes are at most %.1f° steep and %.2f m under water, and overlap by %.0f%%\n",

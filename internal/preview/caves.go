@@ -13,20 +13,15 @@ const (
 	wayInk  ink = 0xFFA030
 )
 
-// underground is what a map shows of a volume.
-type underground struct {
-	operators []ops.Operator
-	mouths    []layout.Place
-}
-
 // caves draws the plan of the hollows, added rock that stands above the ground, the routes and the mouths.
-func (o *overlay) caves(s *scene, u underground) {
-	o.plan(u, "cave", caveInk, 0.55, func(p ops.Operator) bool { return p.Op == ops.Subtract })
-	o.plan(u, "added rock", rockInk, 0.8, func(p ops.Operator) bool {
-		return p.Op == ops.Union && s.buried(vector{metres(p.X[0]), metres(p.Y[0] + p.HalfY), metres(p.Z[0])}) < 0
+func (o *overlay) caves(s *scene, operators []ops.Operator, mouths []layout.Place) {
+	o.plan(operators, "cave", caveInk, 0.55, func(p ops.Operator) bool { return p.Op == ops.Subtract })
+	o.plan(operators, "added rock", rockInk, 0.8, func(p ops.Operator) bool {
+		middle := len(p.X) / 2
+		return p.Op == ops.Union && s.buried(vector{metres(p.X[middle]), metres(p.Y[middle] + p.HalfY), metres(p.Z[middle])}) < 0
 	})
 	style := routeStyle{ink: wayInk, radius: 0.9}
-	for _, p := range u.operators {
+	for _, p := range operators {
 		if p.Op != ops.Route {
 			continue
 		}
@@ -37,7 +32,7 @@ func (o *overlay) caves(s *scene, u underground) {
 		o.route(style, line)
 		o.explain("cave route", func(at spot) { o.route(style, []spot{{at.x - 9*o.scale, at.y}, {at.x + 9*o.scale, at.y}}) })
 	}
-	for _, m := range u.mouths {
+	for _, m := range mouths {
 		c := spawnInk
 		if m.Role == layout.RoleExit {
 			c = extractionInk
@@ -54,8 +49,8 @@ func (o *overlay) mouth(at spot, c ink) {
 }
 
 // plan fills the shapes of some operators, without their noise.
-func (o *overlay) plan(u underground, name string, c ink, opacity float32, shown func(ops.Operator) bool) {
-	for _, p := range u.operators {
+func (o *overlay) plan(operators []ops.Operator, name string, c ink, opacity float32, shown func(ops.Operator) bool) {
+	for _, p := range operators {
 		if p.Shape == ops.Strata || !shown(p) {
 			continue
 		}

@@ -37,8 +37,7 @@ type view struct {
 	reach      float64 // to the farthest corner of the world
 	haze       float32 // the distance over which half of a colour is lost
 	near, far  *relief
-	rock       *bedrock // nil without a volume
-	lamp       float32  // how bright the headlamp is, up to 1
+	lamp       float32 // how bright the headlamp is, up to 1
 }
 
 // station is a point of a profile. Distances are along the heading.
@@ -50,13 +49,8 @@ func (s *scene) perspective(ctx context.Context, o Options, gameplay *layout.Lay
 		width = eyePixels
 	}
 	picture := image.NewRGBA(image.Rect(0, 0, width, width*9/16))
-	v := &view{scene: s, x: o.Eye.X, z: o.Eye.Z, cols: 2 * width, rows: 2 * picture.Rect.Dy(), focal: float32(width) / halfView}
-	v.sin, v.cos = math.Sincos(o.Eye.Heading * math.Pi / 180)
-	if v.y = float32(o.Eye.Height); !o.Eye.Absolute {
-		v.y += s.surface(v.x, v.z)
-	}
-	v.rock = newBedrock(s, o.Volume)
-	err := v.enter()
+	v := &view{scene: s, cols: 2 * width, rows: 2 * picture.Rect.Dy(), focal: float32(width) / halfView}
+	err := v.stand(*o.Eye)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +58,7 @@ func (s *scene) perspective(ctx context.Context, o Options, gameplay *layout.Lay
 	g := s.ground.frame
 	v.reach = math.Hypot(max(v.x-g.x, g.east()-v.x), max(v.z-g.z, g.south()-v.z))
 	v.haze = float32(max(5*v.reach, 6000))
-	if v.top = 1.3 * float32(v.rows) / 2 / v.focal; height > 0 && !o.Eye.Level {
+	if v.top = 1.3 * float32(v.rows) / 2 / v.focal; height > 0 && !o.Eye.OnRoute {
 		v.aim(height)
 	}
 	if v.far, err = s.relief(ctx, g.whole(min(max(g.cols, g.rows, minPixels), 2049))); err != nil {

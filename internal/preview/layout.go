@@ -8,6 +8,7 @@ import (
 
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/layout"
+	"github.com/pcgd/pcgd/volume/ops"
 )
 
 // The least size, along the longer side, of a picture whose sites have badges, and the least
@@ -81,15 +82,15 @@ type legendEntry struct {
 	sample func(at spot)
 }
 
-func (s *scene) drawLayout(picture *image.RGBA, f frame, l *layout.Layout, caves underground) {
+func (s *scene) drawLayout(picture *image.RGBA, f frame, l *layout.Layout, operators []ops.Operator) {
 	marks := marksOf(l)
-	if len(marks)+len(l.Routes)+len(l.Crossings)+len(caves.operators) == 0 {
+	if len(marks)+len(l.Routes)+len(l.Crossings)+len(operators) == 0 {
 		return
 	}
 	side := max(f.cols, f.rows)
 	o := &overlay{pen: newPen(picture), frame: f, scale: max(float64(side)/maxPixels, min(float64(side)/600, 0.8))}
 	o.text = newWriter(picture, 12*max(o.scale, 0.8))
-	o.caves(s, caves)
+	o.caves(s, operators, slices.Concat(l.Entrance, l.Exit))
 	o.routes(l.Routes)
 	for _, c := range l.Crossings {
 		a, b := o.place(c.X0, c.Z0), o.place(c.X1, c.Z1)

@@ -167,6 +167,6 @@ func BenchmarkLayout(b *testing.B) {
 	}
 	picture := image.NewRGBA(image.Rect(0, 0, maxPixels, maxPixels))
 	for b.Loop() {
-		drawLayout(picture, frame{0, 0, 2, maxPixels, maxPixels}, &l)
+		new(scene).drawLayout(picture, frame{0, 0, 2, maxPixels, maxPixels}, &l, nil)
 	}
 }

@@ -38,9 +38,8 @@ type Options struct {
 	Size     int // pixels along the longer side; 0 to suit the view
 	Crop     *Crop
 	Eye      *Eye
-	NoLayout bool // leave out sites, routes, crossings and the plan of caves
-	// Volume is what a perspective shows of caves and digs, or nil for the ground alone.
-	Volume *volume.Field
+	NoLayout bool        // leave out sites, routes, crossings and the plan of caves
+	Digs     volume.Digs // shown in perspectives, with the world's own volume
 }
 
 // Crop is a square about a centre.
@@ -50,9 +49,11 @@ type Crop struct{ X, Z, Size float64 }
 type Eye struct {
 	X, Z    float64
 	Heading float64 // degrees clockwise from north
-	Height  float64 // above the ground, or the water on it
-	// Absolute takes Height as y itself, and Level looks straight ahead rather than at the skyline.
-	Absolute, Level bool
+	Height  float64 // above the ground, or the water on it; below 0 in a cave
+	// OnRoute stands Distance metres along the volume's first protected route, whatever X and Z are.
+	// Heading is then from the way onward, and Height above the route's floor.
+	OnRoute  bool
+	Distance float64
 }
 
 // Write draws a whole world as a PNG.
@@ -69,13 +70,18 @@ func Draw(ctx context.Context, w *world.World, o Options) (picture *image.RGBA, 
 	s := newScene(w, o.Workers)
 	s.furnish(w)
 	var gameplay layout.Layout
-	var caves underground
 	if !o.NoLayout {
-		gameplay, caves = w.Gameplay(), undergroundOf(w)
+		gameplay = w.Gameplay()
+	}
+	plan, err := planOf(w)
+	if err != nil {
+		return nil, err
 	}
 	var f frame
 	if o.Eye != nil {
-		picture, err = s.perspective(ctx, o, &gameplay)
+		if err = s.addRock(ctx, w, plan, o.Digs); err == nil {
+			picture, err = s.perspective(ctx, o, &gameplay)
+		}
 	} else if f, err = frameOf(w.Codes.Grid, o); err == nil {
 		picture, err = s.above(ctx, f)
 	}
@@ -83,8 +89,8 @@ func Draw(ctx context.Context, w *world.World, o Options) (picture *image.RGBA, 
 		return nil, err
 	}
 	label(picture, w)
-	if o.Eye == nil {
-		s.drawLayout(picture, f, &gameplay, caves) // last, so that the label hides no site
+	if o.Eye == nil && !o.NoLayout {
+		s.drawLayout(picture, f, &gameplay, plan.Operators()) // last, so that the label hides no site
 	}
 	return picture, nil
 }

@@ -1,10 +1,13 @@
 package preview
 
 import (
+	"context"
 	"math"
+	"slices"
 	"sync/atomic"
 
 	"github.com/pcgd/pcgd/volume"
+	"github.com/pcgd/pcgd/world"
 )
 
 const (
@@ -19,8 +22,10 @@ const (
 // vector is a position or a direction: east, up and south.
 type vector struct{ x, y, z float64 }
 
-func (a vector) step(d vector, t float64) vector { return vector{a.x + d.x*t, a.y + d.y*t, a.z + d.z*t} }
-func (a vector) dot(b vector) float64            { return a.x*b.x + a.y*b.y + a.z*b.z }
+func (a vector) step(d vector, t float64) vector {
+	return vector{a.x + d.x*t, a.y + d.y*t, a.z + d.z*t}
+}
+func (a vector) dot(b vector) float64 { return a.x*b.x + a.y*b.y + a.z*b.z }
 
 func (a vector) unit() vector { return vector{}.step(a, 1/math.Sqrt(a.dot(a)+1e-18)) }
 
@@ -59,11 +64,28 @@ type block struct {
 	daylight  [8]atomic.Uint32                                  // at each metre: the bits of the share of the sky that is seen, plus 1
 }
 
-// newBedrock returns nil if the field is just the ground.
-func newBedrock(s *scene, f *volume.Field) *bedrock {
-	if f == nil {
+// planOf returns a world's volume, which may have no operators.
+func planOf(w *world.World) (*volume.Plan, error) {
+	if i := slices.IndexFunc(w.Outputs, func(o world.Output) bool { return o.Name == volume.Output }); i >= 0 {
+		return volume.Decode(w.Fields[i].Data)
+	}
+	return volume.Compile(nil)
+}
+
+// addRock gives the scene a world's volume, unless that is just the ground.
+func (s *scene) addRock(ctx context.Context, w *world.World, plan *volume.Plan, digs volume.Digs) error {
+	if len(plan.Operators()) == 0 && digs == nil {
 		return nil
 	}
+	ground, err := w.Snapshot(ctx, nil)
+	if err == nil {
+		s.rock = newBedrock(s, plan.Over(ground, digs))
+	}
+	return err
+}
+
+// newBedrock returns nil if nothing bears on the world.
+func newBedrock(s *scene, f *volume.Field) *bedrock {
 	const deepest = 1e6
 	g := s.ground.frame
 	b := &bedrock{s, f, map[volume.Coord]*region{}, vector{1e18, 1e18, 1e18}, vector{-1e18, -1e18, -1e18}}

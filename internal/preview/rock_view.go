@@ -6,29 +6,51 @@ import (
 	"math"
 	"slices"
 
-	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/volume/ops"
 )
 
-// ErrBuried says that a perspective would be taken from within rock.
-var ErrBuried = errors.New("the eye is in rock")
+// stand places the eye, checks that it is in air, and lights the lamp as daylight fades.
+func (v *view) stand(e Eye) error {
+	floor := vector{e.X, float64(v.surface(e.X, e.Z)), e.Z}
+	if e.OnRoute {
+		var heading float64
+		var found bool
+		if floor, heading, found = v.onRoute(e.Distance); !found {
+			return errors.New("the world has no protected route in a volume to stand on; use --eye")
+		}
+		e.Heading += heading
+	}
+	v.x, v.y, v.z = floor.x, float32(floor.y)+float32(e.Height), floor.z
+	v.sin, v.cos = math.Sincos(e.Heading * math.Pi / 180)
+	eye := vector{v.x, float64(v.y), v.z}
+	depth := v.buried(eye)
+	if v.rock != nil {
+		p := v.rock.probe()
+		depth, v.lamp = p.depth(eye), unit(1.3-4*p.daylight(eye))
+	}
+	if depth > 0 {
+		return fmt.Errorf("the eye is in rock at x %.1f, y %.1f, z %.1f m; raise it, or move it into a cave", eye.x, eye.y, eye.z)
+	}
+	return nil
+}
 
-// OnRoute returns the eye of someone who stands on the first protected route of a volume, some
-// metres along it, and faces onward. Before its start and past its end the route runs straight on over the ground.
-func OnRoute(f *volume.Field, distance, height float64) (*Eye, error) {
+// onRoute finds a place on the first route's floor, and the heading onward. Beyond its ends the route runs straight on over the ground.
+func (s *scene) onRoute(distance float64) (floor vector, heading float64, found bool) {
 	const lookAhead = 7
-	i := slices.IndexFunc(f.Plan().Operators(), func(o ops.Operator) bool { return o.Op == ops.Route })
+	if s.rock == nil {
+		return floor, 0, false
+	}
+	operators := s.rock.field.Plan().Operators()
+	i := slices.IndexFunc(operators, func(o ops.Operator) bool { return o.Op == ops.Route })
 	if i < 0 {
-		return nil, errors.New("the world has no protected route in its volume; use --eye")
+		return floor, 0, false
 	}
-	o := f.Plan().Operators()[i]
-	at, within := alongRoute(o, distance)
-	ahead, _ := alongRoute(o, distance+lookAhead)
-	eye := &Eye{X: at.x, Z: at.z, Heading: math.Atan2(ahead.x-at.x, at.z-ahead.z) * 180 / math.Pi, Height: height, Level: true}
-	if within {
-		eye.Height, eye.Absolute = at.y+height, true
+	floor, within := alongRoute(operators[i], distance)
+	if !within {
+		floor.y = float64(s.surface(floor.x, floor.z))
 	}
-	return eye, nil
+	ahead, _ := alongRoute(operators[i], distance+lookAhead)
+	return floor, math.Atan2(ahead.x-floor.x, floor.z-ahead.z) * 180 / math.Pi, true
 }
 
 func alongRoute(o ops.Operator, distance float64) (at vector, within bool) {
@@ -43,20 +65,6 @@ func alongRoute(o ops.Operator, distance float64) (at vector, within bool) {
 		at, distance = point(i), distance-length
 	}
 	return at, true
-}
-
-// enter checks that the eye is in air, and lights the lamp as daylight fades.
-func (v *view) enter() error {
-	eye := vector{v.x, float64(v.y), v.z}
-	depth := v.buried(eye)
-	if v.rock != nil {
-		p := v.rock.probe()
-		depth, v.lamp = p.depth(eye), unit(1.3-4*p.daylight(eye))
-	}
-	if depth > 0 {
-		return fmt.Errorf("%w at x %.1f, y %.1f, z %.1f; move it, or raise it", ErrBuried, eye.x, eye.y, eye.z)
-	}
-	return nil
 }
 
 // castRock redraws the rays of a column that the volume bears on. A pixel's four rays share their shading where they meet the same surface.
@@ -131,7 +139,9 @@ func (s *scene) roughened(at, normal vector, strength float32) vector {
 	if strength == 0 {
 		return normal
 	}
-	bump := func(at vector) float32 { return s.mottle(vector{at.x, 1.7 * at.y, at.z}, normal, 5) + 0.2*s.mottle(at, normal, 19) }
+	bump := func(at vector) float32 {
+		return s.mottle(vector{at.x, 1.7 * at.y, at.z}, normal, 5) + 0.2*s.mottle(at, normal, 19)
+	}
 	here := bump(at)
 	rise := func(d vector) float64 { return float64(bump(at.step(d, 0.04)) - here) }
 	return normal.step(vector{rise(vector{x: 1}), rise(vector{y: 1}), rise(vector{z: 1})}, float64(-1.1*strength)).unit()

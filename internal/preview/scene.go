@@ -25,7 +25,8 @@ type scene struct {
 	water        *layer[int32]
 	holes        *layer[uint16]
 	things       []thing
-	widest       int // samples in the longest row of any layer
+	rock         *bedrock // nil without a volume, and from above
+	widest       int      // samples in the longest row of any layer
 	grain        *grain
 }
 

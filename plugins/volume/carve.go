@@ -119,4 +119,3 @@ func (c *carver) paintFloors() {
 		paint(c.tube(w.floor, -w.width/3, c.swell(len(w.floor), w.width, 42, 48), 0))
 	}
 }
-

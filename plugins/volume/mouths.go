@@ -57,9 +57,13 @@ func (p *planner) mouthAt(at point) (m mouth, ok bool) {
 	if !p.inside(at, margin) || p.Avoid.Values != nil && kernel.Bilinear(p.Avoid.Raster, at.x, at.z) > kernel.One/2 {
 		return m, false
 	}
-	fall := func(step point) int64 { return int64(p.height(at.plus(point{-step.x, 0, -step.z})) - p.height(at.plus(step))) }
+	fall := func(step point) int64 {
+		return int64(p.height(at.plus(point{-step.x, 0, -step.z})) - p.height(at.plus(step)))
+	}
 	m = mouth{point: at, out: fixed.Atan2(fall(point{z: reach}), fall(point{x: reach}))}
-	above := func(forward, right fixed.Length) fixed.Length { return p.height(at.ahead(m.out, forward, right)) - at.y }
+	above := func(forward, right fixed.Length) fixed.Length {
+		return p.height(at.ahead(m.out, forward, right)) - at.y
+	}
 	if above(-throat, 0) < p.passageHeight()+min(p.Cover, 3*metre) {
 		return m, false
 	}

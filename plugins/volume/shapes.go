@@ -20,7 +20,7 @@ var shapesV1 = stage.Define[shapesStage](stage.Info{
 type shapesStage struct {
 	Before  []ops.Operator `input:"density,main,optional" doc:"The volume so far. Left out, it is the ground alone."`
 	Ground  field.Height   `input:"height,optional,native" doc:"If given, each y counts from this ground, except in a shape that is absolute."`
-	Anchor []layout.Place `input:"anchor,optional" doc:"If given, positions are [forward, up, right] from its first place, and rotations are from the way that it faces."`
+	Anchor  []layout.Place `input:"anchor,optional" doc:"If given, positions are [forward, up, right] from its first place, and rotations are from the way that it faces."`
 	Shapes  []shape        `param:"shape" doc:"The shapes."`
 	Density []ops.Operator `output:"density" doc:"The volume with the shapes."`
 }
@@ -33,7 +33,7 @@ type shape struct {
 	Absolute       bool              `param:"absolute" default:"false" doc:"Takes each y as the height itself, or that above the anchor, whatever the ground."`
 	Size           [3]fixed.Length   `param:"size" default:"[10, 10, 10]" min:"0.5" max:"500" doc:"Its length, height and width. A ring is measured along its middle, and its width is its thickness. Not for a passage or an arch."`
 	Radius         []fixed.Length    `param:"radius" default:"[2]" min:"0.25" max:"100" doc:"A passage's radius: one, or one for each point. For an arch, one, or those at its feet and its crown."`
-	Rise fixed.Length `param:"rise" default:"10" min:"1" max:"200" doc:"How far the middle of an arch's crown is above its feet."`
+	Rise           fixed.Length      `param:"rise" default:"10" min:"1" max:"200" doc:"How far the middle of an arch's crown is above its feet."`
 	Rotation       fixed.Angle       `param:"rotation" default:"0" min:"-360" max:"360" doc:"The direction of its length, from east toward south."`
 	Pitch          fixed.Angle       `param:"pitch" default:"0" min:"-90" max:"90" doc:"How far its length then tilts upward."`
 	Floor          fixed.Length      `param:"floor" default:"0" min:"0" max:"250" doc:"If above 0, it is cut off level this far below its centre or its points."`

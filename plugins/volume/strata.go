@@ -1,0 +1,3 @@
+package volume
+
+var strataV1 = routeV1
