@@ -127,7 +127,8 @@ func TestTheEyeSeesATreeAtItsBearing(t *testing.T) {
 func TestAnyViewOfAnyWorldIsTheSameForAnyWorkers(t *testing.T) {
 	views := []Options{
 		{}, {Crop: &Crop{-100, -100, 0.01}}, {Crop: &Crop{0, 0, 1e8}},
-		{Eye: &Eye{-100, -100, 135, 1e-9}}, {Eye: &Eye{-100, -100, 0, 1.8}}, {Eye: &Eye{1e8, 1e8, 315, 1e8}}, {Eye: &Eye{-110, -95, 90, 2}},
+		{Eye: &Eye{X: -100, Z: -100, Heading: 135, Height: 1e-9}}, {Eye: &Eye{X: -100, Z: -100, Height: 1.8}},
+		{Eye: &Eye{X: 1e8, Z: 1e8, Heading: 315, Height: 1e8}}, {Eye: &Eye{X: -110, Z: -95, Heading: 90, Height: 2}},
 	}
 	for _, g := range []field.Grid{square(2, 1), square(2, 10_000_000), {X: -100_000, Z: -100_000, Cols: 2, Rows: 300, Spacing: 1000}} {
 		w := furnished(g)
