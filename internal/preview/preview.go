@@ -73,7 +73,7 @@ func Draw(ctx context.Context, w *world.World, o Options) (picture *image.RGBA, 
 	if !o.NoLayout {
 		gameplay = w.Gameplay()
 	}
-	plan, err := planOf(w)
+	plan, err := volume.Load(ctx, w)
 	if err != nil {
 		return nil, err
 	}

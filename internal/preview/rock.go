@@ -3,7 +3,6 @@ package preview
 import (
 	"context"
 	"math"
-	"slices"
 	"sync/atomic"
 
 	"github.com/pcgd/pcgd/volume"
@@ -62,14 +61,6 @@ type block struct {
 	densities atomic.Pointer[[blockSide * blockSide * blockSide]int16]
 	materials atomic.Pointer[[len(volume.Brick{})]atomic.Int32] // each plus 1
 	daylight  [8]atomic.Uint32                                  // at each metre: the bits of the share of the sky that is seen, plus 1
-}
-
-// planOf returns a world's volume, which may have no operators.
-func planOf(w *world.World) (*volume.Plan, error) {
-	if i := slices.IndexFunc(w.Outputs, func(o world.Output) bool { return o.Name == volume.Output }); i >= 0 {
-		return volume.Decode(w.Fields[i].Data)
-	}
-	return volume.Compile(nil)
 }
 
 // addRock gives the scene a world's volume, unless that is just the ground.

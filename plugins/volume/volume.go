@@ -13,6 +13,7 @@ func Plugin() *stage.Plugin {
 		networkV1,
 		routeV1,
 		shapesV1,
+		strataV1,
 		windowV1,
 	}}
 }
