@@ -28,7 +28,11 @@ func must[T any](value T, err error) T {
 }
 
 func newLand(cols, rows, tile int, first world.TileCoord, height func(x, z int) int32, hole func(x, z int) bool) land {
-	lattice := world.Lattice{X: 7, Z: -11, Spacing: 300, Tile: tile}
+	return landOn(world.Lattice{X: 7, Z: -11, Spacing: 300, Tile: tile}, cols, rows, first, height, hole)
+}
+
+func landOn(lattice world.Lattice, cols, rows int, first world.TileCoord, height func(x, z int) int32, hole func(x, z int) bool) land {
+	tile := lattice.Tile
 	g := field.Grid{Cols: cols, Rows: rows, Spacing: lattice.Spacing}
 	g.X, g.Z = lattice.Position(field.Sample{Col: first.X * tile, Row: first.Z * tile})
 	l := land{must(world.NewSnapshot(lattice)), field.Raster[int32]{Grid: g, Values: make([]int32, g.Len())}, first}
