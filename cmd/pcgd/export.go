@@ -15,6 +15,7 @@ import (
 	"github.com/pcgd/pcgd/internal/export"
 	"github.com/pcgd/pcgd/internal/files"
 	"github.com/pcgd/pcgd/stagegraph"
+	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -23,6 +24,7 @@ func exportCommand(c *console) *cobra.Command {
 	var tileSize int
 	format := choice{choices: slices.Concat(export.Formats, meshFormats, export.Engines, []string{offsetsFormat})}
 	var surface surfaceFlags
+	box := numbers{form: "X,Y,Z,X,Y,Z", least: 6, most: 6}
 	meshes, engines := newMeshFlags(), newEngineFlags()
 	cmd := &cobra.Command{
 		Use:   "export WORLD --format F -o PATH",
@@ -40,8 +42,10 @@ func exportCommand(c *console) *cobra.Command {
 			"  normal     a PNG normal map with green north, as OpenGL, Unity and Godot want\n" +
 			"  normal-dx  the same with green south, as DirectX and Unreal want\n\n" +
 			"The ground as meshes, one a tile, in metres with y up:\n" +
-			"  glb        binary glTF\n" +
+			"  glb        binary glTF, with the caves, overhangs and digs joined to it\n" +
 			"  obj        Wavefront OBJ\n\n" +
+			"The volume, with --field density:\n" +
+			"  npy        16-bit densities every 25 cm, indexed [y, z, x] and positive in rock\n\n" +
 			"Hand work, for the stage macro/offsets@1:\n" +
 			"  offsets    the sculpt layer; with --surface modified, the features too",
 		Example: "  pcgd export hills.world --format unreal -o hills-unreal\n  pcgd export hills.world --format r16 -o hills.r16\n" +
@@ -60,10 +64,14 @@ func exportCommand(c *console) *cobra.Command {
 				return usagef("--format %s writes the whole world; leave out --field", format.value)
 			case format.value == offsetsFormat && (tiled || name != stagegraph.HeightOutput):
 				return usagef("--format offsets is one file, of the ground; leave out --field and --tile-size")
+			case format.value == glbFormat && name == volume.Output:
+				return usagef("--format glb meshes the volume with the ground; leave out --field")
 			case !raster && name != stagegraph.HeightOutput:
 				return usagef("--format %s meshes only the ground; leave out --field", format.value)
 			case !raster && tiled, forEngine && meshes.perTile:
 				return usagef("--format %s cannot be tiled that way; --tile-size is for rasters such as png16, and --per-tile for rasters and meshes", format.value)
+			case len(box.values) > 0 && (name != volume.Output || format.value != npyFormat):
+				return usagef("--box chooses a part of the volume; use it with --format npy --field %s", volume.Output)
 			case tiled && tileSize < 2:
 				return usagef("--tile-size counts samples, borders included, and must be at least 2")
 			}
@@ -74,6 +82,7 @@ func exportCommand(c *console) *cobra.Command {
 	cmd.Flags().Var(&format, "format", "what to write")
 	cmd.Flags().StringVar(&name, "field", stagegraph.HeightOutput, "the `NAME` of an output of the recipe")
 	cmd.Flags().StringVarP(&path, "output", "o", "", "the `PATH` of the file or folder to write")
+	cmd.Flags().Var(&box, "box", "--field density: two opposite corners of the part to write, in metres (default the recipe's window)")
 	surface.register(cmd.Flags(), "show the edits: this surface of the ground (default pristine, or modified with --edits)")
 	cmd.Flags().AddFlagSet(meshes.set)
 	cmd.Flags().AddFlagSet(engines.set)
@@ -86,7 +95,11 @@ func exportCommand(c *console) *cobra.Command {
 			return err
 		}
 		var source *export.Source
-		if format.value != offsetsFormat && !slices.Contains(meshFormats, format.value) {
+		density := name == volume.Output && !ground.hasRaster(name)
+		if log := c.logger(); ground.hasVolume() && name == stagegraph.HeightOutput && format.value != glbFormat {
+			log.Warn().Msgf("--format %s holds only the ground, and leaves out the volume's caves, overhangs and digs; export those with --format glb, or --format npy --field %s", format.value, volume.Output)
+		}
+		if !density && format.value != offsetsFormat && !slices.Contains(meshFormats, format.value) {
 			if source, err = ground.source(ctx); err != nil {
 				return err
 			}
@@ -94,6 +107,12 @@ func exportCommand(c *console) *cobra.Command {
 		var result map[string]any
 		var text func(io.Writer)
 		switch {
+		case density && (format.value != npyFormat || tileSize > 0 || meshes.perTile):
+			err = fmt.Errorf("%s is a volume, which is written as one array; use --format npy without tiles, or --format glb without --field", name)
+		case density:
+			result, text, err = exportDensity(ctx, c, ground, &box, path)
+		case len(box.values) > 0:
+			err = fmt.Errorf("this world's %s is a raster, not a volume; leave out --box", name)
 		case format.value == offsetsFormat:
 			result, text, err = exportOffsets(ctx, c, ground, path)
 		case slices.Contains(meshFormats, format.value):

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"math/bits"
 	"slices"
 	"sync"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/export"
 	"github.com/pcgd/pcgd/plugins/meshing"
+	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -86,14 +88,17 @@ func (f *meshFlags) check(format string) error {
 	return nil
 }
 
+func (f *meshFlags) lodBands() meshing.Bands {
+	if f.set.Changed("bands") {
+		return meshing.Bands{Near: f.bands.length(0), Far: f.bands.length(1)}
+	}
+	return meshing.DefaultBands()
+}
+
 func (f *meshFlags) detail(m *world.Manifest) func(world.TileCoord) meshing.Detail {
 	switch {
 	case f.set.Changed("from"):
-		bands := meshing.DefaultBands()
-		if f.set.Changed("bands") {
-			bands = meshing.Bands{Near: f.bands.length(0), Far: f.bands.length(1)}
-		}
-		return bands.From(m.Lattice(), f.from.length(0), f.from.length(1))
+		return f.lodBands().From(m.Lattice(), f.from.length(0), f.from.length(1))
 	case f.set.Changed("step"), f.set.Changed("error"):
 		return meshing.Everywhere(meshing.Detail{Step: f.step, Within: f.within.length(0)})
 	}
@@ -102,8 +107,18 @@ func (f *meshFlags) detail(m *world.Manifest) func(world.TileCoord) meshing.Deta
 	return meshing.Everywhere(meshing.Detail{Within: max(1, min(m.Plan.Domain.Spacing/2, relief/200))})
 }
 
+// steps gives those of a volume's pages.
+func (f *meshFlags) steps() func(x, z int64) int {
+	if f.set.Changed("from") {
+		return f.lodBands().Steps(f.from.length(0), f.from.length(1))
+	}
+	step := min(1<<max(bits.Len(uint(f.step))-1, 0), meshing.MaxPageStep)
+	return func(_, _ int64) int { return step }
+}
+
 // read loads the chosen tiles, and those around them, on which their borders and normals depend.
-func (f *meshFlags) read(ctx context.Context, r shownGround) (m export.Meshes, err error) {
+// With a volume, it lists its pages too.
+func (f *meshFlags) read(ctx context.Context, r shownGround, withVolume bool) (m export.Meshes, err error) {
 	across, down := r.Plan.Domain.Tiles()
 	first, last := world.TileCoord{}, world.TileCoord{X: across - 1, Z: down - 1}
 	if v := f.tiles.values; len(v) > 0 {
@@ -115,18 +130,27 @@ func (f *meshFlags) read(ctx context.Context, r shownGround) (m export.Meshes, e
 	near := func(c world.TileCoord, by int) bool {
 		return c.X >= first.X-by && c.X <= last.X+by && c.Z >= first.Z-by && c.Z <= last.Z+by
 	}
-	if m.Snapshot, err = r.snapshot(ctx, func(c world.TileCoord) bool { return near(c, 1) }); err != nil {
+	margin, l := 1, r.Lattice()
+	if withVolume {
+		margin += int(fixed.CeilDiv(pageReach+2*l.Spacing, fixed.Length(l.Tile)*l.Spacing))
+	}
+	if m.Snapshot, err = r.snapshot(ctx, func(c world.TileCoord) bool { return near(c, margin) }); err != nil {
 		return m, err
 	}
 	m.Tiles = slices.DeleteFunc(m.Snapshot.Coords(), func(c world.TileCoord) bool { return !near(c, 0) })
-	m.Options = meshing.Options{Detail: f.detail(&r.Manifest), Skirt: f.skirt.length(0)}
+	m.Options = meshing.Options{Detail: f.detail(&r.Manifest), Skirt: f.skirt.length(0), Step: f.steps()}
+	if withVolume {
+		if err := r.join(ctx, &m); err != nil {
+			return m, err
+		}
+	}
 	m.Paint, err = export.ReadPaint(ctx, r.Reader)
 	return m, err
 }
 
 // export writes the meshes, and returns the result as JSON and as a line of text.
 func (f *meshFlags) export(ctx context.Context, r shownGround, format, path string) (map[string]any, func(io.Writer), error) {
-	all, err := f.read(ctx, r)
+	all, err := f.read(ctx, r, format == glbFormat && r.hasVolume())
 	if err != nil {
 		return nil, nil, err
 	}
@@ -149,9 +173,14 @@ func (f *meshFlags) export(ctx context.Context, r shownGround, format, path stri
 	if f.perTile {
 		// Other tiles' files stay, so that --tiles can cook a few again.
 		folder := export.Folder{Overlay: true}
+		pages := map[world.TileCoord][]volume.Coord{}
+		for _, page := range all.Pages {
+			c, _ := all.Options.Volume.TileOf(page)
+			pages[c] = append(pages[c], page)
+		}
 		for i, c := range all.Tiles {
 			part := all
-			part.Tiles = all.Tiles[i : i+1]
+			part.Tiles, part.Pages = all.Tiles[i:i+1], pages[c]
 			folder.Add(fmt.Sprintf("tile_%d_%d", c.X, c.Z), "."+format, writer(part))
 		}
 		err = folder.Write(ctx, path)
@@ -168,8 +197,12 @@ func (f *meshFlags) export(ctx context.Context, r shownGround, format, path stri
 		"grid": world.PlacementOf(r.Plan.Domain.Grid), "tiles": len(all.Tiles),
 		"vertices": total.Vertices, "triangles": total.Triangles, "bytes": total.Bytes, "error_mm": int64(total.Deviation),
 	}
+	pages := ""
+	if all.Options.Volume != nil {
+		result["pages"], pages = total.Pages, " and "+count(int(total.Pages), "page")+" of the volume"
+	}
 	return result, func(w io.Writer) {
-		fmt.Fprintf(w, "Wrote %s: %d triangles in %d of %d tiles, within %v of every sample; %.1f MB\n",
-			path, total.Triangles, len(all.Tiles), len(r.Tiles), total.Deviation, float64(total.Bytes)/1e6)
+		fmt.Fprintf(w, "Wrote %s: %d triangles in %d of %d tiles%s, within %v of every sample; %.1f MB\n",
+			path, total.Triangles, len(all.Tiles), len(r.Tiles), pages, total.Deviation, float64(total.Bytes)/1e6)
 	}, nil
 }

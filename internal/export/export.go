@@ -154,16 +154,19 @@ func writePNG(w io.Writer, codes field.Raster[uint16]) error {
 	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, picture)
 }
 
-// writeNPY writes version 1.0 of NumPy's format, whose data starts at a multiple of 64 bytes.
 func writeNPY(w io.Writer, f field.Field) error {
-	const magic, lengthBytes = "\x93NUMPY\x01\x00", 2
 	descr := map[int]string{1: "|u1", 2: "<u2", 4: "<i4"}[f.Kind.Size()]
-	text := fmt.Sprintf("{'descr': '%s', 'fortran_order': False, 'shape': (%d, %d), }", descr, f.Grid.Rows, f.Grid.Cols)
-	text += strings.Repeat(" ", 63-(len(magic)+lengthBytes+len(text))%64) + "\n"
-	header := append(binary.LittleEndian.AppendUint16([]byte(magic), uint16(len(text))), text...)
-	if _, err := w.Write(header); err != nil {
+	if _, err := w.Write(npyHeader(descr, fmt.Sprintf("%d, %d", f.Grid.Rows, f.Grid.Cols))); err != nil {
 		return err
 	}
 	_, err := w.Write(f.Data)
 	return err
+}
+
+// npyHeader is that of version 1.0 of NumPy's format, whose data starts at a multiple of 64 bytes.
+func npyHeader(descr, shape string) []byte {
+	const magic, lengthBytes = "\x93NUMPY\x01\x00", 2
+	text := fmt.Sprintf("{'descr': '%s', 'fortran_order': False, 'shape': (%s), }", descr, shape)
+	text += strings.Repeat(" ", 63-(len(magic)+lengthBytes+len(text))%64) + "\n"
+	return append(binary.LittleEndian.AppendUint16([]byte(magic), uint16(len(text))), text...)
 }

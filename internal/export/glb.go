@@ -8,8 +8,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/pcgd/pcgd/plugins/meshing"
-	"github.com/pcgd/pcgd/world"
+	"github.com/pcgd/pcgd/fixed"
 )
 
 // This file lays meshes out as binary glTF 2.0: a header, a chunk of JSON and a chunk of data.
@@ -32,22 +31,27 @@ const (
 
 // outline is what the JSON says of a mesh, which must be written before any data.
 type outline struct {
-	tile              world.TileCoord
+	name              string // empty if it has no node
+	extras            any
 	origin            [3]float64
 	vertices, indices int64
 	low, high         [3]float32
 	errorMM           int64
 }
 
-func outlineOf(c world.TileCoord, m *meshing.Mesh) outline {
-	o := outline{
-		tile: c, origin: [3]float64{float64(m.Grid.X) / 1000, 0, float64(m.Grid.Z) / 1000},
-		vertices: int64(len(m.Samples)), indices: int64(len(m.Indices)), errorMM: int64(m.Deviation()),
-	}
+// part is the triangles of a tile or of a page.
+type part struct {
+	positions, normals []float32
+	indices            []uint32
+	colour             func(vertex int) [4]byte
+}
+
+func outlineOf(m part, x, z fixed.Length) outline {
+	o := outline{origin: [3]float64{float64(x) / 1000, 0, float64(z) / 1000}, vertices: int64(len(m.positions) / 3), indices: int64(len(m.indices))}
 	if o.vertices > 0 {
-		o.low, o.high = [3]float32(m.Positions), [3]float32(m.Positions)
+		o.low, o.high = [3]float32(m.positions), [3]float32(m.positions)
 	}
-	for position := range slices.Chunk(m.Positions, 3) {
+	for position := range slices.Chunk(m.positions, 3) {
 		for axis, v := range position {
 			if v < o.low[axis] {
 				o.low[axis] = v
@@ -76,10 +80,7 @@ type gltfNode struct {
 	Name        string     `json:"name"`
 	Translation [3]float64 `json:"translation"`
 	Mesh        *int       `json:"mesh,omitempty"`
-	Extras      struct {
-		Tile    [2]int `json:"tile"`
-		ErrorMM int64  `json:"error_mm"`
-	} `json:"extras"`
+	Extras      any        `json:"extras"`
 }
 
 type gltfView struct {
@@ -111,9 +112,11 @@ func describe(outlines []outline) (text []byte, data int64, err error) {
 		views     []gltfView
 		accessors []gltfAccessor
 	)
-	for i, o := range outlines {
-		node := gltfNode{Name: fmt.Sprintf("tile_%d_%d", o.tile.X, o.tile.Z), Translation: o.origin}
-		node.Extras.Tile, node.Extras.ErrorMM = [2]int{o.tile.X, o.tile.Z}, o.errorMM
+	for _, o := range outlines {
+		if o.name == "" {
+			continue
+		}
+		node := gltfNode{Name: o.name, Translation: o.origin, Extras: o.extras}
 		if o.indices > 0 { // the format has no empty mesh
 			node.Mesh = new(len(meshes))
 			view, first := len(views), len(accessors)
@@ -131,7 +134,7 @@ func describe(outlines []outline) (text []byte, data int64, err error) {
 				node.Name, first, first+1, first+2, first+3))
 			data += o.bytes()
 		}
-		nodes, roots = append(nodes, node), append(roots, i)
+		nodes, roots = append(nodes, node), append(roots, len(nodes))
 	}
 	document := object{"asset": object{"version": "2.0", "generator": "pcgd"}, "scene": 0, "scenes": []object{{"nodes": roots}}, "nodes": nodes}
 	if data > 0 { // nor an empty list
@@ -163,19 +166,19 @@ func writeHead(w io.Writer, text []byte, data int64) error {
 }
 
 // appendData appends a mesh's interleaved vertices, and then its indices.
-func appendData(out []byte, m *meshing.Mesh, colour func(vertex int) [4]byte) []byte {
+func appendData(out []byte, m part) []byte {
 	le := binary.LittleEndian
-	for v := range m.Samples {
-		for _, vector := range [2][]float32{m.Positions[3*v:][:3], m.Normals[3*v:][:3]} {
+	for v := range len(m.positions) / 3 {
+		for _, vector := range [2][]float32{m.positions[3*v:][:3], m.normals[3*v:][:3]} {
 			for _, f := range vector {
 				out = le.AppendUint32(out, math.Float32bits(f))
 			}
 		}
-		c := colour(v)
+		c := m.colour(v)
 		out = append(out, c[:]...)
 	}
-	for _, index := range m.Indices {
-		if len(m.Samples) <= maxShortVertices {
+	for _, index := range m.indices {
+		if len(m.positions)/3 <= maxShortVertices {
 			out = le.AppendUint16(out, uint16(index))
 		} else {
 			out = le.AppendUint32(out, index)

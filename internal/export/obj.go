@@ -33,7 +33,7 @@ func (m Meshes) WriteOBJ(ctx context.Context, w io.Writer) (file GLB, err error)
 // Add counts another file in with this one.
 func (g *GLB) Add(other GLB) {
 	g.Bytes, g.Vertices, g.Triangles = g.Bytes+other.Bytes, g.Vertices+other.Vertices, g.Triangles+other.Triangles
-	g.Deviation = max(g.Deviation, other.Deviation)
+	g.Pages, g.Deviation = g.Pages+other.Pages, max(g.Deviation, other.Deviation)
 }
 
 func appendOBJ(out []byte, m *meshing.Mesh, first int64) []byte {

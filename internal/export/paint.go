@@ -16,8 +16,9 @@ import (
 type Paint struct {
 	low, span float64 // of the ground, in metres
 	weights   []field.Raster[uint16]
-	colours   []colour // of each of weights
-	ids       []int64  // likewise
+	colours   []colour         // of each of weights
+	ids       []int64          // likewise
+	byID      map[int64]colour // every material, with weights or without
 }
 
 // colour is linear red, green and blue, as glTF wants them.
@@ -37,6 +38,7 @@ func (c colour) towards(d colour, t float64) colour {
 var (
 	byHeight    = []colour{linear(0x547C52), linear(0x9EA46C), linear(0xAA9672), linear(0xD6D2CC)}
 	waterColour = linear(0x2A6074)
+	rockColour  = linear(0x8A8278) // of a volume, away from the ground, where it names no material
 )
 
 // PaintOf takes the colours of a world in memory.
@@ -66,6 +68,10 @@ func newPaint(m *world.Manifest, output func(i int) (field.Field, error)) (*Pain
 			palette = append(palette, materials...)
 		}
 	}
+	p.byID = map[int64]colour{}
+	for _, material := range slices.Backward(palette) {
+		p.byID[material.ID] = linear(material.Colour)
+	}
 	for i, o := range m.Outputs {
 		k := slices.IndexFunc(palette, func(material records.Material) bool { return material.Name == o.Name })
 		if k < 0 || o.Kind != field.KindMask {
@@ -81,18 +87,52 @@ func newPaint(m *world.Manifest, output func(i int) (field.Field, error)) (*Pain
 	return p, nil
 }
 
+var plainGrey = [4]byte{128, 128, 128, 255}
+
+func (c colour) bytes() [4]byte {
+	return [4]byte{byte(255*c[0] + 0.5), byte(255*c[1] + 0.5), byte(255*c[2] + 0.5), 255}
+}
+
+// pageVertex has the colour of its material. Without one it has the ground's, which gives way to bare rock within a metre.
+func (p *Paint) pageVertex(s *world.Snapshot, page *meshing.Page, v int) [4]byte {
+	if p == nil {
+		return plainGrey
+	}
+	if c, known := p.byID[page.Materials[v]]; known && page.Materials[v] != 0 {
+		return c.bytes()
+	}
+	at := func(axis int) fixed.Length { return fixed.Length(math.Round(1000 * float64(page.Positions[3*v+axis]))) }
+	x, z, l := page.X+at(0), page.Z+at(2), s.Lattice()
+	height, ground := s.Height(x, z)
+	const skin, fade = 250, 750 // millimetres
+	bare := max(math.Abs(float64(at(1)-height))-skin, 0) / fade
+	if bare >= 1 || page.Materials[v] != 0 || ground == world.GroundAbsent {
+		return rockColour.bytes()
+	}
+	var paint []world.Material
+	if tile := s.Tile(l.TileOf(field.Sample{Col: int(fixed.FloorDiv(x-l.X, l.Spacing)), Row: int(fixed.FloorDiv(z-l.Z, l.Spacing))})); tile != nil {
+		paint = tile.Cover().Paint
+	}
+	return p.ground(s, paint, x, z, float64(height)/1000).towards(rockColour, bare).bytes()
+}
+
 // vertex returns red, green, blue and alpha.
 func (p *Paint) vertex(s *world.Snapshot, tile world.TileCoord, m *meshing.Mesh, v int) [4]byte {
 	if p == nil {
-		return [4]byte{128, 128, 128, 255}
+		return plainGrey
 	}
 	sample := int(m.Samples[v])
 	x, z := m.Grid.Position(field.Sample{Col: sample % m.Grid.Cols, Row: sample / m.Grid.Cols})
-	level := min(max((float64(m.Positions[3*v+1])-p.low)/p.span, 0), 1) * float64(len(byHeight)-1)
+	return p.ground(s, s.Tile(tile).Cover().Paint, x, z, float64(m.Positions[3*v+1])).bytes()
+}
+
+// ground returns its colour at a point, whose height is in metres.
+func (p *Paint) ground(s *world.Snapshot, paint []world.Material, x, z fixed.Length, height float64) colour {
+	level := min(max((height-p.low)/p.span, 0), 1) * float64(len(byHeight)-1)
 	below := min(int(level), len(byHeight)-2)
 	c := byHeight[below].towards(byHeight[below+1], level-float64(below))
 	var total float64
-	paint, bare := s.Tile(tile).Cover().Paint, 1.0
+	bare := 1.0
 	for _, coat := range paint {
 		bare -= interpolate(coat.Weights, x, z) / field.MaskOne
 	}
@@ -113,7 +153,7 @@ func (p *Paint) vertex(s *world.Snapshot, tile world.TileCoord, m *meshing.Mesh,
 	if depth, _, _ := s.Water(x, z); depth > 0 {
 		c = c.towards(waterColour, float64(depth)/float64(depth+halfHidden))
 	}
-	return [4]byte{byte(255*c[0] + 0.5), byte(255*c[1] + 0.5), byte(255*c[2] + 0.5), 255}
+	return c
 }
 
 // interpolate reads a raster between its samples. One with no cell is 0.
