@@ -38,7 +38,7 @@ var measurements = []struct {
 	{"alpine", (*bench).alpine}, {"noise", (*bench).noise}, {"warp", (*bench).warp}, {"erosion", (*bench).erosion},
 	{"hydrology", (*bench).hydrology}, {"tiles", (*bench).tiles}, {"queries", (*bench).queries}, {"meshes", (*bench).meshes},
 	{"plugins", (*bench).plugins}, {"cache", (*bench).cache}, {"scaling", (*bench).scaling}, {"interrupt", (*bench).interrupt},
-	{"crater", (*bench).crater}, {"dig", (*bench).dig}, {"joins", (*bench).joins}, {"studio", (*bench).studio},
+	{"crater", (*bench).crater}, {"dig", (*bench).dig}, {"cube", (*bench).cube}, {"remesh", (*bench).remesh}, {"joins", (*bench).joins}, {"studio", (*bench).studio},
 }
 
 func main() {

@@ -32,10 +32,11 @@ func (p post) present() bool { return p.low < p.high }
 
 // column is what the pages over one another share.
 type column struct {
-	once   sync.Once
-	posts  [pagePosts][pagePosts]post // by z, then x
-	absent []bool                     // for each of tops; nil if none is
-	holed  bool
+	once    sync.Once
+	posts   [pagePosts][pagePosts]post        // by z, then x
+	heights [pageSide + 1][pageSide + 1]int32 // of the ground, by z, then x
+	absent  []bool                            // for each of tops; nil if none is
+	holed   bool
 }
 
 // tops has the ground's height over each sample of a column.
@@ -71,6 +72,11 @@ func (c *column) load(v *Volume, at plot) {
 			c.absent[i] = true
 		}
 	}
+	for z := range c.heights {
+		for x := range c.heights[z] {
+			c.heights[z][x] = int32(t[topOf(x, z)].Height)
+		}
+	}
 	bottom, top := int64(math.MaxInt64), int64(math.MinInt64)
 	for i := range pagePosts * pagePosts {
 		p := t.band(i%pagePosts*postSide, i/pagePosts*postSide)
@@ -81,7 +87,7 @@ func (c *column) load(v *Volume, at plot) {
 	for y := bottom >> 6; !v.alone && y <= (top-1)>>6; y++ {
 		if page := (volume.Coord{X: at[0], Y: y, Z: at[1]}); !v.field.Plain(boxOf(page)) {
 			scratch.samples.reset(v.field, page)
-			c.findReached(t, &scratch.samples)
+			c.findReached(&scratch.samples)
 		}
 	}
 	scratch.samples.reset(nil, volume.Coord{})
@@ -101,7 +107,7 @@ func (t *tops) band(x, z int) post {
 }
 
 // findReached compares the field with the ground, in the part of each band that a page holds.
-func (c *column) findReached(t *tops, s *samples) {
+func (c *column) findReached(s *samples) {
 	base := s.page.Y * pageSide
 	for i := range pagePosts * pagePosts {
 		p, x, z := &c.posts[i/pagePosts][i%pagePosts], i%pagePosts*postSide, i/pagePosts*postSide
@@ -114,13 +120,13 @@ func (c *column) findReached(t *tops, s *samples) {
 		}
 		for k := 0; k < (postSide+1)*(postSide+1) && !p.reached; k++ {
 			x, z := x+k%(postSide+1), z+k/(postSide+1)
-			p.reached = s.differs(x, z, low, high, t[topOf(x, z)].Height-fixed.Length(base)*volume.Spacing)
+			p.reached = s.differs(x, z, low, high, fixed.Length(c.heights[z][x])-fixed.Length(base)*volume.Spacing)
 		}
 	}
 }
 
-// differs reports whether the samples from low to high have another surface, or another
-// material, than a ground at some height over the page's floor.
+// differs reports whether the samples from low to high have another surface
+// than a ground at some height over the page's floor.
 func (s *samples) differs(x, z, low, high int, height fixed.Length) bool {
 	top := highestRock(height)
 	for y := low; y <= high; y++ {
@@ -131,6 +137,5 @@ func (s *samples) differs(x, z, low, high int, height fixed.Length) bool {
 			return true
 		}
 	}
-	// A material is dear, so only each post's corners are asked.
-	return (x|z)%postSide == 0 && int64(low) <= top && top <= int64(high) && s.field.Material(s.sample(node{x, int(top), z})) != 0
+	return false
 }

@@ -48,10 +48,10 @@ func (p *pager) cross(e edge) {
 	first, near := p.slope(from)
 	second, far := p.slope(to)
 	along := cubes.Crossing(first, second, length)
-	at, rock, outwards := from.place(), from, int64(1)
+	at, rock, air, outwards := from.place(), from, to, int64(1)
 	at[axis] += fixed.Length(along)
 	if first <= 0 {
-		rock, outwards = to, -1
+		rock, air, outwards = to, from, -1
 	}
 	var normal [3]int64
 	for i := range normal {
@@ -61,7 +61,18 @@ func (p *pager) cross(e edge) {
 	if normal[axis]*outwards <= 0 {
 		normal[axis] = (int64(first) - int64(second)) * 2 * int64(volume.Spacing)
 	}
-	p.vertexOf[e], p.crossed = 1+p.add(at, normal, p.field.Material(p.sample(rock))), append(p.crossed, e)
+	// The ground's own surface looks the same whether a page draws it or a tile, whatever rock lies under it.
+	material := p.field.Material(p.sample(rock))
+	if material != 0 && p.groundAlone(air, min(first, second)) && p.groundAlone(rock, max(first, second)) {
+		material = 0
+	}
+	p.vertexOf[e], p.crossed = 1+p.add(at, normal, material), append(p.crossed, e)
+}
+
+// groundAlone reports whether a sample has the density that the ground would give it.
+func (p *pager) groundAlone(n node, density int16) bool {
+	over := fixed.Length(p.column.heights[n[2]][n[0]]) - p.floor() - fixed.Length(n[1])*volume.Spacing
+	return fixed.Length(density) == min(max(over, -volume.MaxDensity), volume.MaxDensity)
 }
 
 // slope returns a sample's density, and its central differences. Where the ground ends they are one-sided.
