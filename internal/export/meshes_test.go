@@ -108,6 +108,7 @@ func TestTheKhronosValidatorPasses(t *testing.T) {
 	for name, m := range map[string]Meshes{
 		"a world on disk":      painted,
 		"2 by 2":               meshesOf(t, 2, 2, 900, none, lod0, one),
+		"a volume":             withPit(t, 2000),
 		"flat":                 meshesOf(t, 33, 33, 0, none, adaptive, four...),
 		"adaptive with skirts": meshesOf(t, 33, 33, 2000, -20, adaptive, four...),
 		"three LODs":           meshesOf(t, 30, 30, 2000, -20, mixed, four...),

@@ -255,20 +255,33 @@ func TestABuriedCaveLeavesItsTileAlone(t *testing.T) {
 	}
 }
 
-func TestHolesStayOpenAndMissingTilesEmpty(t *testing.T) {
+func TestHolesStayOpen(t *testing.T) {
 	t.Parallel()
 	ground := plain(world.Lattice{X: -24000, Z: -24000, Spacing: 500, Tile: 32}, 96, func(x, _ float64) float64 { return x / 5 },
 		func(x, z int) bool { return x >= 56 && x <= 80 && z >= 44 && z <= 52 })
-	ground.Snapshot = ground.Without(world.TileCoord{X: 0, Z: 1})
-	bare := joined(t, meshing.Options{Volume: must(meshing.Join(ground.with()))})
-	all := joined(t, meshing.Options{Volume: must(meshing.Join(ground.with(ball(ops.Subtract, 0, 0, 0, 3000), ball(ops.Union, -9000, 0, 9000, 800),
-		ball(ops.Subtract, -6000, -1000, 6000, 1500), ball(ops.Subtract, 7000, -5000, 0, 2000))))})
+	want, _ := joined(t, meshing.Options{Volume: must(meshing.Join(ground.with()))}).measure()
+	// The crater takes over one end of the hole, and the cave lies under it.
+	v := must(meshing.Join(ground.with(ball(ops.Subtract, 0, 0, 0, 3500), ball(ops.Subtract, 7000, -5000, 0, 2000))))
+	all := joined(t, meshing.Options{Volume: v})
 	all.checkClosed(t, func(c corner) bool {
-		return ground.nearRim(0)(c) || c[0] <= -8000 && max(c[2], -c[2]) <= 8000 || c[1] > 0 && c[0] >= 3500 && c[0] <= 16500 && max(c[2], -c[2]) <= 2500
+		return ground.nearRim(0)(c) || c[1] > 0 && c[0] >= 3500 && c[0] <= 16500 && max(c[2], -c[2]) <= 2500
 	})
-	want, _ := bare.measure()
-	if got, _ := all.measure(); math.Abs(got-want) > 0.3 {
+	if got, _ := all.measure(); math.Abs(got-want) > 0.01 || want > 48*48-40 || !v.Covers(field.Sample{Col: 56, Row: 48}) {
 		t.Errorf("%.2f m² of ground, want %.2f", got, want)
+	}
+}
+
+func TestNothingIsDrawnOverAMissingTile(t *testing.T) {
+	t.Parallel()
+	ground := level()
+	ground.Snapshot = ground.Without(world.TileCoord{X: 0, Z: 1})
+	all := joined(t, meshing.Options{Volume: must(meshing.Join(ground.with(ball(ops.Union, -9000, 0, 9000, 2000), ball(ops.Subtract, -8000, -1000, 0, 3000))))})
+	beyond := func(c corner) int64 { return max(c[0]+8000, c[2]-8000, -8000-c[2]) }
+	all.checkClosed(t, func(c corner) bool { return ground.nearRim(0)(c) || beyond(c) <= 1000 })
+	for _, triangle := range all {
+		if beyond(triangle[0]) < 0 {
+			t.Fatalf("%v has no ground", triangle)
+		}
 	}
 }
 
