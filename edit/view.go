@@ -17,6 +17,7 @@ type View struct {
 	pending      []Area
 	plan         *volume.Plan  // nil if the world has no operators
 	field        *volume.Field // nil while it would be just the ground
+	others       otherFields   // with field
 }
 
 // Needs says what a view is to hold.
@@ -112,20 +113,20 @@ func (v *View) loaded(a Area, s Surface) bool {
 // At returns the snapshot to ask about one point of a surface: for its normal, slope, materials
 // or water. It is nil with NoData and Pending. Water's depth is on the surfaces of the ground.
 func (v *View) At(x, z fixed.Length, s Surface, a Accuracy) (*world.Snapshot, Precision) {
-	from, precision := v.sheetsAt(x, z, s, a)
+	from, precision := v.sheetsNear(x, z, 0, s, a)
 	if from == nil {
 		return nil, precision
 	}
 	return from.snapshots[s], precision
 }
 
-func (v *View) sheetsAt(x, z fixed.Length, s Surface, a Accuracy) (from *sheets, precision Precision) {
+func (v *View) sheetsNear(x, z, reach fixed.Length, s Surface, a Accuracy) (from *sheets, precision Precision) {
 	switch at := (Area{x, z, x, z}); {
 	case s >= surfaces || !at.meets(v.domain()):
 		return nil, NoData
-	case a != Coarse && v.loaded(at, s) && !v.awaits(at, s):
+	case a != Coarse && v.loaded(at.widened(reach), s) && !v.awaits(at.widened(reach), s):
 		from, precision = v.fine, Exact
-	case a != ExactOnly && v.coarse != nil && !v.awaits(at, s):
+	case a != ExactOnly && v.coarse != nil && !v.awaits(at.widened(reach), s):
 		from, precision = v.coarse, Approximate
 	default:
 		return nil, Pending
@@ -139,8 +140,19 @@ func (v *View) sheetsAt(x, z fixed.Length, s Surface, a Accuracy) (from *sheets,
 }
 
 // Height returns the height of a surface at a point. Over a hole there is no data.
+// Only Top sees the volume: an arch, or the floor of a pit that was dug.
 func (v *View) Height(x, z fixed.Length, s Surface, a Accuracy) (height fixed.Length, _ Precision) {
-	from, precision := v.sheetsAt(x, z, s, a)
+	if s == Top && v.hollow(s) {
+		f, precision := v.FieldAt(x, z, s, a)
+		if f == nil {
+			return 0, precision
+		}
+		if top := f.Top(x, z); top.Hit {
+			return top.End.Y, precision
+		}
+		return 0, NoData
+	}
+	from, precision := v.sheetsNear(x, z, 0, s, a)
 	if from == nil {
 		return 0, precision
 	}

@@ -2,16 +2,17 @@ package edit
 
 import (
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
 )
 
 // traceMargin outweighs what halving the longest way again and again loses to rounding.
 const traceMargin fixed.Length = 32
 
-// Raycast is a snapshot's. It is exact if all the way to where it stops is loaded. Otherwise,
-// at Best, it goes on over the coarse copy from where the loaded ground ends.
+// Raycast is a snapshot's, or the volume's on Modified and Top if the view HasVolume. It is exact if all
+// the way to where it stops is loaded. Otherwise, at Best, it goes on over the coarse copy from where the loaded ground ends.
 func (v *View) Raycast(from, to world.Point, s Surface, a Accuracy) (world.Trace, Precision) {
-	sweep, precision, _ := v.trace(from, to, 0, s, a, func(on *world.Snapshot, from, to world.Point) (world.Sweep, error) {
+	sweep, precision, _ := v.trace(from, to, 0, s, a, func(on collider, from, to world.Point) (world.Sweep, error) {
 		return world.Sweep{Trace: on.Raycast(from, to)}, nil
 	})
 	return sweep.Trace, precision
@@ -20,9 +21,9 @@ func (v *View) Raycast(from, to world.Point, s Surface, a Accuracy) (world.Trace
 // Sight is a snapshot's, and is exact when Raycast would be.
 func (v *View) Sight(from, to world.Point, s Surface, a Accuracy) (visible, certain bool, _ Precision) {
 	for _, p := range [...]*world.Point{&from, &to} {
-		if y, precision := v.Height(p.X, p.Z, s, a); precision == Pending {
+		if rests, precision := v.rests(*p, s, a); precision == Pending {
 			return false, false, Pending // whether to raise this end is not known
-		} else if precision != NoData && y == p.Y {
+		} else if rests {
 			p.Y++
 		}
 	}
@@ -31,25 +32,37 @@ func (v *View) Sight(from, to world.Point, s Surface, a Accuracy) (visible, cert
 	return known && !t.Hit, known && (t.Hit || !t.Absent), precision
 }
 
+// rests reports whether a point is at the height of a surface, or of a floor in the volume.
+func (v *View) rests(at world.Point, s Surface, a Accuracy) (bool, Precision) {
+	if v.hollow(s) {
+		f, precision := v.FieldAt(at.X, at.Z, s, a)
+		return f != nil && f.Rests(at), precision
+	}
+	y, precision := v.Height(at.X, at.Z, s, a)
+	return precision >= Approximate && y == at.Y, precision
+}
+
 // Sweep is a snapshot's. It is as Raycast, for all the ground that the capsule passes over.
 func (v *View) Sweep(c world.Capsule, from, to world.Point, s Surface, a Accuracy) (world.Sweep, Precision, error) {
 	reach := c.Radius + max(c.Axis.X, -c.Axis.X, c.Axis.Z, -c.Axis.Z)
-	return v.trace(from, to, reach, s, a, func(on *world.Snapshot, from, to world.Point) (world.Sweep, error) {
+	return v.trace(from, to, reach, s, a, func(on collider, from, to world.Point) (world.Sweep, error) {
 		return on.Sweep(c, from, to)
 	})
 }
 
-type mover func(on *world.Snapshot, from, to world.Point) (world.Sweep, error)
+type mover func(on collider, from, to world.Point) (world.Sweep, error)
 
 func (v *View) trace(from, to world.Point, reach fixed.Length, s Surface, a Accuracy, move mover) (world.Sweep, Precision, error) {
 	nowhere := world.Sweep{Trace: world.Trace{End: from, Absent: true}}
 	if s >= surfaces || !inBounds(from.X, from.Y, from.Z, to.X, to.Y, to.Z) {
 		return nowhere, NoData, nil
 	}
-	reach += traceMargin
+	if reach += traceMargin; v.hollow(s) {
+		reach += volume.TraceMargin
+	}
 	resume := from
 	if a != Coarse {
-		exact, err := move(v.fine.snapshots[s], from, to)
+		exact, err := move(v.collider(v.fine, s), from, to)
 		if err != nil {
 			return nowhere, NoData, err
 		}
@@ -61,7 +74,7 @@ func (v *View) trace(from, to world.Point, reach fixed.Length, s Surface, a Accu
 	if a == ExactOnly || v.coarse == nil {
 		return nowhere, Pending, nil
 	}
-	rough, err := move(v.coarse.snapshots[s], resume, to)
+	rough, err := move(v.collider(v.coarse, s), resume, to)
 	if err != nil {
 		return nowhere, NoData, err
 	}
@@ -69,7 +82,7 @@ func (v *View) trace(from, to world.Point, reach fixed.Length, s Surface, a Accu
 		return nowhere, Pending, nil
 	}
 	if resume != from {
-		head, err := move(v.fine.snapshots[s], from, resume)
+		head, err := move(v.collider(v.fine, s), from, resume)
 		if err != nil {
 			return nowhere, NoData, err
 		}

@@ -159,5 +159,8 @@ func (v View) withField(last *View) *View {
 	default:
 		v.field = last.field.With(ground, digs)
 	}
+	if v.field != nil {
+		v.others = newOtherFields(v.field, v.state, v.fine, v.coarse)
+	}
 	return &v
 }

@@ -17,6 +17,9 @@ const (
 	MaxTraceWork = 1 << 21
 )
 
+// TraceMargin is how far from a ray or a capsule the ground can bear on its answer.
+const TraceMargin = (2*BrickSide + 2) * Spacing
+
 const cellWork, brickWork = 4, 16
 
 type vector = contact.Vector

@@ -33,7 +33,7 @@ func (e *editor) ask(ctx context.Context, queries ...query.Query) (answers groun
 
 func (e *editor) queryCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "query [height|normal|slope|material|water|raycast|sight|sweep|batch]", Short: "Ask about the ground as it is now",
+		Use: "query [height|normal|slope|material|water|raycast|sight|sweep|density|clearance|batch]", Short: "Ask about the ground as it is now",
 		Long:    "It takes what pcgd query does. Without a kind, it gives all that is known about the point --at.",
 		Example: "--at 120,-35.5\nraycast --from 10,300,10 --to 90,0,60",
 	}

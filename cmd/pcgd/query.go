@@ -27,7 +27,7 @@ const batchKind = "batch"
 func queryCommand(c *console) *cobra.Command {
 	var q query.Query
 	cmd := &cobra.Command{
-		Use:   "query WORLD [height|normal|slope|material|water|raycast|sight|sweep|batch]",
+		Use:   "query WORLD [height|normal|slope|material|water|raycast|sight|sweep|density|clearance|batch]",
 		Short: "Ask a world about its ground",
 		Long: "Ask a world about its ground. Lengths are in metres; x runs east, y up and z south.\n" +
 			"Without a kind, it gives all that is known about the point --at.\n" +
@@ -35,6 +35,7 @@ func queryCommand(c *console) *cobra.Command {
 		Example: "  pcgd query world --at 120,-35.5\n" +
 			"  pcgd query world raycast --from 10,300,10 --to 90,0,60\n" +
 			"  pcgd query world sweep --from 10,300,10 --to 10,0,10 --radius 0.4 --height 1.8\n" +
+			"  pcgd query world clearance --at 258,40,286\n" +
 			"  echo 'height --at 5,5' | pcgd query world batch",
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 2 {
@@ -124,7 +125,7 @@ func queryFlags(flags *pflag.FlagSet, q *query.Query) {
 	}
 	flags.StringVar(&q.Surface, "surface", "", "the `NAME` of the surface: modified (the default), natural, pristine, water or top")
 	flags.StringVar(&q.Accuracy, "accuracy", "", "the `NAME` of the accuracy: best (the default), exact or coarse")
-	flags.Func("at", "the point `X,Z`", list(&q.At))
+	flags.Func("at", "the point `X,Z`, or X,Y,Z for density and clearance", list(&q.At))
 	flags.Func("from", "where a ray, a line of sight or a sweep starts, as `X,Y,Z`", list(&q.From))
 	flags.Func("to", "where it ends, as `X,Y,Z`", list(&q.To))
 	flags.Func("radius", "the radius `R` of the capsule that is swept; alone, of a sphere", one(&q.Radius))
@@ -225,6 +226,18 @@ func describeAnswer(a query.Answer) (lines []string) {
 			say(a.Kind == query.Sweep, "stops at %s", commas(m.End, fixed.Metre))
 		}
 	}
+	if in := a.Inside; in != nil {
+		say(in.Rock, "in rock")
+		say(!in.Rock, "in air")
+		if in.Density != nil {
+			say(true, "density %d, in a brick that is %s", *in.Density, in.Class)
+		} else if !in.Rock {
+			say(in.Ceiling != nil, "ceiling at %v", in.Ceiling)
+			say(in.Ceiling == nil, "open to the sky")
+			say(in.Floor != nil, "floor at %v", in.Floor)
+			say(in.Floor == nil, "no floor")
+		}
+	}
 	if a.Normal != nil {
 		say(true, "normal %s", commas(*a.Normal, fixed.One))
 	}
@@ -234,6 +247,9 @@ func describeAnswer(a query.Answer) (lines []string) {
 		for _, m := range a.Materials {
 			if m.Weight > 0 {
 				shares = append(shares, fmt.Sprintf("%s %v", m.Name, m.Weight))
+			}
+			if m.Weight == fixed.One && m.Name == "" {
+				a.Material, shares = fmt.Sprint(m.ID), []string{"which has no name"}
 			}
 		}
 		say(a.Material == "", "no material")

@@ -23,6 +23,7 @@ type Answer struct {
 	Visible *bool `json:"visible,omitempty"`
 	Absent  *bool `json:"absent,omitempty"`
 	*Movement
+	*Inside
 
 	Precision string `json:"precision"`
 }
@@ -79,6 +80,8 @@ func (q Query) answer(g Ground) (Answer, error) {
 		if a.Overlap = &sweep.Depth; sweep.Depth > 0 {
 			a.Push = partsOf(sweep.Push)
 		}
+	case Density, Clearance:
+		precision = a.inside(g, pointOf(q.At), surface, accuracy)
 	default:
 		precision = a.point(g, q.At[0], q.At[1], surface, accuracy)
 	}
@@ -108,6 +111,19 @@ func (a *Answer) trace(t world.Trace) {
 	}
 }
 
+// materials names the one with the most weight, and of equals the lowest id, as a snapshot does.
+func (a *Answer) materials(shares []world.Share) {
+	var most world.Share
+	a.Materials = make([]Share, len(shares))
+	for i, m := range shares {
+		a.Materials[i] = Share{m.ID, m.Name, fixed.RoundDiv(fixed.Ratio(m.Weight)*fixed.One, field.MaskOne)}
+		if m.Weight > most.Weight || m.Weight > 0 && m.Weight == most.Weight && m.ID < most.ID {
+			most = m
+		}
+	}
+	a.Material = most.Name
+}
+
 func (a *Answer) point(g Ground, x, z fixed.Length, surface edit.Surface, accuracy edit.Accuracy) edit.Precision {
 	s, precision := g.At(x, z, surface, accuracy)
 	bed := s
@@ -124,6 +140,11 @@ func (a *Answer) point(g Ground, x, z fixed.Length, surface edit.Surface, accura
 	if found == edit.NoData {
 		a.Ground = world.GroundHole.String()
 		return precision
+	} else if found == edit.Pending {
+		return found
+	} else if found < precision {
+		// The top of a volume needs more ground around it than the sheet does.
+		return a.point(g, x, z, surface, edit.Coarse)
 	}
 	a.Ground = world.GroundSolid.String()
 	asks := func(kind string) bool { return a.Kind == kind || a.Kind == Point }
@@ -139,12 +160,12 @@ func (a *Answer) point(g Ground, x, z fixed.Length, surface edit.Surface, accura
 		a.Slope = &slope
 	}
 	if asks(Material) {
-		most, _ := s.Material(x, z)
 		shares, _ := s.Materials(nil, x, z)
-		a.Material, a.Materials = most.Name, make([]Share, len(shares))
-		for i, m := range shares {
-			a.Materials[i] = Share{m.ID, m.Name, fixed.RoundDiv(fixed.Ratio(m.Weight)*fixed.One, field.MaskOne)}
-		}
+		a.materials(shares)
+	}
+	if surface == edit.Top && a.Kind != Height && g.HasVolume() {
+		f, _ := g.FieldAt(x, z, surface, accuracy)
+		a.overhead(f, x, z)
 	}
 	if asks(Water) {
 		depth, level, _ := bed.Water(x, z)

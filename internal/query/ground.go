@@ -9,6 +9,7 @@ import (
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/suggest"
+	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -31,8 +32,18 @@ func checkChoice(what, name string, names []string) error {
 }
 
 func (q Query) checkChoices() error {
-	return cmp.Or(checkChoice("surface", q.Surface, Surfaces), checkChoice("accuracy", q.Accuracy, Accuracies))
+	return cmp.Or(checkChoice("surface", q.Surface, Surfaces), checkChoice("accuracy", q.Accuracy, Accuracies), q.checkSurface())
 }
+
+func (q Query) checkSurface() error {
+	if q.inside() && !hollow(q.surface()) {
+		return fmt.Errorf("%s asks about the volume, which the surface %s lacks; use modified or top", q.Kind, q.Surface)
+	}
+	return nil
+}
+
+// hollow reports whether a surface has the world's caves and the match's digs.
+func hollow(s edit.Surface) bool { return s == edit.Modified || s == edit.Top }
 
 // Load waits for a view that answers every query as well as it asks. The request must have passed Check.
 func (r Request) Load(ctx context.Context, s *edit.State) (*edit.View, error) {
@@ -45,46 +56,17 @@ func (r Request) Load(ctx context.Context, s *edit.State) (*edit.View, error) {
 		}
 		exact.Queries, needs.Water = append(exact.Queries, q), needs.Water || q.surface() == edit.Water
 	}
-	needs.Tiles = exact.Needs(s.Base().Manifest())
+	needs.Tiles = exact.needs(s.Base().Manifest(), s.Digs() != nil)
 	return s.View(ctx, needs)
 }
 
 // Ground is what queries are answered from. An *edit.View is one.
 type Ground interface {
 	At(x, z fixed.Length, s edit.Surface, a edit.Accuracy) (*world.Snapshot, edit.Precision)
+	FieldAt(x, z fixed.Length, s edit.Surface, a edit.Accuracy) (*volume.Field, edit.Precision)
+	HasVolume() bool
 	Height(x, z fixed.Length, s edit.Surface, a edit.Accuracy) (fixed.Length, edit.Precision)
 	Raycast(from, to world.Point, s edit.Surface, a edit.Accuracy) (world.Trace, edit.Precision)
 	Sight(from, to world.Point, s edit.Surface, a edit.Accuracy) (visible, certain bool, _ edit.Precision)
 	Sweep(c world.Capsule, from, to world.Point, s edit.Surface, a edit.Accuracy) (world.Sweep, edit.Precision, error)
-}
-
-// generated is a world with no edits, whose surfaces of ground are all one. It is exact even if less would do.
-type generated struct{ snapshot *world.Snapshot }
-
-func (g generated) At(x, z fixed.Length, _ edit.Surface, _ edit.Accuracy) (*world.Snapshot, edit.Precision) {
-	if _, ground := g.snapshot.Height(x, z); ground == world.GroundAbsent {
-		return nil, edit.NoData
-	}
-	return g.snapshot, edit.Exact
-}
-
-func (g generated) Height(x, z fixed.Length, _ edit.Surface, _ edit.Accuracy) (fixed.Length, edit.Precision) {
-	if height, ground := g.snapshot.Height(x, z); ground == world.GroundSolid {
-		return height, edit.Exact
-	}
-	return 0, edit.NoData
-}
-
-func (g generated) Raycast(from, to world.Point, _ edit.Surface, _ edit.Accuracy) (world.Trace, edit.Precision) {
-	return g.snapshot.Raycast(from, to), edit.Exact
-}
-
-func (g generated) Sight(from, to world.Point, _ edit.Surface, _ edit.Accuracy) (visible, certain bool, _ edit.Precision) {
-	visible, certain = g.snapshot.Sight(from, to)
-	return visible, certain, edit.Exact
-}
-
-func (g generated) Sweep(c world.Capsule, from, to world.Point, _ edit.Surface, _ edit.Accuracy) (world.Sweep, edit.Precision, error) {
-	sweep, err := g.snapshot.Sweep(c, from, to)
-	return sweep, edit.Exact, err
 }

@@ -2,17 +2,22 @@ package query
 
 import (
 	"math"
+	"slices"
 
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
 )
 
 // Needs says which of a world's tiles could change an answer, for Reader.Snapshot. The
 // request must have passed Check.
-func (r Request) Needs(m *world.Manifest) func(world.TileCoord) bool {
+func (r Request) Needs(m *world.Manifest) func(world.TileCoord) bool { return r.needs(m, false) }
+
+func (r Request) needs(m *world.Manifest, dug bool) func(world.TileCoord) bool {
+	hasVolume := dug || slices.ContainsFunc(m.Outputs, func(o world.Output) bool { return o.Name == volume.Output })
 	across, down := m.Plan.Domain.Tiles()
 	needed := make([]bool, across*down)
-	r.visit(m.Lattice(), world.TileCoord{}, world.TileCoord{X: across - 1, Z: down - 1}, func(c world.TileCoord) bool {
+	r.visit(m.Lattice(), world.TileCoord{}, world.TileCoord{X: across - 1, Z: down - 1}, hasVolume, func(c world.TileCoord) bool {
 		needed[c.Z*across+c.X] = true
 		return true
 	})
@@ -22,7 +27,7 @@ func (r Request) Needs(m *world.Manifest) func(world.TileCoord) bool {
 // Tiles is Needs for the tiles from first to last of any lattice. It reports false if they are more than most.
 func (r Request) Tiles(l world.Lattice, first, last world.TileCoord, most int) (coords []world.TileCoord, ok bool) {
 	seen := map[world.TileCoord]bool{}
-	r.visit(l, first, last, func(c world.TileCoord) bool {
+	r.visit(l, first, last, false, func(c world.TileCoord) bool {
 		if !seen[c] {
 			seen[c], coords = true, append(coords, c)
 		}
@@ -32,20 +37,23 @@ func (r Request) Tiles(l world.Lattice, first, last world.TileCoord, most int) (
 }
 
 // visit calls need for each such tile, perhaps more than once, for as long as it returns true.
-func (r Request) visit(l world.Lattice, first, last world.TileCoord, need func(world.TileCoord) bool) {
+func (r Request) visit(l world.Lattice, first, last world.TileCoord, hasVolume bool, need func(world.TileCoord) bool) {
 	side := float64(l.Spacing) * float64(l.Tile)
 	for _, q := range r.Queries {
 		var x0, z0, x1, z1 fixed.Length
 		if q.moves() {
 			x0, z0, x1, z1 = q.From[0], q.From[2], q.To[0], q.To[2]
 		} else {
-			x0, z0, x1, z1 = q.At[0], q.At[1], q.At[0], q.At[1]
+			x0, z0, x1, z1 = q.At[0], q.At[len(q.At)-1], q.At[0], q.At[len(q.At)-1]
 		}
 		if x0 > x1 {
 			x0, z0, x1, z1 = x1, z1, x0, z0
 		}
 		const rounding = 128 // millimetres: more than floats lose at the farthest position
 		reach := float64(rounding)
+		if hasVolume || q.inside() {
+			reach += float64(volume.TraceMargin)
+		}
 		if q.Kind == Sweep {
 			c, _ := q.capsule()
 			reach += float64(c.Radius + max(c.Axis.X, -c.Axis.X, c.Axis.Z, -c.Axis.Z))

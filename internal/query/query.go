@@ -10,6 +10,7 @@ import (
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/suggest"
+	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -27,19 +28,21 @@ var errTooMany = fmt.Errorf("there are more than %d queries; send them in severa
 
 // The kinds of query. Point answers the five after it together.
 const (
-	Point    = "point"
-	Height   = "height"
-	Normal   = "normal"
-	Slope    = "slope"
-	Material = "material"
-	Water    = "water"
-	Raycast  = "raycast"
-	Sight    = "sight"
-	Sweep    = "sweep"
+	Point     = "point"
+	Height    = "height"
+	Normal    = "normal"
+	Slope     = "slope"
+	Material  = "material"
+	Water     = "water"
+	Raycast   = "raycast"
+	Sight     = "sight"
+	Sweep     = "sweep"
+	Density   = "density"
+	Clearance = "clearance"
 )
 
 // Kinds lists them.
-var Kinds = []string{Point, Height, Normal, Slope, Material, Water, Raycast, Sight, Sweep}
+var Kinds = []string{Point, Height, Normal, Slope, Material, Water, Raycast, Sight, Sweep, Density, Clearance}
 
 // Request is a batch of queries.
 type Request struct {
@@ -84,6 +87,9 @@ func (q Query) kind() string {
 
 func (q Query) moves() bool { return q.Kind == Raycast || q.Kind == Sight || q.Kind == Sweep }
 
+// inside reports whether it asks the volume about a point in space.
+func (q Query) inside() bool { return q.Kind == Density || q.Kind == Clearance }
+
 func listOf(n *fixed.Length) []fixed.Length {
 	if n == nil {
 		return nil
@@ -96,14 +102,17 @@ func (q Query) Check(spell func(member string) string) error {
 	if !slices.Contains(Kinds, q.kind()) {
 		return fmt.Errorf("there is no kind of query %.40q%s", q.Kind, suggest.Remedy(q.Kind, Kinds))
 	}
-	sweeps := q.Kind == Sweep
+	sweeps, place, parts := q.Kind == Sweep, "x and z", 2
+	if q.inside() {
+		place, parts = "x, y and z", 3
+	}
 	for _, m := range []struct {
 		name, form      string
 		values          []fixed.Length
 		size            int
 		allowed, needed bool
 	}{
-		{"at", "x and z", q.At, 2, !q.moves(), !q.moves()},
+		{"at", place, q.At, parts, !q.moves(), !q.moves()},
 		{"from", "x, y and z", q.From, 3, q.moves(), q.moves()},
 		{"to", "x, y and z", q.To, 3, q.moves(), q.moves()},
 		{"radius", "one length", listOf(q.Radius), 1, sweeps, sweeps},
@@ -140,12 +149,12 @@ type Response struct {
 	Answers []Answer `json:"answers"`
 }
 
-// Answer is AnswerFrom for a snapshot of a generated world, which lacks the water's own surface.
-func (r Request) Answer(ctx context.Context, s *world.Snapshot) (Response, error) {
+// Answer is AnswerFrom for the field of a generated world, which lacks the water's own surface.
+func (r Request) Answer(ctx context.Context, f *volume.Field) (Response, error) {
 	if i := slices.IndexFunc(r.Queries, func(q Query) bool { return q.surface() == edit.Water }); i >= 0 {
 		return Response{}, fmt.Errorf(`query %d: only a match's ground has the surface "water"; ask that, or use the kind "water"`, i+1)
 	}
-	return r.AnswerFrom(ctx, generated{s})
+	return r.AnswerFrom(ctx, generated{f})
 }
 
 // AnswerFrom checks and answers every query. Any error but the context's is the request's fault.
