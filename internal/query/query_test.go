@@ -11,6 +11,7 @@ import (
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/stagegraph"
+	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -29,11 +30,18 @@ func TestTheTilesThatAQueryNeedsGiveTheSameAnswer(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	plain, err := volume.Compile(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
 	within := func(n int64) fixed.Length { return fixed.Length(random.Int64N(2*n)-n) * 250 }
 	for i := range 900 {
 		q := Query{Kind: Kinds[i%len(Kinds)], At: []fixed.Length{within(50), within(50)}}
 		if q.moves() {
 			q.At, q.From, q.To = nil, []fixed.Length{within(50), 3000 + within(8), within(50)}, []fixed.Length{within(50), 2000 + within(8), within(50)}
+		}
+		if q.inside() {
+			q.At = []fixed.Length{within(50), within(12), within(50)}
 		}
 		if q.Kind == Sweep {
 			q.Radius, q.Axis = new(fixed.Length(700)), []fixed.Length{within(9), 0, within(9)}
@@ -45,9 +53,9 @@ func TestTheTilesThatAQueryNeedsGiveTheSameAnswer(t *testing.T) {
 				some = some.Without(c)
 			}
 		}
-		want, _ := request.Answer(t.Context(), whole)
-		got, err := request.Answer(t.Context(), some)
-		if diff := cmp.Diff(want, got); err != nil || diff != "" || !q.moves() && len(some.Coords()) > 4 {
+		want, _ := request.Answer(t.Context(), plain.Over(whole, nil))
+		got, err := request.Answer(t.Context(), plain.Over(some, nil))
+		if diff := cmp.Diff(want, got); err != nil || diff != "" || len(q.At) == 2 && len(some.Coords()) > 4 {
 			t.Fatalf("%+v with %d tiles: %v\n%s", q, len(some.Coords()), err, diff)
 		}
 	}
