@@ -64,7 +64,7 @@ func (r *cellReader) inRock(at vector) bool {
 	rock := r.corners[7] > 0
 	var buffer [cubes.MaxTriangles]contact.Triangle
 	for _, t := range r.triangles(buffer[:0], cell, at) {
-		if moment, _, ok := t.Crossing(t.Normal); ok && moment == 0 {
+		if moment, ok := t.Crossing(t.Normal); ok && moment == 0 {
 			return false
 		}
 		rock = rock != t.Parts(far, vector{-1, -1, -1})

@@ -151,11 +151,14 @@ func (m *marcher) cell(cell vector) {
 			m.Sweep(t)
 			continue
 		}
+		if _, ok := t.Crossing(m.Move); !ok {
+			continue
+		}
 		// At an edge that it only grazes, a ray meets both faces, and the one toward it wins.
 		facing := int64(0)
 		if (m.Move.Dot(t.Normal) < 0) != m.buried {
 			facing = 1
 		}
-		m.Cast(t, [3]int64{facing, cell[2], cell[0]})
+		m.Meet(t.Corner, t.Normal, [3]int64{facing, cell[2], cell[0]})
 	}
 }

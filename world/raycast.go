@@ -90,3 +90,23 @@ func (s *Snapshot) buried(at Point) bool {
 	cols := p.heights.Cols
 	return at.Y < fixed.Length(p.bounds.at(leafBits, p.corner%cols>>leafBits, p.corner/cols>>leafBits).Max) && at.Y < s.heightAt(p)
 }
+
+// pierces reports whether the ray meets half of a cell, edges included. It is quicker than a
+// contact.Triangle's Crossing, since from above the edges are known.
+func (w *walk) pierces(corner *vector, east, south int64, northEast bool) bool {
+	spacing, move := w.spacing.by, &w.Move
+	gap, closing := east*corner[0]-spacing*corner[1]+south*corner[2], east*move[0]-spacing*move[1]+south*move[2]
+	if closing < 0 {
+		gap, closing = -gap, -closing
+	}
+	if closing == 0 || gap < 0 || gap > closing {
+		return false
+	}
+	// Within the triangle, 0 ≤ lesser ≤ greater ≤ spacing.
+	greater, lesser := 2, 0
+	if northEast {
+		greater, lesser = 0, 2
+	}
+	outside := func(offset, move int64) bool { return vector{offset, move}.Opposes(vector{closing, gap}) }
+	return !outside(-corner[lesser], move[lesser]) && !outside(corner[lesser]-corner[greater], move[greater]-move[lesser]) && !outside(spacing+corner[greater], -move[greater])
+}

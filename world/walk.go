@@ -189,20 +189,18 @@ func (w *walk) triangles(t *Tile, col, row int) {
 	x, z := t.heights.Position(field.Sample{Col: col, Row: row})
 	for half := range 2 {
 		base, east, south := spot{t, row*t.heights.Cols + col, int64(half), 1}.plane()
-		spacing := w.spacing.by
-		tri := contact.Triangle{
-			Corner: vector{int64(x), base, int64(z)}.Minus(w.From),
-			Spans:  [2]vector{{0, south, spacing}, {spacing, east + south, spacing}},
-			Normal: vector{-east, spacing, -south},
+		spacing, corner := w.spacing.by, vector{int64(x) - w.From[0], base - w.From[1], int64(z) - w.From[2]}
+		if w.Radius == 0 {
+			if w.pierces(&corner, east, south, half == 1) {
+				w.Meet(corner, vector{-east, spacing, -south}, [3]int64{int64(t.coord.Z*w.lattice.Tile + row), int64(t.coord.X*w.lattice.Tile + col), int64(half)})
+			}
+			continue
 		}
+		second := vector{0, south, spacing}
 		if half == 1 {
-			tri.Spans[0] = vector{spacing, east, 0}
+			second = vector{spacing, east, 0}
 		}
-		if w.Radius > 0 {
-			w.Mover.Sweep(&tri)
-		} else {
-			w.Cast(&tri, [3]int64{int64(t.coord.Z*w.lattice.Tile + row), int64(t.coord.X*w.lattice.Tile + col), int64(half)})
-		}
+		w.Mover.Sweep(&contact.Triangle{Corner: corner, Spans: [2]vector{second, {spacing, east + south, spacing}}, Normal: vector{-east, spacing, -south}})
 	}
 }
 

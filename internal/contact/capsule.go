@@ -57,7 +57,7 @@ func (m *Mover) Sweep(t *Triangle) {
 	if above[0] && above[1] || under[0] && under[1] {
 		return
 	}
-	if moment, _, ok := t.Crossing(m.Axis); ok {
+	if moment, ok := t.Crossing(m.Axis); ok {
 		m.overlap(t, m.Axis.Part(moment, 0), Vector{}, true)
 		return
 	}

@@ -46,38 +46,44 @@ func (t *Triangle) edges() [3]Vector {
 	return [3]Vector{first, t.Corner.Plus(t.Spans[0]).Cross(t.Spans[1].Minus(t.Spans[0])), last}
 }
 
-// Crossing finds when a point that moves from the origin meets a triangle, edges included, and
-// whether it is rising through it. A movement within the triangle's plane does not meet it.
-func (t *Triangle) Crossing(move Vector) (moment int64, rising, ok bool) {
-	gap, closing := -t.Corner.Dot(t.Normal), -move.Dot(t.Normal)
+// reaches finds when a point that moves from the origin meets a plane, and whether it is rising
+// through it. A movement within the plane does not meet it.
+func reaches(corner, normal, move Vector) (moment int64, rising, ok bool) {
+	gap, closing := -corner.Dot(normal), -move.Dot(normal)
 	if rising = closing < 0; rising {
 		gap, closing = -gap, -closing
 	}
 	if closing == 0 || gap < 0 || gap > closing {
 		return 0, false, false
 	}
+	q, _ := bits.Div64(uint64(gap)>>(64-MomentBits), uint64(gap)<<MomentBits, uint64(closing))
+	return int64(q), rising, true
+}
+
+// Crossing finds when a point that moves from the origin meets a triangle, edges included.
+func (t *Triangle) Crossing(move Vector) (moment int64, ok bool) {
+	if moment, _, ok = reaches(t.Corner, t.Normal, move); !ok {
+		return 0, false
+	}
 	var left, right bool
 	for _, edge := range t.edges() {
 		side := move.wideDot(edge)
 		left, right = left || side.negative(), right || !side.negative() && !side.zero()
 	}
-	if left && right {
-		return 0, false, false
-	}
-	q, _ := bits.Div64(uint64(gap)>>(64-MomentBits), uint64(gap)<<MomentBits, uint64(closing))
-	return int64(q), rising, true
+	return moment, !left || !right
 }
 
-// Cast tests a ray against a triangle. Of contacts at one moment, that with the last owner wins.
-func (m *Mover) Cast(t *Triangle, owner [3]int64) {
-	moment, rising, ok := t.Crossing(m.Move)
-	if !ok || moment > m.Moment || rising && t.Corner.Dot(t.Normal) == 0 {
+// Meet records that the ray crosses a triangle, unless that is too late, or it starts there and
+// rises. Of contacts at one moment, that with the last owner wins.
+func (m *Mover) Meet(corner, normal Vector, owner [3]int64) {
+	moment, rising, _ := reaches(corner, normal, m.Move)
+	if moment > m.Moment || rising && corner.Dot(normal) == 0 {
 		return
 	}
 	if m.Hit && moment == m.Moment && slices.Compare(owner[:], m.owner[:]) < 0 {
 		return
 	}
-	m.Hit, m.Moment, m.Normal, m.Below, m.owner = true, moment, t.Normal, rising, owner
+	m.Hit, m.Moment, m.Normal, m.Below, m.owner = true, moment, normal, rising, owner
 	if rising {
 		m.Normal = Vector{}.Minus(m.Normal)
 	}
@@ -88,7 +94,7 @@ func (m *Mover) Cast(t *Triangle, owner [3]int64) {
 // the count of the triangles that part two points tells whether they are on one side of a surface.
 // It is for short lines and small triangles, whose products fit in 64 bits.
 func (t *Triangle) Parts(to, nudge Vector) bool {
-	if moment, _, ok := t.Crossing(to); !ok || moment == 0 {
+	if moment, ok := t.Crossing(to); !ok || moment == 0 {
 		return false
 	}
 	var left, right bool

@@ -65,6 +65,9 @@ func (v Vector) wideDot(w Vector) wide {
 	return wide{low, high, sign, sign}
 }
 
+// Opposes reports whether the scalar product is negative, which may need 127 bits.
+func (v Vector) Opposes(w Vector) bool { return v.wideDot(w).negative() }
+
 // Enlarged doubles a vector until a part reaches 2²⁹, so that its length has that many good bits.
 func (v Vector) Enlarged() Vector {
 	shift := max(30-bits.Len64(uint64(v.Largest())), 0)

@@ -149,12 +149,15 @@ type Response struct {
 	Answers []Answer `json:"answers"`
 }
 
-// Answer is AnswerFrom for the field of a generated world, which lacks the water's own surface.
-func (r Request) Answer(ctx context.Context, f *volume.Field) (Response, error) {
+// Answer is AnswerFrom for a snapshot of a generated world, which lacks the water's own surface. The plan is its volume, or nil.
+func (r Request) Answer(ctx context.Context, s *world.Snapshot, plan *volume.Plan) (Response, error) {
 	if i := slices.IndexFunc(r.Queries, func(q Query) bool { return q.surface() == edit.Water }); i >= 0 {
 		return Response{}, fmt.Errorf(`query %d: only a match's ground has the surface "water"; ask that, or use the kind "water"`, i+1)
 	}
-	return r.AnswerFrom(ctx, generated{f})
+	if plan == nil {
+		plan, _ = volume.Compile(nil) // there is nothing to be wrong
+	}
+	return r.AnswerFrom(ctx, generated{plan.Over(s, nil)})
 }
 
 // AnswerFrom checks and answers every query. Any error but the context's is the request's fault.

@@ -11,7 +11,6 @@ import (
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/stagegraph"
-	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -27,10 +26,6 @@ func TestTheTilesThatAQueryNeedsGiveTheSameAnswer(t *testing.T) {
 		t.Fatal(err)
 	}
 	whole, err := w.Snapshot(t.Context(), nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	plain, err := volume.Compile(nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -53,8 +48,8 @@ func TestTheTilesThatAQueryNeedsGiveTheSameAnswer(t *testing.T) {
 				some = some.Without(c)
 			}
 		}
-		want, _ := request.Answer(t.Context(), plain.Over(whole, nil))
-		got, err := request.Answer(t.Context(), plain.Over(some, nil))
+		want, _ := request.Answer(t.Context(), whole, nil)
+		got, err := request.Answer(t.Context(), some, nil)
 		if diff := cmp.Diff(want, got); err != nil || diff != "" || len(q.At) == 2 && len(some.Coords()) > 4 {
 			t.Fatalf("%+v with %d tiles: %v\n%s", q, len(some.Coords()), err, diff)
 		}

@@ -64,7 +64,7 @@ func (s *service) QueryStream(ctx context.Context, r *matchv1.QueryStreamRequest
 				}
 				snapshot, err = l.snapshotOf(ctx, coords)
 			}
-			return func(ctx context.Context) (any, error) { return request.Answer(ctx, snapshot) }, err
+			return func(ctx context.Context) (any, error) { return request.Answer(ctx, snapshot, nil) }, err
 		})
 		return &matchv1.QueryStreamResponse{Json: text}, err
 	})
