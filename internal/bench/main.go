@@ -38,11 +38,8 @@ var measurements = []struct {
 	{"alpine", (*bench).alpine}, {"noise", (*bench).noise}, {"warp", (*bench).warp}, {"erosion", (*bench).erosion},
 	{"hydrology", (*bench).hydrology}, {"tiles", (*bench).tiles}, {"queries", (*bench).queries}, {"meshes", (*bench).meshes},
 	{"plugins", (*bench).plugins}, {"cache", (*bench).cache}, {"scaling", (*bench).scaling}, {"interrupt", (*bench).interrupt},
-<<<<<<< HEAD
-	{"crater", (*bench).crater}, {"dig", (*bench).dig}, {"cube", (*bench).cube}, {"remesh", (*bench).remesh}, {"joins", (*bench).joins}, {"studio", (*bench).studio},
-=======
-	{"cave-queries", (*bench).caveQueries}, {"crater", (*bench).crater}, {"dig", (*bench).dig}, {"joins", (*bench).joins}, {"studio", (*bench).studio},
->>>>>>> 7c750a2 (Keep the heightfield's quicker test of a ray)
+	{"crater", (*bench).crater}, {"dig", (*bench).dig}, {"cube", (*bench).cube}, {"remesh", (*bench).remesh},
+	{"cave-queries", (*bench).caveQueries}, {"joins", (*bench).joins}, {"studio", (*bench).studio},
 }
 
 func main() {
