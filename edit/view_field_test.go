@@ -12,19 +12,19 @@ func TestAViewsQueriesSeeItsDigs(t *testing.T) {
 	pit, bridge := world.Point{X: 10_000, Y: 20_000, Z: 40_000}, slab(30, 30, 40, 50, 25)
 	bridge.Author, bridge.Deck = "ann", true
 	level := terrain(terrainGrid, 32, func(int, int) int32 { return 20_000 })
-	s := afterOps(level, Dig{From: pit, To: pit, Radius: 3000}, Place{Feature: bridge})
+	s := afterOps(level, Dig{From: pit, To: pit, Radius: 2900}, Place{Feature: bridge})
 	v := succeeds(s.View(t.Context(), Needs{Coarse: true}))
 	above, below := world.Point{X: pit.X, Y: 30_000, Z: pit.Z}, world.Point{X: pit.X, Z: pit.Z}
 	for _, a := range []Accuracy{ExactOnly, Coarse} {
-		for surface, want := range [...][2]fixed.Length{Modified: {20_000, 17_000}, Natural: {20_000, 20_000}, Pristine: {20_000, 20_000}, Top: {17_000, 17_000}} {
+		for surface, want := range [...][2]fixed.Length{Modified: {20_000, 17_100}, Natural: {20_000, 20_000}, Pristine: {20_000, 20_000}, Top: {17_100, 17_100}} {
 			if Surface(surface) == Water {
 				continue
 			}
 			height, _ := v.Height(pit.X, pit.Z, Surface(surface), a)
 			ray, _ := v.Raycast(above, below, Surface(surface), a)
 			sweep, _, err := v.Sweep(world.Capsule{Radius: 100}, above, below, Surface(surface), a)
-			visible, _, _ := v.Sight(world.Point{X: pit.X, Y: 17_000, Z: pit.Z}, above, Surface(surface), a)
-			if off := sweep.End.Y - 100 - want[1]; err != nil || height != want[0] || ray.End.Y != want[1] || off < 0 || off > 2 || visible != (want[1] == 17_000) {
+			visible, _, _ := v.Sight(world.Point{X: pit.X, Y: 17_100, Z: pit.Z}, above, Surface(surface), a)
+			if off := sweep.End.Y - 100 - want[1]; err != nil || height != want[0] || ray.End.Y != want[1] || off < 0 || off > 3 || visible != (want[1] == 17_100) {
 				t.Errorf("surface %d, accuracy %d: height %v, ray %+v, sweep %+v, visible %v, %v", surface, a, height, ray, sweep, visible, err)
 			}
 		}

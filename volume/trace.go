@@ -70,7 +70,7 @@ func (f *Field) Buried(at world.Point) bool {
 		return false
 	}
 	if t := (tracer{field: f}); t.plain(vectorOf(at), vectorOf(at)) {
-		height, ground := f.Ground().Height(at.X, at.Z)
+		height, ground := f.ground.Height(at.X, at.Z)
 		return ground == world.GroundSolid && at.Y < height
 	}
 	cells := cellReader{field: f}
@@ -85,12 +85,15 @@ type tracer struct {
 	low, high vector        // its box, around its position
 	path      contact.Path
 	work      int
+	whole     world.Sweep // over the ground alone
+	asked     bool        // for that
 }
 
 // stretch is the answer for a part of the way, as far as a moment of the whole.
 type stretch struct {
-	world.Sweep       // its Fraction is of the way to aim
-	aim, until  int64 // without a hit, the next starts at until
+	world.Sweep // its Distance and Fraction are of the way from began to aim
+	began, aim  int64
+	until       int64 // without a hit, the next starts here
 	marchNext   bool
 	sealed      bool // the hit is at until
 }
@@ -103,8 +106,8 @@ func (t *tracer) at(moment int64) vector { return t.path.From.Plus(t.path.Move.P
 func (t *tracer) samples(a, b vector) Box {
 	var low, high vector
 	for i := range low {
-		low[i] = fixed.FloorDiv(min(a[i], b[i])+t.low[i], int64(Spacing)) - 1
-		high[i] = fixed.FloorDiv(max(a[i], b[i])+t.high[i], int64(Spacing)) + 2
+		low[i] = fixed.FloorDiv(min(a[i], b[i])+t.low[i], spacing) - 1
+		high[i] = fixed.FloorDiv(max(a[i], b[i])+t.high[i], spacing) + 2
 	}
 	return Box{Coord{low[0], low[1], low[2]}, Coord{high[0], high[1], high[2]}}
 }
@@ -136,7 +139,7 @@ func (t *tracer) trace(from, to world.Point) (world.Sweep, error) {
 		}
 		if s.Hit || s.until == contact.Finish || t.exhausted() {
 			s.Buried, s.Depth, s.Push = first.Buried, first.Depth, first.Push
-			return t.finish(s, now), nil
+			return t.finish(s), nil
 		}
 		now, marching = s.until, s.marchNext
 	}
@@ -148,15 +151,31 @@ func (t *tracer) advance(now int64, marching bool) (stretch, error) {
 	}
 	s := stretch{aim: contact.Finish, until: contact.Finish}
 	var err error
-	if from, to := pointAt(t.at(now)), pointAt(t.at(contact.Finish)); t.capsule.Radius == 0 {
-		s.Trace = t.field.Ground().Raycast(from, to)
-	} else if s.Sweep, err = t.field.Ground().Sweep(t.capsule, from, to); err != nil {
-		return s, err
+	if !t.asked {
+		if t.whole, err = t.overGround(0); err != nil {
+			return s, err
+		}
+		t.asked = true
+	}
+	// A stretch starts at whole millimetres, so the answer for the whole way is better if it is still ahead.
+	if s.Sweep = t.whole; now > 0 && s.Hit && s.Distance <= t.path.Move.Travelled(now)+1 {
+		if s.Sweep, err = t.overGround(now); err != nil {
+			return s, err
+		}
+		s.began = now
 	}
 	if moment, found := t.firstShaped(now, contact.Finish, t.at(now), t.at(contact.Finish), vectorOf(s.End)); found {
 		s.Hit, s.until, s.marchNext = false, moment, true
 	}
 	return s, nil
+}
+
+func (t *tracer) overGround(begin int64) (world.Sweep, error) {
+	from, to := pointAt(t.at(begin)), pointAt(t.at(contact.Finish))
+	if t.capsule.Radius == 0 {
+		return world.Sweep{Trace: t.field.ground.Raycast(from, to)}, nil
+	}
+	return t.field.ground.Sweep(t.capsule, from, to)
 }
 
 // firstShaped finds when the mover, going from a to b, first comes near a field that is not plain,
@@ -169,7 +188,7 @@ func (t *tracer) firstShaped(begin, end int64, a, b, stop vector) (int64, bool) 
 		}
 	}
 	past := func(p vector) bool { return p[axis] != stop[axis] && (p[axis] > stop[axis]) == (t.path.Move[axis] > 0) }
-	short := b.Minus(a).Largest() <= int64(Spacing)/2
+	short := b.Minus(a).Largest() <= spacing/2
 	switch {
 	case past(a), past(b) && (short || t.plain(a, stop)), !past(b) && t.plain(a, b):
 		return 0, false
@@ -188,13 +207,13 @@ func (t *tracer) firstShaped(begin, end int64, a, b, stop vector) (int64, bool) 
 // the other. The lattice cuts the ground's creases short, so they can be some millimetres apart.
 func (t *tracer) seal(s *stretch, marching bool) {
 	f, at := t.field, pointAt(t.at(s.until))
-	height, ground := f.Ground().Height(at.X, at.Z)
+	height, ground := f.ground.Height(at.X, at.Z)
 	if ground != world.GroundSolid {
 		return
 	}
 	cells := cellReader{field: f}
 	above := world.Point{X: at.X, Y: at.Y + 1, Z: at.Z} // since height is rounded
-	before, after := at.Y < height || f.Ground().Raycast(at, above).Below, cells.inRock(vectorOf(at))
+	before, after := at.Y < height || f.ground.Raycast(at, above).Below, cells.inRock(vectorOf(at))
 	if marching {
 		before, after = after, before
 	}
@@ -204,13 +223,13 @@ func (t *tracer) seal(s *stretch, marching bool) {
 	}
 	s.Trace = world.Trace{Hit: true, End: at, Point: at, Below: s.Buried}
 	s.sealed = true
-	if s.Normal, _ = f.Ground().Normal(at.X, at.Z); s.Below {
+	if s.Normal, _ = f.ground.Normal(at.X, at.Z); s.Below {
 		s.Normal = world.Direction{X: -s.Normal.X, Y: -s.Normal.Y, Z: -s.Normal.Z}
 	}
 }
 
-// finish makes the last stretch, which began at a moment, the answer for the whole way.
-func (t *tracer) finish(s stretch, began int64) world.Sweep {
+// finish makes the last stretch the answer for the whole way.
+func (t *tracer) finish(s stretch) world.Sweep {
 	part := func(moment int64) fixed.Ratio {
 		return fixed.Ratio(contact.MulShift(int64(fixed.One), moment, contact.MomentBits))
 	}
@@ -220,12 +239,12 @@ func (t *tracer) finish(s stretch, began int64) world.Sweep {
 	if !s.Hit || s.sealed {
 		s.Fraction, s.Distance = part(s.until), t.path.Move.Travelled(s.until)
 	} else {
-		s.Fraction = part(began + (s.aim-began)/int64(fixed.One)*int64(s.Fraction))
-		s.Distance += t.path.Move.Travelled(began)
+		s.Fraction = part(s.began + (s.aim-s.began)/int64(fixed.One)*int64(s.Fraction))
+		s.Distance += t.path.Move.Travelled(s.began)
 	}
 	// A ray over all the ground sees only whether it has tiles.
 	from, to := pointAt(t.path.From), s.End
 	from.Y, to.Y = world.MaxPosition, world.MaxPosition
-	s.Absent = t.exhausted() && !s.Hit || t.field.Ground().Raycast(from, to).Absent
+	s.Absent = t.exhausted() && !s.Hit || t.field.ground.Raycast(from, to).Absent
 	return s.Sweep
 }

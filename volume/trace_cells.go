@@ -34,7 +34,7 @@ func (r *cellReader) load(cell vector) bool {
 
 // triangles appends those of the loaded cell, placed from an origin.
 func (r *cellReader) triangles(into []contact.Triangle, cell, origin vector) []contact.Triangle {
-	const side = int64(Spacing)
+	const side = spacing
 	low := vector{cell[0] * side, cell[1] * side, cell[2] * side}.Minus(origin)
 	vertex := func(e cubes.Edge) vector {
 		v := r.corners.Vertex(e, int32(side))
@@ -51,7 +51,7 @@ func (r *cellReader) triangles(into []contact.Triangle, cell, origin vector) []c
 // inRock reports whether a point is strictly within the lattice's surface. It counts the
 // triangles on the way to its cell's far corner, which the surface never passes through.
 func (r *cellReader) inRock(at vector) bool {
-	const side = int64(Spacing)
+	const side = spacing
 	var cell, brick, far vector
 	for i := range at {
 		cell[i], brick[i] = fixed.FloorDiv(at[i], side), fixed.FloorDiv(at[i], brickLength)

@@ -9,7 +9,7 @@ import (
 	"github.com/pcgd/pcgd/world"
 )
 
-const brickLength = BrickSide * int64(Spacing)
+const brickLength = BrickSide * spacing
 
 // marcher tests a mover against the triangles of the lattice's cells, a window of moments at a time.
 // It only ever rules cells out; exact tests decide the rest, so nothing slips between two of them.
@@ -26,7 +26,7 @@ func (t *tracer) march(now int64) (stretch, error) {
 	if max(size[0], size[2]) > int64(MaxCapsuleWidth) {
 		return stretch{}, fmt.Errorf("a capsule is at most %v wide near caves and digs", MaxCapsuleWidth)
 	}
-	s := stretch{aim: min(now+contact.Finish>>t.path.N, contact.Finish), marchNext: true}
+	s := stretch{began: now, aim: min(now+contact.Finish>>t.path.N, contact.Finish), marchNext: true}
 	m := marcher{tracer: t, cells: cellReader{field: t.field}}
 	m.Axis, m.Radius = vectorOf(t.capsule.Axis), int64(t.capsule.Radius)
 	m.Begin(t.at(now), t.at(s.aim), t.low, t.high)
@@ -126,7 +126,7 @@ func (m *marcher) near(cube vector, side, enter, exit int64) bool {
 
 // brick visits the cells on the way in the brick that starts at a sample.
 func (m *marcher) brick(first vector, begin, end int64) {
-	const side, last = int64(Spacing), BrickSide - 1
+	const side, last = spacing, BrickSide - 1
 	for ys := m.across(1, side, begin, end, first[1], first[1]+last); ys.left > 0; {
 		y, enter, exit := ys.take(begin, min(end, m.Moment))
 		for zs := m.across(2, side, enter, max(exit, 0), first[2], first[2]+last); zs.left > 0 && enter <= exit; {
@@ -148,10 +148,12 @@ func (m *marcher) cell(cell vector) {
 	for i := range triangles {
 		t := &triangles[i]
 		if m.Radius > 0 {
-			m.Sweep(t)
+			if !m.inHole(t) {
+				m.Sweep(t)
+			}
 			continue
 		}
-		if _, ok := t.Crossing(m.Move); !ok {
+		if _, ok := t.Crossing(m.Move); !ok || m.inHole(t) {
 			continue
 		}
 		// At an edge that it only grazes, a ray meets both faces, and the one toward it wins.
@@ -161,4 +163,12 @@ func (m *marcher) cell(cell vector) {
 		}
 		m.Meet(t.Corner, t.Normal, [3]int64{facing, cell[2], cell[0]})
 	}
+}
+
+// inHole reports whether a triangle is of the ground, with its middle in a hole. Meshes leave those out too.
+func (m *marcher) inHole(t *contact.Triangle) bool {
+	sum := t.Spans[0].Plus(t.Spans[1])
+	middle := pointAt(m.From.Plus(t.Corner).Plus(vector{fixed.FloorDiv(sum[0], 3), fixed.FloorDiv(sum[1], 3), fixed.FloorDiv(sum[2], 3)}))
+	height, ground := m.field.ground.Height(middle.X, middle.Z)
+	return ground == world.GroundHole && max(middle.Y-height, height-middle.Y) <= Spacing
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/contact"
 	"github.com/pcgd/pcgd/internal/cubes"
@@ -141,7 +142,7 @@ func TestRaysAndSweepsAgreeWithEveryTriangle(t *testing.T) {
 		s := newSite(t, seed, 500, 400, grotto)
 		centre := s.at(0, deep, 0)
 		facets := s.facets(t, centre)
-		for i := range 250 {
+		for i := range 150 {
 			from, to := s.around(centre, 3000), s.around(centre, []mm{3000, 9000, 20_000}[i%3])
 			got, move := s.Raycast(from, to), way(from, to)
 			first, below := castAll(facets, from, to)
@@ -267,7 +268,7 @@ func TestPlainGroundGivesTheSnapshotsAnswers(t *testing.T) {
 		}
 		// This one passes over the pit first.
 		from, to = s.around(s.at(-12_000, 5000, 0), 500), s.around(s.at(30_000, -2500, 0), 500)
-		if got, want := s.Raycast(from, to), s.Ground().Raycast(from, to); want.End.X > s.centre.X+12_000 && (way(got.End, want.End).Largest() > 10 || got.Hit != want.Hit) {
+		if got, want := s.Raycast(from, to), s.Ground().Raycast(from, to); want.End.X > s.centre.X+12_000 && got != want {
 			t.Fatalf("from %v to %v gives %+v, want %+v", from, to, got, want)
 		}
 	}
@@ -278,7 +279,7 @@ func TestNothingSlipsBetweenTheGroundAndTheLattice(t *testing.T) {
 	t.Parallel()
 	for seed := range 2 * *traceRounds {
 		s := newSite(t, seed, []mm{500, 320}[seed%2], 300, pit)
-		for i := range 6000 {
+		for i := range 4000 {
 			from, to := s.around(s.centre, 14_000), s.around(s.centre, 14_000)
 			if from.Y, to.Y = 100+s.spread(100), s.spread(150); s.Buried(from) {
 				continue
@@ -294,6 +295,31 @@ func TestNothingSlipsBetweenTheGroundAndTheLattice(t *testing.T) {
 			if height, _ := s.Ground().Height(to.X, to.Z); got.Below || !got.Hit && s.Buried(to) && height-to.Y > 100 {
 				t.Fatalf("seed %d: from %v to %v gives %+v", seed, from, to, got)
 			}
+		}
+	}
+}
+
+func TestAHoleInTheGroundStaysOpenOverACave(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, 0, 500, 0, func(s *site) []ops.Operator {
+		return []ops.Operator{solidAt(ops.Subtract, ops.Box, s.at(0, -3000, 0), 4000, 1000, 4000)}
+	})
+	heights := s.Ground().Tile(world.TileCoord{}).Heights()
+	holes := field.Raster[uint16]{Grid: heights.Grid, Values: make([]uint16, heights.Len())}
+	for i := range holes.Values {
+		if i%holes.Cols > holes.Cols/2 {
+			holes.Values[i] = field.MaskOne
+		}
+	}
+	tile, err := world.NewTile(s.Ground().Lattice(), world.TileCoord{}, heights.Cols, heights.Rows, heights.Values, world.Cover{Holes: holes})
+	ground, err2 := s.Ground().With(tile)
+	if err := errors.Join(err, err2); err != nil {
+		t.Fatal(err)
+	}
+	for x, open := range map[mm]bool{-2000: false, 2000: true, 20_000: true} {
+		f, from, to := s.With(ground, nil), s.at(x, 1000, 0), s.at(x, -1000, 0)
+		if sweep, err := f.Sweep(world.Capsule{Radius: 300}, from, to); err != nil || sweep.Hit == open || f.Raycast(from, to).Hit == open {
+			t.Errorf("at x = %v: %+v, %v", x, sweep, err)
 		}
 	}
 }

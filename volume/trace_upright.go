@@ -18,7 +18,7 @@ func (f *Field) floor(from world.Point) world.Trace {
 	hit := f.Raycast(from, world.Point{X: from.X, Y: min(from.Y, -sky), Z: from.Z})
 	if t := (tracer{field: f}); hit.Hit && t.plain(vectorOf(hit.End), vectorOf(hit.End)) {
 		// The two can round a half differently.
-		hit.End.Y, _ = f.Ground().Height(from.X, from.Z)
+		hit.End.Y, _ = f.ground.Height(from.X, from.Z)
 		hit.Point = hit.End
 	}
 	return hit

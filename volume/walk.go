@@ -183,6 +183,10 @@ func (w *walking) settle(from, route world.Point) (Fault, error) {
 	case s.End.Y > route.Y+maxStray:
 		return Blocked, nil
 	case int64(s.Normal.Y) < fixed.RoundShift(level*int64(fixed.One), fixed.TrigBits):
+		// The capsule rests at a slant on the lip of a drop, too.
+		if !w.field.Raycast(raised(s.End, w.Radius), raised(s.End, -maxStray)).Hit {
+			return Unsupported, nil
+		}
 		return TooSteep, nil
 	}
 	w.foot = world.Point{X: from.X, Y: min(s.End.Y+skin, from.Y), Z: from.Z}

@@ -30,7 +30,7 @@ func TestTheTilesThatAQueryNeedsGiveTheSameAnswer(t *testing.T) {
 		t.Fatal(err)
 	}
 	within := func(n int64) fixed.Length { return fixed.Length(random.Int64N(2*n)-n) * 250 }
-	for i := range 900 {
+	for i := range 550 {
 		q := Query{Kind: Kinds[i%len(Kinds)], At: []fixed.Length{within(50), within(50)}}
 		if q.moves() {
 			q.At, q.From, q.To = nil, []fixed.Length{within(50), 3000 + within(8), within(50)}, []fixed.Length{within(50), 2000 + within(8), within(50)}

@@ -26,7 +26,11 @@ func (s *service) Query(ctx context.Context, r *matchv1.QueryRequest) (*matchv1.
 	return with(ctx, s, r.GetWorld(), func(w *publish.World) (*matchv1.QueryResponse, error) {
 		text, err := s.Batch(ctx, r.GetJson(), func(ctx context.Context, request query.Request) (Answerer, error) {
 			snapshot, err := w.Snapshot(ctx)
-			return func(ctx context.Context) (any, error) { return request.Answer(ctx, snapshot) }, err
+			if err != nil {
+				return nil, err
+			}
+			plan, err := unedited(w).Base().Plan(ctx)
+			return func(ctx context.Context) (any, error) { return request.Answer(ctx, plan.Over(snapshot, nil)) }, err
 		})
 		return &matchv1.QueryResponse{Json: text}, err
 	})
