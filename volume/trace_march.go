@@ -134,21 +134,21 @@ func (m *marcher) brick(first vector, begin, end int64) {
 			for xs := m.across(0, side, enter, max(exit, 0), first[0], first[0]+last); xs.left > 0 && enter <= exit; {
 				x, enter, exit := xs.take(enter, min(exit, m.Moment))
 				if cell := (vector{x, y, z}); enter <= exit && m.cells.load(cell) && m.near(cell, side, enter, exit) {
-					m.cell(cell)
+					m.cell(cell, enter, exit)
 				}
 			}
 		}
 	}
 }
 
-func (m *marcher) cell(cell vector) {
+func (m *marcher) cell(cell vector, enter, exit int64) {
 	m.work += cellWork
 	var buffer [cubes.MaxTriangles]contact.Triangle
 	triangles := m.cells.triangles(buffer[:0], cell, m.From)
 	for i := range triangles {
 		t := &triangles[i]
 		if m.Radius > 0 {
-			if !m.inHole(t) {
+			if enter <= m.Moment && !m.Misses(t, enter, min(exit, m.Moment)) && !m.inHole(t) {
 				m.Sweep(t)
 			}
 			continue

@@ -124,3 +124,35 @@ func (t *Triangle) outward(away Vector) Vector {
 	}
 	return away
 }
+
+// Misses rules out a triangle that the capsule does not touch between two moments, far more
+// quickly than Sweep can. It looks for a plane between them, across roughly the shortest way from
+// the triangle to the axis. All of them must be within a kilometre of each other.
+func (m *Mover) Misses(t *Triangle, enter, exit int64) bool {
+	start := m.Move.Part(enter, 0)
+	move := m.Move.Part(exit, 0).Minus(start)
+	sum := t.Spans[0].Plus(t.Spans[1])
+	away := start.Minus(t.Corner).Minus(Vector{sum[0] / 3, sum[1] / 3, sum[2] / 3})
+	// The nearest point for a move along the axis and then the way is seldom far from the best.
+	along := closest(away.Plus(Vector{move[0] / 2, move[1] / 2, move[2] / 2}), m.Axis)
+	away = away.Plus(along)
+	away = away.Plus(closest(away, move))
+
+	const rounding = 2
+	gap := start.Minus(t.Corner).Dot(away) + min(m.Axis.Dot(away), 0) + min(move.Dot(away), 0) - max(t.Spans[0].Dot(away), t.Spans[1].Dot(away), 0)
+	return gap > 0 && gap > (m.Radius+rounding)*(fixed.Sqrt(away.Dot(away))+1)
+}
+
+// closest returns about the part of a span that brings a point nearest to the origin.
+func closest(point, span Vector) Vector {
+	toward, whole := -point.Dot(span), span.Dot(span)
+	switch {
+	case toward <= 0:
+		return Vector{}
+	case toward >= whole:
+		return span
+	}
+	const bits = 16
+	part := toward << bits / whole
+	return Vector{span[0] * part >> bits, span[1] * part >> bits, span[2] * part >> bits}
+}
