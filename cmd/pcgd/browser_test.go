@@ -9,6 +9,8 @@ func TestStudioInABrowser(t *testing.T) { runInABrowser(t, "test/studio.js") }
 
 func TestSculptingInTwoWindows(t *testing.T) { runInABrowser(t, "test/sculpt.js") }
 
+func TestCavesInABrowser(t *testing.T) { runInABrowser(t, "test/caves.js") }
+
 func runInABrowser(t *testing.T, script string) {
 	const web = "../../internal/studio/web"
 	node, chromium := program(t, "node"), program(t, "chromium")

@@ -73,12 +73,11 @@ func TestTwoStudiosShowTheServersGround(t *testing.T) {
 	}
 	trees, paved := bob.get("/api/worlds/%s/scatter", bob.last.World.ID), 0
 	for lift := range slices.Chunk(lifts(bob), 8) {
-		metres := func(b []byte) float64 { return float64(math.Float32frombits(le.LittleEndian.Uint32(b))) }
 		tree := trees[20*le.LittleEndian.Uint32(lift):]
-		x, z := metres(tree), metres(tree[8:])
+		x, z := float32At(tree), float32At(tree[8:])
 		onRoad := math.Hypot(x-min(max(x, 20), 40), z-20) <= 5
-		if onRoad != math.IsInf(metres(lift[4:]), 1) {
-			t.Errorf("the tree at (%v, %v) is lifted by %v", x, z, metres(lift[4:]))
+		if onRoad != math.IsInf(float32At(lift[4:]), 1) {
+			t.Errorf("the tree at (%v, %v) is lifted by %v", x, z, float32At(lift[4:]))
 		} else if onRoad {
 			paved++
 		}

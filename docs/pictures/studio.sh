@@ -9,5 +9,5 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 go build -o "$work/pcgd" ./cmd/pcgd
 # With an empty cache, every stage shows its time.
-PCGD_CACHE_DIR="$work/cache" node internal/studio/web/test/picture.js "$work/pcgd" "$chromium" examples/alpine.hcl 800,350,160,260 docs/pictures/studio.jpg
+PCGD_CACHE_DIR="$work/cache" node internal/studio/web/test/picture.js "$work/pcgd" "$chromium" examples/alpine.hcl eye=800,350,160,260 docs/pictures/studio.jpg
 PCGD_CACHE_DIR="$work/cache" node internal/studio/web/test/sculpted.js "$work/pcgd" "$chromium" examples/alpine.hcl docs/pictures/sculpting.jpg

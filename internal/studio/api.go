@@ -34,7 +34,22 @@ const (
 	// 20 bytes an instance: float32 x, y, z and height in metres, then the bytes red, green, blue and
 	// shape (0 rock, 1 bush, 2 tree, 3 conifer).
 	routeScatter = "GET /api/worlds/{world}/scatter"
-	// A Probe of x=&z=, in metres. stage=ID&output=NAME adds that output's value.
+	// The query of routeHeights. For each instance of routeScatter whose nearest sample is within
+	// the window, a uint32 index, and in float32 metres how far the ground beneath it has risen.
+	// That is infinite on a plate or a corridor, and where the volume has taken or buried the ground.
+	routeLifts = "GET /api/worlds/{world}/lifts"
+	// A list of each Square in which the volume takes over from the heights.
+	routeSquares = "GET /api/worlds/{world}/squares"
+	// The pages of the square x=&z= as one mesh. levels= spells the level of detail of three rows of three squares,
+	// with this one in the middle: 0 to 2, or "-" where the heights are drawn. The answer has:
+	//   - four int32: the counts of vertices, of the surface's indices and of the skirts', and Square.Low;
+	//   - for each vertex, float32 x, y and z in metres from the world's north-west corner;
+	//   - for each, an int8 normal, and −127 under the ground, 0 on it or 127 over it;
+	//   - for each, red, green and blue, and 255 if those are a material's;
+	//   - the uint32 indices;
+	//   - a byte for each whole metre, indexed [y, z, x]: 1 in rock, plus 2 under the ground.
+	routeColumn = "GET /api/worlds/{world}/column"
+	// A Probe of x=&z=, in metres. With y=, it is of the volume's surface if that is there. stage=ID&output=NAME adds that output's value.
 	routeProbe = "GET /api/worlds/{world}/probe"
 
 	// {picture} is OUTPUT.png, and {stage} an id. changed=1 draws the difference from the input that the
@@ -52,16 +67,13 @@ const (
 )
 
 // The routes of a studio that is attached to a match, which has no settings, stages or thumbnails.
-// Its events include some named "match", each a News. Its probe reads the edited ground.
+// Its events include some named "match", each a News. Its other routes read the edited ground:
+// with revision=N as it was then, if that is among the last MaxMoments.
 const (
 	// The query of routeHeights, for up to MaxEditedSamples. The answer has three planes of four bytes a sample:
 	// float32 heights, float32 depths of water, both in metres, and paint. That is red, green and blue,
 	// multiplied by the cover and then encoded as sRGB, and the cover.
 	routeEdited = "GET /api/worlds/{world}/edited"
-	// The same query, of any size. For each instance of routeScatter whose nearest sample is within
-	// the window, a uint32 index, and in float32 metres how far the ground beneath it has risen.
-	// That is infinite on a plate or a corridor.
-	routeLifts = "GET /api/worlds/{world}/lifts"
 	// Takes the protocol's EditRequest as application/json, and answers with its EditResponse. The match is the studio's.
 	routeEdits = "POST /api/edits"
 	// A feature's Volumes.
@@ -81,6 +93,7 @@ type News struct {
 	Revision uint64        `json:"revision"`
 	State    digest.Digest `json:"state"`
 	Problem  string        `json:"problem"`  // why it is not being followed now, or ""
+	Volume   bool          `json:"volume"`   // routeSquares lists some
 	Changed  []Patch       `json:"changed"`  // since this stream's last news
 	Features []Feature     `json:"features"` // by id, or null if they are as in the last news
 }
@@ -92,6 +105,17 @@ type Patch struct {
 	Step int `json:"step"`
 	Cols int `json:"cols"`
 	Rows int `json:"rows"`
+}
+
+// Square is 16 m of the world each way. (0, 0) starts at the origin.
+type Square struct {
+	X int64 `json:"x"`
+	Z int64 `json:"z"`
+	// Its surface lies between these heights, in metres.
+	Low  int64 `json:"low"`
+	High int64 `json:"high"`
+	// Stamp changes when its mesh may have.
+	Stamp uint64 `json:"stamp"`
 }
 
 // Feature is an earthwork's outline.
@@ -193,6 +217,8 @@ type World struct {
 	Water     bool           `json:"water"`
 	Instances int            `json:"instances"` // in routeScatter
 	Layout    map[string]any `json:"layout"`    // as in pcgd inspect: spawns, extractions, pois, routes, crossings and so on
+	Volume    bool           `json:"volume"`    // it has operators
+	Ways      [][][3]float64 `json:"ways"`      // the points of each route through the volume: x, y and z in metres
 }
 
 // Stage is one node of the graph.
@@ -239,5 +265,6 @@ type Probe struct {
 	Slope    float64 `json:"slope"`
 	Material string  `json:"material"` // or ""
 	Water    float64 `json:"water"`    // its depth
+	Depth    float64 `json:"depth"`    // of the volume's surface under the ground
 	Value    string  `json:"value"`    // the chosen output's, with its unit, or ""
 }

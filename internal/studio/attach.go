@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"net"
+	"net/http"
 	"sync"
 
 	"github.com/rs/zerolog"
@@ -36,28 +37,34 @@ type Attachment struct {
 // match is what an attached studio knows.
 type match struct {
 	Attachment
-	edits     matchv1.EditServiceClient
-	pristine  *world.Snapshot
-	colours   map[int64][3]float32 // of each material, in linear light
-	instances []records.Instance
+	edits    matchv1.EditServiceClient
+	pristine *world.Snapshot
+	colours  map[int64][3]float32 // of each material, in linear light
 
-	mu    sync.Mutex
-	now   *moment
-	ended bool // the problem is for good
+	mu      sync.Mutex
+	now     *moment
+	earlier []*moment // oldest first
+	ended   bool      // the problem is for good
 }
 
 // Attach runs the studio for a match until ctx ends. If the match ends first, its last ground stays up.
 func Attach(ctx context.Context, listener net.Listener, a Attachment) error {
 	m := &match{
 		Attachment: a, edits: matchv1.NewEditServiceClient(a.Conn),
-		colours: coloursOf(recordsOf[records.Material](a.World)), instances: recordsOf[records.Instance](a.World),
+		colours: coloursOf(recordsOf[records.Material](a.World)),
 	}
-	var err error
-	if m.pristine, err = a.World.Snapshot(ctx, nil); err != nil {
+	v, err := newView(a.World, job{options: engine.Options{Workers: a.Workers}}, "")
+	if err != nil {
+		return err
+	}
+	built, err := v.moment(nil)
+	if err != nil {
 		return err
 	}
 	base := edit.NewBase(&a.World.Manifest, a.World)
-	m.now = &moment{state: edit.Unedited(base), ground: m.pristine, after: newTurn()}
+	first := *built
+	first.state, first.after = edit.Unedited(base), newTurn()
+	m.pristine, m.now = first.ground, &first
 
 	var running sync.WaitGroup
 	defer running.Wait()
@@ -79,9 +86,8 @@ func Attach(ctx context.Context, listener net.Listener, a Attachment) error {
 		}
 	})
 
-	v := newView(a.World, job{options: engine.Options{Workers: a.Workers}}, "")
 	v.info.ID = newRunID()
-	v.snapshot = func() (*world.Snapshot, error) { return m.latest().ground, nil }
+	v.moment = func(r *http.Request) (*moment, error) { return m.asked(r), nil }
 	s := &studio{match: m, drawing: make(chan struct{}, 1), worlds: []*view{v}, state: State{
 		Name: a.Match, Variables: []Variable{}, Flags: []string{}, Warnings: []Diagnostic{}, World: v.info, Attached: &a.Attached,
 	}}
@@ -89,7 +95,7 @@ func Attach(ctx context.Context, listener net.Listener, a Attachment) error {
 		return err
 	}
 	return s.listen(ctx, listener, map[string]route{
-		routeEvents: s.getNews, routeEdited: s.ofWorld(m.getEdited), routeLifts: s.ofWorld(m.getLifts),
+		routeEvents: s.getNews, routeEdited: s.ofWorld(m.getEdited),
 		routeEdits: m.postEdits, routeVolumes: m.getVolumes,
 	})
 }

@@ -40,7 +40,7 @@ func (m *match) getEdited(w http.ResponseWriter, r *http.Request, v *view) error
 	if count > MaxEditedSamples {
 		return refuse(http.StatusBadRequest, "%d × %d samples are more than %d; ask for fewer cols and rows, or a longer step", p.Cols, p.Rows, MaxEditedSamples)
 	}
-	now, data := m.latest().ground, make([]byte, 12*count)
+	now, data := m.asked(r).ground, make([]byte, 12*count)
 	heights, depths, paints := data, data[4*count:], data[8*count:]
 	lattice := now.Lattice()
 	for j := range p.Rows {
@@ -85,31 +85,4 @@ func (m *match) putPaint(into []byte, paint []world.Material, index int) {
 		into[channel] = byte(255*math.Pow(float64(min(value, 1)), 1/gamma) + 0.5)
 	}
 	into[3] = byte(255*min(total, 1) + 0.5)
-}
-
-func (m *match) getLifts(w http.ResponseWriter, r *http.Request, v *view) error {
-	g := v.Codes.Grid
-	p, err := patchOf(r, g)
-	if err != nil {
-		return err
-	}
-	west, north := g.Position(p.sample(g, 0, 0))
-	east, south := g.Position(p.sample(g, p.Cols-1, p.Rows-1))
-	now, half := m.latest(), (g.Spacing+1)/2
-	var data []byte
-	for i := range m.instances {
-		t := &m.instances[i]
-		if t.X < west-half || t.X > east+half || t.Z < north-half || t.Z > south+half {
-			continue
-		}
-		lift := math.Inf(1)
-		if !now.state.OnFeature(t.X, t.Z) {
-			before, _ := m.pristine.Height(t.X, t.Z)
-			after, _ := now.ground.Height(t.X, t.Z)
-			lift = float64(after-before) / 1000
-		}
-		data = binary.LittleEndian.AppendUint32(data, uint32(i))
-		data = binary.LittleEndian.AppendUint32(data, math.Float32bits(float32(lift)))
-	}
-	return writeBytes(w, "application/octet-stream", data)
 }

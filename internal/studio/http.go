@@ -70,6 +70,7 @@ func (s *studio) handler(more map[string]route) http.Handler {
 	mux.HandleFunc("GET /favicon.ico", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) })
 	routes := map[string]route{
 		routeScatter: s.ofWorld(getScatter), routeColour: s.ofWorld(s.getColour), routeProbe: s.ofWorld(s.getProbe),
+		routeSquares: s.ofWorld(getSquares), routeColumn: s.ofWorld(getColumn), routeLifts: s.ofWorld(getLifts),
 		"GET /api/": func(http.ResponseWriter, *http.Request) error {
 			return refuse(http.StatusNotFound, "there is no such route; docs/studio.md lists them")
 		},

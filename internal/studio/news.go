@@ -4,21 +4,16 @@ import (
 	"context"
 	"net/http"
 	"reflect"
+	"slices"
 
 	"github.com/pcgd/pcgd/client"
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/plugins/meshing"
+	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
 )
-
-// moment is a match at one time. Nobody changes it.
-type moment struct {
-	state   *edit.State
-	ground  *world.Snapshot // the modified surface, whole
-	problem string
-	after   *turn
-}
 
 // turn is the step from one moment to the next. A stream goes through every turn, rather than comparing
 // its last state with the latest: its page may have fetched ground in between that an undo has since taken back.
@@ -29,20 +24,6 @@ type turn struct {
 }
 
 func newTurn() *turn { return &turn{taken: make(chan struct{})} }
-
-func (m *match) latest() *moment {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return m.now
-}
-
-// publish makes a moment the latest. The caller holds mu.
-func (m *match) publish(next moment, changed map[world.TileCoord]Patch) {
-	t := m.now.after
-	next.after = newTurn()
-	m.now, t.changed, t.next = &next, changed, next.after
-	close(t.taken)
-}
 
 // advance makes again the tiles that the replica's newest state has changed.
 func (m *match) advance(ctx context.Context, a client.Advance) error {
@@ -66,10 +47,38 @@ func (m *match) advance(ctx context.Context, a client.Advance) error {
 	if err != nil {
 		return err
 	}
+	next := moment{state: state, ground: ground, field: last.field.With(ground, state.Digs(), change.Boxes...)}
+	g, boxes := m.World.Codes.Grid, slices.Clone(change.Boxes)
+	for _, p := range changed {
+		west, north := g.Position(p.sample(g, 0, 0))
+		boxes = append(boxes, samplesUnder(field.Grid{X: west, Z: north, Spacing: g.Spacing, Cols: p.Cols, Rows: p.Rows}))
+	}
+	next.pages = meshing.Alone(next.field)
+	next.squares = resurvey(last.squares, next.field, g, state.Revision(), boxes...)
+	// A dig moves no height, but it may take the ground from under trees.
+	for _, box := range change.Boxes {
+		m.markUnder(changed, box)
+	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.publish(moment{state: state, ground: ground, problem: m.now.problem}, changed)
+	next.problem = m.now.problem
+	m.publish(next, changed)
 	return nil
+}
+
+func (m *match) markUnder(changed map[world.TileCoord]Patch, box volume.Box) {
+	at := func(sample int64) fixed.Length { return fixed.Length(sample) * volume.Spacing }
+	g, a := m.World.Codes.Grid, edit.Area{West: at(box.Min.X), North: at(box.Min.Z), East: at(box.Max.X), South: at(box.Max.Z)}
+	p := within(g, g, a)
+	tileOf := func(col, row int) world.TileCoord {
+		return m.pristine.Lattice().TileOf(field.Sample{Col: min(col, g.Cols-2), Row: min(row, g.Rows-2)})
+	}
+	first, last := tileOf(p.X, p.Z), tileOf(p.X+p.Cols-1, p.Z+p.Rows-1)
+	for c := first; c.Z <= last.Z; c.Z++ {
+		for c.X = first.X; c.X <= last.X; c.X++ {
+			changed[c] = union(changed[c], within(g, m.pristine.Tile(c).Heights().Grid, a))
+		}
+	}
 }
 
 // within returns the samples of a tile that an area covers, and one more all round: trees between samples move too.
@@ -116,7 +125,7 @@ func (s *studio) getNews(w http.ResponseWriter, r *http.Request) error {
 				changed[c] = union(changed[c], patch)
 			}
 		}
-		news := News{Revision: now.state.Revision(), State: now.state.Digest(), Problem: now.problem, Changed: []Patch{}}
+		news := News{Revision: now.state.Revision(), State: now.state.Digest(), Problem: now.problem, Volume: len(now.squares) > 0, Changed: []Patch{}}
 		for _, patch := range changed {
 			news.Changed = appendStrips(news.Changed, patch)
 		}

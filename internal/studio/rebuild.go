@@ -130,7 +130,10 @@ func (s *studio) show(r *round, phase string, j job, revision string) error {
 	if err != nil {
 		return err
 	}
-	v := newView(result.World, j, revision)
+	v, err := newView(result.World, j, revision)
+	if err != nil {
+		return err
+	}
 	if err := v.describeStages(result.Stages); err != nil {
 		return err
 	}

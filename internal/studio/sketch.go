@@ -10,6 +10,7 @@ import (
 	"github.com/pcgd/pcgd/internal/records"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
+	"github.com/pcgd/pcgd/volume"
 )
 
 // QuickSide is the side of the square that has as many samples as a quick preview may.
@@ -24,8 +25,8 @@ func scaleFor(plan *stagegraph.Plan, side int) int {
 	return scale
 }
 
-// sketch is a coarse build with no layout and no scatter. A layout found on so coarse a ground
-// would not be the real one, and may reject a good seed; scatter costs the same at any scale.
+// sketch is a coarse build with no layout, scatter or volume. A layout found on so coarse a ground
+// would not be the real one, and may reject a good seed; the others cost the same at any scale.
 func sketch(l *Loaded, scale int, seeds stagegraph.Seeds) (j job, err error) {
 	j = job{recipe: *l.Recipe, options: l.Options}
 	j.recipe.Seed = seeds.Initial
@@ -60,6 +61,11 @@ func sketch(l *Loaded, scale int, seeds stagegraph.Seeds) (j job, err error) {
 	})
 	if len(plan.Outputs) < len(j.recipe.Plan.Outputs) {
 		omitted = append(omitted, "scatter")
+	}
+	if i := slices.IndexFunc(plan.Outputs, func(b stagegraph.Binding) bool {
+		return b.Name == volume.Output && schemas[b.Link.Stage].Output(b.Link.Output).Port.Kind == field.KindRecords
+	}); i >= 0 {
+		plan.Outputs, omitted = slices.Delete(plan.Outputs, i, i+1), append(omitted, "the volume")
 	}
 	if len(omitted) > 0 {
 		j.note = "without " + strings.Join(omitted, " or ")

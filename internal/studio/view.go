@@ -4,15 +4,18 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/internal/layoutjson"
 	"github.com/pcgd/pcgd/internal/preview"
 	"github.com/pcgd/pcgd/internal/records"
+	"github.com/pcgd/pcgd/plugins/meshing"
 	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/world"
 )
@@ -26,30 +29,47 @@ const (
 // view is a world, and how to get any stage's part in it. Nobody changes it once it is up.
 type view struct {
 	*world.World
-	job      job
-	revision string
-	info     *World
-	scatter  []byte
-	snapshot func() (*world.Snapshot, error)
+	job       job
+	revision  string
+	info      *World
+	scatter   []byte
+	instances []records.Instance
+	materials map[int64]records.Material
+	snapshot  func() (*world.Snapshot, error) // as it was built
+	moment    func(r *http.Request) (*moment, error)
 }
 
 func newRunID() string { return strings.ToLower(rand.Text()[:8]) }
 
 // newView lists no stages.
-func newView(w *world.World, j job, revision string) *view {
-	v := &view{World: w, job: j, revision: revision}
+func newView(w *world.World, j job, revision string) (*view, error) {
+	plan, err := edit.NewBase(&w.Manifest, w).Plan(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	v := &view{World: w, job: j, revision: revision, instances: recordsOf[records.Instance](w), materials: map[int64]records.Material{}}
 	v.snapshot = sync.OnceValues(func() (*world.Snapshot, error) { return w.Snapshot(context.Background(), nil) })
+	built := sync.OnceValues(func() (*moment, error) {
+		ground, err := v.snapshot()
+		if err != nil {
+			return nil, err
+		}
+		f := plan.Over(ground, nil)
+		return &moment{ground: ground, field: f, pages: meshing.Alone(f), squares: resurvey(nil, f, w.Codes.Grid, 0, samplesUnder(w.Codes.Grid))}, nil
+	})
+	v.moment = func(*http.Request) (*moment, error) { return built() }
 	_, wet := v.water()
 	v.info = &World{
 		Preview: max(w.Plan.Domain.Preview, 1), Note: j.note, Grid: w.GridInfo(), Seed: w.Seeds, Digests: w.Digests,
 		Owners: append([]string{}, w.Plan.Owners...), Stages: []Stage{}, Materials: []Material{}, Water: wet, Layout: layoutjson.Of(&w.Manifest),
+		Volume: len(plan.Operators()) > 0, Ways: waysOf(plan),
 	}
 	for _, m := range recordsOf[records.Material](w) {
+		v.materials[m.ID] = m
 		v.info.Materials = append(v.info.Materials, Material{m.ID, m.Name, fmt.Sprintf("#%06x", m.Colour&0xFFFFFF)})
 	}
-	instances := recordsOf[records.Instance](w)
-	v.scatter, v.info.Instances = appendInstances(nil, instances), len(instances)
-	return v
+	v.scatter, v.info.Instances = appendInstances(nil, v.instances), len(v.instances)
+	return v, nil
 }
 
 // recordsOf gathers the rows of one type from all of a world's outputs.
@@ -111,7 +131,7 @@ func (v *view) groundBinding() stagegraph.Binding {
 
 // bytes counts the codes, the snapshot's heights, the other outputs, and the files that building it again takes.
 func (v *view) bytes() int64 {
-	total := 6*int64(v.Codes.Len()) + int64(len(v.scatter))
+	total := 6*int64(v.Codes.Len()) + 6*int64(len(v.scatter)) // an instance is five times its packed size
 	for _, f := range v.Fields {
 		total += int64(len(f.Data))
 	}

@@ -1,5 +1,5 @@
 // Requests to the server.
-import type { News, Patch, Pick, Probe, State, World } from "./state";
+import type { News, Patch, Pick, Probe, Square, State, World } from "./state";
 
 const RECONNECT_MS = 1000;
 const GONE = 410;
@@ -54,6 +54,7 @@ export type Edit = Record<string, unknown>;
 export interface Result {
   refusal?: { reason: string; message: string };
   feature?: string;
+  clipped?: boolean;
 }
 
 export async function postEdits(author: string, requests: Edit[], position?: Record<string, number>): Promise<Result[]> {
@@ -75,10 +76,17 @@ export async function thumbnail(seed: string, revision: string, signal: AbortSig
 
 /** Reads one world, until the signal ends its requests. */
 export class Source {
+  /** Of a match: the revision that is read, or undefined for the latest. */
+  revision: number | undefined;
+
   constructor(readonly world: World, readonly pick: Pick | null, readonly signal: AbortSignal, readonly live: boolean) {}
 
+  at(revision: number): Source {
+    return Object.assign(new Source(this.world, this.pick, this.signal, this.live), { revision });
+  }
+
   private get(path: string, query: Query = {}): Promise<Response> {
-    return request(`worlds/${encodeURIComponent(this.world.id)}/${path}`, query, { signal: this.signal });
+    return request(`worlds/${encodeURIComponent(this.world.id)}/${path}`, { ...query, revision: this.revision ?? "" }, { signal: this.signal });
   }
 
   /** In metres. A stage that makes no ground is shown on the finished world's. */
@@ -105,9 +113,18 @@ export class Source {
     return { heights: new Float32Array(data, 0, count), depths: new Float32Array(data, 4 * count, count), paint: new Uint8Array(data, 8 * count) };
   }
 
-  /** How far a match's ground has moved under the trees and rocks of a patch. */
+  /** How far the ground has moved under the trees and rocks of a patch. */
   async lifts(patch: Patch): Promise<ArrayBuffer> {
-    return this.live && this.world.instances > 0 ? (await this.get("lifts", patch)).arrayBuffer() : new ArrayBuffer(0);
+    return (this.live || this.world.volume) && !this.pick && this.world.instances > 0 ? (await this.get("lifts", patch)).arrayBuffer() : new ArrayBuffer(0);
+  }
+
+  async squares(): Promise<Square[]> {
+    return (await (await this.get("squares")).json()) as Square[];
+  }
+
+  /** The mesh of a square, for its own level of detail and those of the eight around it. */
+  async column({ x, z }: Square, levels: string): Promise<ArrayBuffer> {
+    return (await this.get("column", { x, z, levels })).arrayBuffer();
   }
 
   async scatter(): Promise<ArrayBuffer> {
@@ -123,8 +140,8 @@ export class Source {
     return { image: await bitmap(response), legend: decodeURIComponent(response.headers.get("X-Legend") ?? "") };
   }
 
-  async probe(x: number, z: number): Promise<Probe> {
+  async probe(x: number, z: number, y?: number): Promise<Probe> {
     const output: Query = this.pick ? { stage: this.pick.stage.id, output: this.pick.output.name, changed: Number(this.pick.changed) } : {};
-    return (await (await this.get("probe", { x: x.toFixed(3), z: z.toFixed(3), ...output })).json()) as Probe;
+    return (await (await this.get("probe", { x: x.toFixed(3), z: z.toFixed(3), y: y?.toFixed(3) ?? "", ...output })).json()) as Probe;
   }
 }

@@ -100,7 +100,7 @@ listen(
   },
   (news) => {
     showNews(news);
-    viewer?.change(news.changed);
+    viewer?.change(news);
     sculptor?.hear(news);
     readout.refresh();
   },

@@ -22,6 +22,7 @@ export interface News {
   problem: string;
   changed: Patch[];
   features: Feature[] | null;
+  volume: boolean;
 }
 
 /** Some samples of a grid: cols × rows of them, step apart, from sample (x, z). */
@@ -74,7 +75,12 @@ export interface World {
   water: boolean;
   instances: number;
   layout: Layout | null;
+  volume: boolean;
+  ways: [number, number, number][][];
 }
+
+/** A square of the world whose ground the volume draws. */
+export type Square = Record<"x" | "z" | "low" | "high" | "stamp", number>;
 
 export interface Stage {
   id: number;
@@ -131,6 +137,7 @@ export interface Probe {
   slope: number;
   material: string;
   water: number;
+  depth: number;
   value: string;
 }
 

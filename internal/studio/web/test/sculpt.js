@@ -4,16 +4,16 @@ import assert from "node:assert/strict";
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { drawn, openPage, startBrowser, startServer, startStudio } from "./session.js";
+import { drawn, openPage, runSteps, startBrowser, startServer, startStudio } from "./session.js";
 
 const [pcgd, executable] = process.argv.slice(2);
 const cwd = mkdtempSync(join(tmpdir(), "pcgd-sculpt-"));
 cpSync(join(import.meta.dirname, "meadow.hcl"), join(cwd, "meadow.hcl"));
 
 const MIDDLE = [400, 370];
+const GROUND = { x: 200, y: 200, width: 380, height: 240 };
 /** Drawing in software costs by the pixel. */
 const SCALE = 0.4;
-const complaints = [];
 let browser, server, studio, ann, bob, untouched;
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
@@ -27,7 +27,7 @@ async function settled(page) {
     if ((await page.locator("#revision").textContent()) !== revision || (await page.locator("#view").getAttribute("aria-busy")) !== "false") continue;
     assert.equal(await page.locator("#state").textContent(), state);
     await page.locator("#refused").evaluate((card) => (card.hidden = true));
-    return { state, picture: await page.screenshot({ clip: { x: 200, y: 200, width: 380, height: 240 } }) };
+    return { state, picture: await page.screenshot({ clip: GROUND }) };
   }
 }
 
@@ -135,7 +135,57 @@ const steps = {
     await bob.getByLabel("Remove plate").click();
     await bob.locator("#refused", { hasText: "not yours" }).waitFor();
     assert.equal(await edit(() => ann.getByLabel("Remove plate").click()), untouched.state);
-    await bob.close();
+  },
+
+  async "draw the ground over a buried dig as it was"() {
+    await bob.goto("about:blank");
+    const requests = [{ dig: { at: { x_mm: 64_000, y_mm: -20_000, z_mm: 112_000 }, radius_mm: 3000 } }];
+    await edit(() => ann.request.post(`${studio.url}/api/edits`, { data: { requests } }));
+    const { picture } = await settled(ann);
+    assert.ok(await ann.getByLabel("X-ray").isVisible());
+    const share = await unlike(picture, untouched.picture);
+    assert.ok(share < 0.01, `the volume's ground differs from the terrain's in ${share} of the pixels`);
+    await edit(() => ann.keyboard.press("Control+z"));
+  },
+
+  async "dig a trench, and fill"() {
+    await edit(async () => {
+      for (const key of "9]]") await ann.keyboard.press(key);
+      await ann.mouse.move(MIDDLE[0] - 30, MIDDLE[1]);
+      await ann.mouse.down();
+      await ann.mouse.move(...MIDDLE);
+      await ann.mouse.up();
+      await ann.keyboard.press("Control+y");
+      await ann.locator("#refused", { hasText: "nothing to undo" }).waitFor();
+    });
+    const dug = await settled(ann);
+    assert.ok((await unlike(dug.picture, untouched.picture)) > 0.02);
+    await ann.mouse.move(...MIDDLE);
+    await ann.locator("#readout", { hasText: "under the ground" }).waitFor();
+
+    await ann.keyboard.press("f");
+    await edit(() => ann.mouse.click(...MIDDLE));
+    assert.ok((await unlike((await settled(ann)).picture, dug.picture)) > 0.01);
+    assert.equal(await edit(() => ann.keyboard.press("Control+z")), dug.state);
+  },
+
+  async "hold back an edit's tiles until its pages have come"() {
+    const before = await settled(ann);
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await ann.route(/column/, (route) => released.then(() => route.continue()));
+    const tiles = ann.waitForResponse(/edited/);
+    await ann.keyboard.press("6");
+    await edit(() => ann.mouse.click(...MIDDLE));
+    await tiles;
+    await ann.mouse.move(0, 0);
+    for (let i = 0; i < 2; i++) await ann.getByLabel("Layout").click();
+    await assertAlike(await ann.screenshot({ clip: GROUND }), before.picture, "the ground before an edit and during it");
+    release();
+    assert.ok((await unlike((await settled(ann)).picture, before.picture)) > 0.02);
+    await edit(() => ann.keyboard.press("Control+z"));
+    assert.equal(await edit(() => ann.keyboard.press("Control+z")), untouched.state);
+    await assertAlike((await settled(ann)).picture, untouched.picture, "refilled and untouched ground");
   },
 
   async "paint, rub out and redo"() {
@@ -179,18 +229,7 @@ try {
   studio = await startStudio(pcgd, ["--attach", server.grpc, "--author", "ann"], { cwd });
   browser = await startBrowser(executable);
   [ann, bob] = [await openPage(browser, 800, 480, SCALE), await openPage(browser, 800, 480, SCALE)];
-  for (const page of [ann, bob]) {
-    page.on("console", (message) => message.type() === "error" && !message.text().includes("410") && complaints.push(message.text()));
-    page.on("pageerror", (error) => complaints.push(error.stack));
-  }
-  for (const [name, step] of Object.entries(steps)) {
-    console.log(`${process.uptime().toFixed(0)} s: the windows ${name}`);
-    await step();
-  }
-  assert.deepEqual(complaints, []);
-} catch (error) {
-  console.error("the console had:", complaints);
-  throw error;
+  await runSteps([ann, bob], steps);
 } finally {
   await browser?.close();
   await studio?.stop();

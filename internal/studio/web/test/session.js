@@ -1,4 +1,5 @@
 // Starts a studio, a server and a headless Chromium, for the tests and for the pictures.
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
@@ -49,4 +50,22 @@ export async function openPage(browser, width, height, deviceScaleFactor = 1) {
 /** Waits until the full world is built, and drawn with all its tiles. */
 export async function drawn(page) {
   await page.locator("body:has(#progress[hidden]):has(#view[aria-busy=false]) #quality", { hasText: "Full resolution" }).waitFor();
+}
+
+/** Runs some named steps in order, and fails if a page has complained. */
+export async function runSteps(pages, steps) {
+  const complaints = [];
+  for (const page of pages) {
+    page.on("console", (message) => message.type() === "error" && !message.text().includes("410") && complaints.push(message.text()));
+    page.on("pageerror", (error) => complaints.push(error.stack));
+  }
+  try {
+    for (const [name, step] of Object.entries(steps)) {
+      console.log(`${process.uptime().toFixed(0)} s: ${name}`);
+      await step();
+    }
+  } finally {
+    if (complaints.length > 0) console.error("the console had:", complaints);
+  }
+  assert.deepEqual(complaints, []);
 }

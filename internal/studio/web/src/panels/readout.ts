@@ -3,11 +3,11 @@ import type { Source } from "../api";
 import { find } from "../dom";
 import type { Probe } from "../state";
 
-type Place = { x: number; z: number } | null;
+type Place = { x: number; y: number; z: number } | null;
 
 function describe(p: Probe): string {
   const parts = [`x ${p.x.toFixed(1)}`, `z ${p.z.toFixed(1)}`, `height ${p.height.toFixed(2)} m`, `slope ${p.slope.toFixed(0)}°`];
-  return [...parts, p.material, p.water > 0 && `water ${p.water.toFixed(2)} m`, p.value].filter(Boolean).join(" · ");
+  return [...parts, p.depth !== 0 && `${Math.abs(p.depth).toFixed(1)} m ${p.depth > 0 ? "under" : "over"} the ground`, p.material, p.water > 0 && `water ${p.water.toFixed(2)} m`, p.value].filter(Boolean).join(" · ");
 }
 
 export class Readout {
@@ -36,7 +36,7 @@ export class Readout {
     this.asking = true;
     for (let asked: Place = null; this.source && this.wanted && this.wanted !== asked; ) {
       asked = this.wanted;
-      const text = await this.source.probe(asked.x, asked.z).then(describe, () => "");
+      const text = await this.source.probe(asked.x, asked.z, asked.y).then(describe, () => "");
       find("readout").textContent = this.wanted ? text : "";
     }
     this.asking = false;

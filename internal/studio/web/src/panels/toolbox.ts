@@ -1,6 +1,6 @@
 // The choice of tool, its dials, and the materials to paint with.
 import { changes, find, make, press } from "../dom";
-import { leastPoints, type Setup, type Tool, TOOLS } from "../sculpt/tools";
+import { digs, keyOf, leastPoints, type Setup, type Tool, TOOLS } from "../sculpt/tools";
 import type { World } from "../state";
 
 const HINTS: Record<Tool, string> = {
@@ -13,26 +13,29 @@ const HINTS: Record<Tool, string> = {
   crater: "Click to blast a crater.",
   plate: "Click three or more corners; the first sets the height. Enter or a double-click places it, and Backspace takes a corner back.",
   corridor: "Click two or more points along it. Enter or a double-click places it, and Backspace takes a point back.",
+  dig: "Click to take out a ball of rock, or drag for a trench. Click again to go deeper.",
+  fill: "Click or drag to add rock.",
 };
 
 const DIALS = {
   radius: { title: "Radius", keys: "[ ]", unit: "m", values: [0.5, 1, 1.5, 2, 3, 4, 6, 8, 10, 12, 16, 20, 25, 32, 40, 50, 64, 80, 100] },
+  bore: { title: "Radius", keys: "[ ]", unit: "m", values: [0.5, 1, 1.5, 2, 3, 4, 5, 6, 8] },
   width: { title: "Width", keys: "[ ]", unit: "m", values: [1, 2, 3, 4, 6, 8, 10, 12, 16, 20, 30] },
   strength: { title: "Strength", keys: "- =", unit: "%", values: [1, 2, 5, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100] },
 };
 type Dial = keyof typeof DIALS;
 
-const dialsOf = (tool: Tool): Dial[] => (tool === "corridor" ? ["width"] : tool === "camera" || leastPoints(tool) ? [] : ["radius", "strength"]);
+const dialsOf = (tool: Tool): Dial[] => (tool === "corridor" ? ["width"] : digs(tool) ? ["bore"] : tool === "camera" || leastPoints(tool) ? [] : ["radius", "strength"]);
 
 export class Toolbox {
-  readonly setup: Setup = { tool: "camera", radius: 16, strength: 40, width: 6, material: "0" };
+  readonly setup: Setup = { tool: "camera", radius: 16, strength: 40, width: 6, bore: 2, material: "0" };
   private readonly tools = new Map<Tool, HTMLButtonElement>();
   private readonly materials = new Map<string, HTMLElement>();
   private readonly dials = new Map<Dial, { label: HTMLElement; slider: HTMLInputElement; output: HTMLElement }>();
   private readonly paletteChanged = changes();
 
   constructor(private readonly onChange: () => void) {
-    TOOLS.forEach((tool, i) => this.tools.set(tool, make("button", { ariaKeyShortcuts: String(i), onclick: () => this.choose(tool) }, tool[0].toUpperCase() + tool.slice(1))));
+    for (const tool of TOOLS) this.tools.set(tool, make("button", { ariaKeyShortcuts: keyOf(tool), onclick: () => this.choose(tool) }, tool[0].toUpperCase() + tool.slice(1)));
     find("tools").append(...this.tools.values());
     for (const dial of Object.keys(DIALS) as Dial[]) {
       const { title, keys, values } = DIALS[dial];

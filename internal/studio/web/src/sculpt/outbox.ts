@@ -2,7 +2,7 @@
 import { type Edit, messageOf, postEdits, type Result } from "../api";
 import { find, make } from "../dom";
 import { author } from "../panels/match";
-import { mm, type Spot } from "./tools";
+import { pointOf, type Spot } from "./tools";
 
 const REFUSAL_MS = 10_000;
 
@@ -17,9 +17,10 @@ export class Outbox {
 
   /** For a task to call. It returns the results of the edits that were accepted. The author stands where they work. */
   async send(edits: Edit[], at?: Spot): Promise<Result[]> {
-    const results = await postEdits(author(), edits.map((edit) => ({ id: crypto.randomUUID(), ...edit })), at && { x_mm: mm(at.x), y_mm: mm(at.y), z_mm: mm(at.z) });
+    const results = await postEdits(author(), edits.map((edit) => ({ id: crypto.randomUUID(), ...edit })), at && pointOf(at));
     const refusal = results.find((result) => result.refusal)?.refusal;
     if (refusal) this.tell(`Refused (${refusal.reason.replace("REASON_", "").replaceAll("_", " ").toLowerCase()})`, refusal.message);
+    else if (results.some((result) => result.clipped)) this.tell("Clipped", "the route through the caves keeps its floor and its headroom.", true);
     return results.filter((result) => !result.refusal);
   }
 
@@ -33,7 +34,8 @@ export class Outbox {
     find("refused").hidden = true;
   }
 
-  private tell(title: string, message: string): void {
+  private tell(title: string, message: string, mild = false): void {
+    find("refused").classList.toggle("mild", mild);
     find("refused").replaceChildren(make("strong", {}, `${title}: `), message);
     find("refused").hidden = false;
     clearTimeout(this.timer);

@@ -14,9 +14,17 @@ export class Outlines {
   constructor(private readonly viewer: Viewer) {}
 
   ring(centre: Spot | null, radius: number): void {
-    const around = (at: Spot) =>
-      Array.from({ length: RING_POINTS + 1 }, (_, i) => ({ x: at.x + radius * Math.cos((2 * Math.PI * i) / RING_POINTS), z: at.z + radius * Math.sin((2 * Math.PI * i) / RING_POINTS) }));
-    find("ring").setAttribute("d", centre && radius ? this.line(around(centre)) : "");
+    find("ring").setAttribute("d", centre && radius ? this.circle(radius, (u, v) => ({ x: centre.x + u, z: centre.z + v })) : "");
+  }
+
+  ball(centre: Spot | null, radius: number): void {
+    const circles = ({ x, y, z }: Spot) =>
+      this.circle(radius, (u, v) => ({ x: x + u, y, z: z + v })) + this.circle(radius, (u, v) => ({ x: x + u, y: y + v, z })) + this.circle(radius, (u, v) => ({ x, y: y + v, z: z + u }));
+    find("ring").setAttribute("d", centre ? circles(centre) : "");
+  }
+
+  private circle(radius: number, place: (u: number, v: number) => Place): string {
+    return this.line(Array.from({ length: RING_POINTS + 1 }, (_, i) => place(radius * Math.cos((2 * Math.PI * i) / RING_POINTS), radius * Math.sin((2 * Math.PI * i) / RING_POINTS))));
   }
 
   draft(points: Spot[], closed: boolean): void {

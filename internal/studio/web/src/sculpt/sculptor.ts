@@ -8,7 +8,7 @@ import type { Viewer } from "../view/viewer";
 import { Outbox } from "./outbox";
 import { Outlines } from "./outlines";
 import { Stroke } from "./stroke";
-import { crater, leastPoints, place, type Spot, TOOLS } from "./tools";
+import { crater, digs, keyOf, leastPoints, place, type Spot, TOOLS } from "./tools";
 
 /** A click this near the last adds no point, so that a double-click adds one. */
 const SAME_PIXELS = 5;
@@ -88,6 +88,7 @@ export class Sculptor {
     } else {
       this.release();
       find("canvas").setPointerCapture(event.pointerId);
+      this.viewer?.hold(digs(setup.tool));
       this.stroke = new Stroke(outbox, setup, source, at, () => this.cursor);
     }
     return true;
@@ -109,6 +110,7 @@ export class Sculptor {
   private release(): void {
     this.stroke?.end();
     this.stroke = undefined;
+    this.viewer?.hold(false);
   }
 
   private revert(kind: "undo" | "redo"): void {
@@ -136,7 +138,7 @@ export class Sculptor {
   private key({ key, code, target, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): boolean {
     if (target instanceof HTMLInputElement && target.type === "text") return false;
     const { toolbox, draft } = this;
-    const tool = /^Digit\d$/.test(code) && TOOLS.at(Number(code.at(-1)));
+    const tool = TOOLS.find((t) => code.replace(/^(Digit|Key)/, "") === keyOf(t));
     // Some keyboards make a bracket with AltGr, which counts as Ctrl and Alt.
     if ((ctrlKey || metaKey) && !altKey) {
       if (!["z", "y"].includes(key.toLowerCase())) return false;
@@ -162,9 +164,10 @@ export class Sculptor {
   }
 
   private drawCursor(): void {
-    const { tool, radius, width } = this.toolbox.setup;
+    const { tool, radius, width, bore } = this.toolbox.setup;
     const { cursor, draft } = this;
-    this.outlines?.ring(cursor, tool === "corridor" ? width / 2 : tool === "camera" || tool === "plate" ? 0 : radius);
+    if (digs(tool)) this.outlines?.ball(cursor, bore);
+    else this.outlines?.ring(cursor, tool === "corridor" ? width / 2 : tool === "camera" || tool === "plate" ? 0 : radius);
     this.outlines?.draft(cursor && draft.length > 0 ? [...draft, cursor] : draft, tool === "plate");
   }
 }

@@ -3,7 +3,7 @@ import type { Edit } from "../api";
 
 export type Spot = Record<"x" | "y" | "z", number>;
 
-export const TOOLS = ["camera", "raise", "lower", "flatten", "smooth", "paint", "crater", "plate", "corridor"] as const;
+export const TOOLS = ["camera", "raise", "lower", "flatten", "smooth", "paint", "crater", "plate", "corridor", "dig", "fill"] as const;
 export type Tool = (typeof TOOLS)[number];
 
 export interface Setup {
@@ -12,6 +12,8 @@ export interface Setup {
   /** Percent. */
   strength: number;
   width: number;
+  /** The radius of a dig or a fill. */
+  bore: number;
   /** "0" rubs paint out. */
   material: string;
 }
@@ -24,6 +26,19 @@ const RISE = 0.75;
 
 export const mm = (metres: number) => Math.round(1000 * metres);
 const millionths = (share: number) => Math.round(1e6 * share);
+
+/** Each tool's key. */
+export const keyOf = (tool: Tool) => (tool === "fill" ? "F" : String(TOOLS.indexOf(tool)));
+
+/** Whether it works on the volume, and not on heights. */
+export const digs = (tool: Tool) => tool === "dig" || tool === "fill";
+
+export const pointOf = ({ x, y, z }: Spot) => ({ x_mm: mm(x), y_mm: mm(y), z_mm: mm(z) });
+
+/** One step of a stroke that digs or fills. */
+export function dig({ tool, bore }: Setup, from: Spot, to: Spot): Edit {
+  return { [tool]: { at: pointOf(from), to: pointOf(to), radius_mm: mm(bore) } };
+}
 
 /** How many points a tool's feature needs, or 0 if it makes none. */
 export function leastPoints(tool: Tool): number {
@@ -47,6 +62,6 @@ export function crater({ radius, strength }: Setup, at: Spot): Edit {
 }
 
 export function place({ tool, width }: Setup, spots: Spot[]): Edit {
-  const points = spots.map(({ x, y, z }) => ({ x_mm: mm(x), y_mm: mm(tool === "plate" ? spots[0].y : y), z_mm: mm(z) }));
+  const points = spots.map(({ x, y, z }) => pointOf({ x, y: tool === "plate" ? spots[0].y : y, z }));
   return { place: tool === "plate" ? { shape: "SHAPE_PLATE", points } : { shape: "SHAPE_CORRIDOR", points, width_mm: mm(width) } };
 }

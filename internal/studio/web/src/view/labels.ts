@@ -26,8 +26,8 @@ export class Labels {
     const { clientWidth, clientHeight } = this.layer;
     const sizes = this.elements.map((element) => [element.offsetWidth, element.offsetHeight]);
     const taken: DOMRect[] = [];
-    land.sites.forEach(({ foot }, i) => {
-      const top = foot.clone().setY(foot.y + FLAG_METRES);
+    land.sites.forEach(({ foot, site }, i) => {
+      const top = foot.clone().setY(foot.y + (site ? FLAG_METRES : 1));
       const { x, y, z } = top.clone().project(camera);
       const [width, height] = sizes[i];
       const box = new DOMRect(((1 + x) * clientWidth - width) / 2, ((1 - y) * clientHeight) / 2 - height - 6, width, height);

@@ -1,8 +1,8 @@
 // The layout: routes and platforms as a picture to drape on the ground, and bridges and flags as solids.
-import { BoxGeometry, type BufferGeometry, Color, Matrix4, Mesh, type Vector2, Vector3 } from "three";
+import { BoxGeometry, type BufferGeometry, Color, CylinderGeometry, Matrix4, Mesh, type Vector2, Vector3 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { make } from "../dom";
-import type { Crossing, Layout, Point, Site } from "../state";
+import type { Crossing, Layout, Point, Site, World } from "../state";
 import { material, type Uniforms } from "./shading";
 
 const MARKS_PIXELS = 2048;
@@ -15,8 +15,11 @@ const ROUTES = [
   { kind: "primary", colour: "#ff3c28", width: 3.2, dashes: [] },
 ];
 
+const WAY_COLOUR = "#40e8e0";
+
 export interface Mark {
-  site: Site;
+  /** The ends of a way through the volume have none. */
+  site?: Site;
   foot: Vector3;
   text: string;
   colour: string;
@@ -24,13 +27,16 @@ export interface Mark {
 
 export class Marks {
   readonly sites: Mark[];
+  readonly ways: Vector3[][];
 
-  constructor(private readonly layout: Layout, private readonly origin: Vector3) {
+  constructor(private readonly layout: Layout, ways: World["ways"], private readonly origin: Vector3) {
+    this.ways = ways.map((points) => points.map((point) => new Vector3(...point).sub(origin)));
     const mark = (site: Site, text: string, colour: string) => ({ site, foot: this.local(site), text, colour });
     this.sites = [
       ...(layout.spawns ?? []).map((s) => mark(s, "Spawn", "#4cf070")),
       ...(layout.extractions ?? []).map((s) => mark(s, "Extraction", "#ff6ae0")),
       ...(layout.pois ?? []).map((s) => mark(s, [s.id, s.cell].join(" "), s.role === "stronghold" ? "#8cb4ff" : "#ffffff")),
+      ...this.ways.flatMap((way) => [{ foot: way[0], text: "Entrance", colour: WAY_COLOUR }, { foot: way[way.length - 1], text: "Exit", colour: WAY_COLOUR }]),
     ].filter(({ foot }) => Number.isFinite(foot.length()));
   }
 
@@ -59,7 +65,11 @@ export class Marks {
       pen.setLineDash(dashes.map((dash) => dash * pixel));
       for (const route of this.layout.routes?.filter((r) => r.kind === kind) ?? []) line(route.points?.map((p) => this.local(p)) ?? [], colour, width * pixel);
     }
+    pen.setLineDash([8 * pixel, 8 * pixel]);
+    for (const way of this.ways) line(way, WAY_COLOUR, 3 * pixel);
+    pen.setLineDash([]);
     for (const { site, colour } of this.sites) {
+      if (!site) continue;
       const platform = this.layout.stamps?.find((s) => s.kind === "platform" && s.site === site.id) ?? site;
       const [middle, length, width] = [this.local(platform), platform.length_mm / 1000, platform.width_mm / 1000];
       pen.save();
@@ -87,8 +97,21 @@ export class Marks {
     });
   }
 
+  /** A cord just over the floor of each way. It shines, since it is dark there. */
+  ribbons(uniforms: Uniforms): Mesh[] {
+    const vertex = "void main() { gl_Position = project(position + normal * 0.0012 * distance(position, cameraPosition)); }";
+    const fragment = "uniform vec3 albedo; void main() { gl_FragColor = film(0.7 * albedo); }";
+    return this.ways.map((way) => {
+      const parts = way.slice(1).map((to, i) => {
+        const place = new Matrix4().lookAt(way[i], to, new Vector3(0, 1, 0)).setPosition(way[i].clone().lerp(to, 0.5));
+        return new CylinderGeometry(0.01, 0.01, way[i].distanceTo(to), 4, 1, true).rotateX(Math.PI / 2).applyMatrix4(place).translate(0, 0.25, 0);
+      });
+      return new Mesh(mergeGeometries(parts), material({ ...uniforms, albedo: { value: new Color(WAY_COLOUR) } }, vertex, fragment));
+    });
+  }
+
   flags(uniforms: Uniforms): Mesh[] {
-    return this.sites.map(({ foot, colour }) => {
+    return this.sites.filter(({ site }) => site).map(({ foot, colour }) => {
       const parts = [new BoxGeometry(0.14, FLAG_METRES, 0.14).translate(0, FLAG_METRES / 2, 0), new BoxGeometry(1.8, 1.1, 0.05).translate(0.9, FLAG_METRES - 0.6, 0)];
       return solid(parts.map((part) => part.translate(foot.x, foot.y, foot.z)), colour, uniforms);
     });

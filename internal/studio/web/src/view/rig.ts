@@ -3,10 +3,13 @@ import { MathUtils, MOUSE, PerspectiveCamera, Ray, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { find, press } from "../dom";
 import { REACH } from "./backdrop";
+import { EYE_METRES, stand, stride } from "./footing";
 import type { Land } from "./land";
+import { Tour } from "./tour";
 import { Walker } from "./walker";
 
-const EYE_METRES = 1.8;
+/** The near plane's distance where a wall may be at arm's length. */
+const NEAR_ROCK = 0.15;
 const HELP = {
   orbit: "Drag to orbit · right-drag to pan · scroll to zoom · double-click to centre",
   walk: "Drag to look · W A S D to walk · Shift to run · double-click to go there",
@@ -19,6 +22,9 @@ export class Rig {
   private readonly orbit: OrbitControls;
   private readonly walker: Walker;
   private readonly beforeWalk = new Vector3();
+  /** Where the walker's eye was in the last frame. */
+  private readonly stood = new Vector3();
+  private readonly tour = new Tour(this.camera);
   private land: Land | undefined;
   private tool = false;
 
@@ -29,6 +35,9 @@ export class Rig {
     find("orbit").onclick = () => this.setWalking(false);
     find("walk").onclick = () => this.setWalking(true);
     find("home").onclick = () => this.home();
+    find("entrance").onclick = () => this.visit(() => this.tour.enter());
+    find("follow").onclick = () => this.visit(() => this.tour.toggle());
+    canvas.addEventListener("pointerdown", () => this.tour.stop());
     this.showHelp();
     addEventListener("hashchange", () => this.followAddress());
   }
@@ -37,6 +46,7 @@ export class Rig {
   enter(land: Land): void {
     const last = this.land;
     this.land = land;
+    this.tour.show(land.ways);
     const size = land.box.max.clone().setY(0).length();
     this.orbit.maxDistance = 5 * land.box.getSize(new Vector3()).length();
     if (!last) {
@@ -46,6 +56,7 @@ export class Rig {
     }
     const shift = last.origin.clone().sub(land.origin);
     this.camera.position.add(shift);
+    this.stood.add(shift);
     this.orbit.target.add(shift);
     if (shift.length() > size || Math.abs(Math.log2(last.box.max.clone().setY(0).length() / size)) > 2.5) this.home();
   }
@@ -64,7 +75,10 @@ export class Rig {
   /** Walks to a point, or orbits about it. */
   goTo(point: Vector3): void {
     if (this.walker.enabled) {
-      this.camera.position.copy(point);
+      this.tour.stop();
+      // A little short of it, since it may be on a wall.
+      const back = this.camera.position.clone().sub(point).clampLength(0, 0.5);
+      this.stood.copy(this.camera.position.addVectors(point, back));
     } else {
       this.orbit.target.copy(point);
       this.orbit.update();
@@ -76,17 +90,33 @@ export class Rig {
   settle(land: Land): boolean {
     const { camera, canvas, walker } = this;
     const eye = camera.position;
-    const moving = walker.enabled && walker.advance();
-    if (walker.enabled) eye.clamp(land.box.min, land.box.max);
+    const walking = walker.enabled && walker.advance();
+    if (walking) this.tour.stop();
+    const touring = this.tour.advance();
+    if (walker.enabled && !touring) {
+      eye.clamp(land.box.min.clone().setY(-Infinity), land.box.max.clone().setY(Infinity));
+      eye.copy(stride(land, this.stood, eye));
+    } else if (!walker.enabled) {
+      eye.y = Math.max(eye.y, stand(land, eye));
+    }
+    this.stood.copy(eye);
     const least = land.terrain.heightAt(eye.x, eye.z) + EYE_METRES;
-    if (walker.enabled || eye.y < least) eye.y = least;
     if (!walker.enabled) camera.lookAt(this.orbit.target);
     camera.aspect = canvas.clientWidth / Math.max(canvas.clientHeight, 1);
-    camera.near = Math.max(0.3, (eye.y - least) / 20, land.box.distanceToPoint(eye) / 4);
+    camera.near = land.volume.holds(eye) ? NEAR_ROCK : Math.max(0.3, (eye.y - least) / 20, land.box.distanceToPoint(eye) / 4);
     camera.far = REACH * land.box.getSize(new Vector3()).length();
     camera.updateProjectionMatrix();
     camera.updateMatrixWorld();
-    return moving;
+    return walking || touring;
+  }
+
+  /** Starts walking, from wherever place puts the camera. */
+  private visit(place: () => void): void {
+    this.setWalking(true);
+    place();
+    this.stood.copy(this.camera.position);
+    this.canvas.focus();
+    this.onChange();
   }
 
   private home(): void {
@@ -101,10 +131,19 @@ export class Rig {
     this.onChange();
   }
 
-  /** An address that ends in #eye=X,Z,HEADING,HEIGHT places the camera, as --eye does for pcgd draw. */
+  /** An address that ends in #eye=X,Z,HEADING,HEIGHT places the camera, as --eye does for pcgd draw. With #walk=X,Y,Z,HEADING,PITCH it stands there. */
   private followAddress(): void {
-    const numbers = new URLSearchParams(location.hash.slice(1)).get("eye")?.split(",").map(Number) ?? [];
+    const address = new URLSearchParams(location.hash.slice(1));
+    const numbers = (address.get("walk") ?? address.get("eye"))?.split(",").map(Number) ?? [];
     if (!this.land || numbers.length < 3 || !numbers.every(Number.isFinite)) return;
+    if (address.has("walk")) {
+      const [x, y, z, heading = 0, pitch = 0] = numbers;
+      const place = new Vector3(x, y, z).sub(this.land.origin);
+      return this.visit(() => {
+        this.camera.position.copy(place);
+        this.camera.rotation.set(MathUtils.degToRad(pitch), -MathUtils.degToRad(heading), 0, "YXZ");
+      });
+    }
     const [x, z, heading, height = EYE_METRES] = numbers;
     this.setWalking(false);
     const eye = this.camera.position.set(x, 0, z).sub(this.land.origin);
@@ -120,6 +159,7 @@ export class Rig {
     if (!this.land || walking === this.walker.enabled) return;
     const { position } = this.camera;
     const { target } = this.orbit;
+    this.tour.stop();
     this.walker.enabled = walking;
     this.orbit.enabled = !walking;
     if (walking) {
@@ -132,6 +172,8 @@ export class Rig {
         this.camera.lookAt(target);
         this.camera.translateZ(-2);
       }
+      position.y += EYE_METRES / 2;
+      this.stood.copy(position);
       this.walker.level();
       this.canvas.focus();
     } else {

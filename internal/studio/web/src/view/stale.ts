@@ -1,8 +1,6 @@
 // The parts of a match's ground that have changed since they were fetched.
 import type { Patch } from "../state";
 
-/** Patches that are fetched at once. */
-const MAX_ROUND = 16;
 /** Two patches become one if that has no more samples than both, and this many. */
 const SPARE_SAMPLES = 4096;
 /** The side of the largest patch that joining makes. */
@@ -30,8 +28,8 @@ export class Stale {
     }
   }
 
-  /** Removes and returns the oldest few. */
+  /** Removes and returns them all, so that no edit is shown in part. */
   take(): Patch[] {
-    return this.patches.splice(0, MAX_ROUND);
+    return this.patches.splice(0);
   }
 }

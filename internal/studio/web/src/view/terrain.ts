@@ -1,9 +1,10 @@
 // A quadtree of tiles, finer near the eye, fetched as they come into view.
 import { type Box3, type Frustum, Group, type Vector3 } from "three";
 import type { Source } from "../api";
+import type { Cover } from "./cover";
 import { Ground } from "./ground";
 import type { Uniforms } from "./shading";
-import { gridOf, Tile, TILE_CELLS } from "./tile";
+import { Tile, TILE_CELLS } from "./tile";
 
 /** A tile gives way to its quarters within this many of its widths from the eye. */
 const SPLIT_WIDTHS = 2.4;
@@ -58,12 +59,12 @@ export class Terrain {
   }
 
   /** Chooses the tiles to draw. A rough choice has fewer triangles. */
-  update(eye: Vector3, frustum: Frustum, rough: boolean): void {
+  update(eye: Vector3, frustum: Frustum, rough: boolean, cover: Cover): void {
     this.group.clear();
     const crowded = this.tiles > MAX_TILES;
     const chosen: { tile: Tile; distance: number }[] = [];
     const visit = (node: Node) => {
-      const { box, mesh } = node.tile;
+      const { box } = node.tile;
       const distance = box.distanceToPoint(eye);
       const widths = distance / (box.max.x - box.min.x);
       const skirted = box.clone();
@@ -75,8 +76,9 @@ export class Terrain {
       } else if (crowded) {
         this.prune(node);
       }
-      mesh.geometry = gridOf((widths < 1 ? 1 : 2) * (rough && widths > 0.3 ? 2 : 1));
-      if (seen) chosen.push({ tile: node.tile, distance });
+      if (!seen) return;
+      node.tile.fit((widths < 1 ? 1 : 2) * (rough && widths > 0.3 ? 2 : 1), cover);
+      chosen.push({ tile: node.tile, distance });
     };
     if (this.root) visit(this.root);
     // Nearest first, so that hidden ground is not shaded.
@@ -91,7 +93,7 @@ export class Terrain {
 
   private writeUnder(node: Node, pieces: Ground[]): void {
     const { tile } = node;
-    if (pieces.filter((piece) => tile.ground.write(piece, this.source.world.grid.samples)).length > 0) tile.renew();
+    tile.write(pieces, this.source.world.grid.samples);
     this.bounds.min.y = Math.min(this.bounds.min.y, tile.ground.low);
     this.bounds.max.y = Math.max(this.bounds.max.y, tile.ground.high);
     for (const quarter of node.quarters ?? []) this.writeUnder(quarter, pieces);

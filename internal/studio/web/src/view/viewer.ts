@@ -2,7 +2,7 @@
 import { Raycaster, Vector2, Vector3, WebGLRenderer } from "three";
 import type { Source } from "../api";
 import { find } from "../dom";
-import type { Patch } from "../state";
+import type { News } from "../state";
 import { Labels } from "./labels";
 import { Land } from "./land";
 import { Rig } from "./rig";
@@ -28,6 +28,7 @@ export class Viewer {
   readonly rig: Rig;
   private readonly stale = new Stale();
   private renewing = false;
+  private news: News | undefined;
   private readonly renderer: WebGLRenderer;
   private readonly software: boolean;
   private readonly labels = new Labels();
@@ -56,7 +57,7 @@ export class Viewer {
     this.software = inSoftware(gl);
     this.rig = new Rig(canvas, () => this.moved());
     new ResizeObserver(() => this.request(true)).observe(canvas);
-    for (const id of ["show-scatter", "show-layout"]) find(id).onchange = () => this.request(true);
+    for (const id of ["show-scatter", "show-layout", "show-caves"]) find(id).onchange = () => this.request(true);
     canvas.addEventListener("webglcontextrestored", () => {
       this.fence = null;
       this.request(true);
@@ -91,8 +92,9 @@ export class Viewer {
   }
 
   /** Fetches and draws the parts of a match's ground that have changed. */
-  change(patches: Patch[]): void {
-    this.stale.add(patches);
+  change(news: News): void {
+    this.news = news;
+    this.stale.add(news.changed);
     void this.renew();
   }
 
@@ -101,11 +103,11 @@ export class Viewer {
     if (this.renewing) return;
     this.renewing = true;
     // While another land is loading, the changes wait for it.
-    while (this.shown && !this.shown.source.signal.aborted && !this.stale.empty) {
+    while (this.news && this.shown && !this.shown.source.signal.aborted && !this.stale.empty) {
       find("view").ariaBusy = "true";
       const patches = this.stale.take();
       try {
-        await this.shown.land.renew(patches);
+        await this.shown.land.renew(patches, this.news);
       } catch (error) {
         this.stale.add(patches);
         this.onError(error);
@@ -121,6 +123,11 @@ export class Viewer {
     return this.shown ? (this.under(event)?.add(this.shown.land.origin) ?? null) : null;
   }
 
+  /** While it is held, the cursor picks the volume as it was, so that a stroke does not chase its own hole. */
+  hold(held: boolean): void {
+    this.shown?.land.volume.hold(held);
+  }
+
   /** Where a point of the world is on the canvas, or null if it is behind the eye. Without y, it is on the ground. */
   project(x: number, z: number, y?: number): Vector2 | null {
     if (!this.shown) return null;
@@ -132,7 +139,7 @@ export class Viewer {
   private under(event: MouseEvent): Vector3 | null {
     const caster = new Raycaster();
     caster.setFromCamera(new Vector2((2 * event.offsetX) / this.canvas.clientWidth - 1, 1 - (2 * event.offsetY) / this.canvas.clientHeight), this.rig.camera);
-    return this.shown?.land.hit(caster.ray) ?? null;
+    return this.shown?.land.pick(caster.ray, find<HTMLInputElement>("show-caves").checked) ?? null;
   }
 
   private moved(): void {
@@ -169,11 +176,11 @@ export class Viewer {
     const rough = this.restTimer !== 0;
     land.refine(rig.camera, rough);
     // The picture on screen stays until the tiles are all there, unless the user is waiting on a move.
-    if (land.terrain.busy && !this.urgent && (this.software || this.retired.length > 0)) return;
+    if (land.busy && !this.urgent && (this.software || this.retired.length > 0)) return;
     // Slow frames must not queue up behind one another.
     if (this.software && this.fence && gl.getSyncParameter(this.fence, gl.SYNC_STATUS) === gl.UNSIGNALED) return this.request(false);
     this.draw(land, rough);
-    if (!this.requested && !rough && !land.terrain.busy && !this.renewing && !source.signal.aborted) find("view").ariaBusy = "false";
+    if (!this.requested && !rough && !land.busy && !this.renewing && !source.signal.aborted) find("view").ariaBusy = "false";
   }
 
   private draw(land: Land, rough: boolean): void {
@@ -185,6 +192,8 @@ export class Viewer {
     const layers = { scatter: find<HTMLInputElement>("show-scatter").checked, layout: find<HTMLInputElement>("show-layout").checked };
     land.dress(camera, layers, rough);
     renderer.render(land.scene, camera);
+    find("of-volume").hidden = land.volume.empty;
+    land.volume.finish(renderer, camera, find<HTMLInputElement>("show-caves").checked);
     this.labels.place(land, camera, layers.layout);
     gl.deleteSync(this.fence);
     this.fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
