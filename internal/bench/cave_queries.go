@@ -17,7 +17,7 @@ func (b *bench) caveQueries() {
 	b.build("examples/caves.hcl")
 	r := must(world.Open(filepath.Join(b.dir, "world")))
 	defer func() { _ = r.Close() }()
-	f := must(edit.Unedited(edit.NewBase(r.Manifest(), r)).Field(ctx, nil))
+	f := must(edit.Unedited(edit.NewBase(&r.Manifest, r)).Field(ctx, nil))
 	window, _ := f.Plan().Window()
 
 	random, player := rand.New(rand.NewPCG(1, 1)), world.Capsule{Axis: world.Point{Y: fixed.Metre}, Radius: 400}
