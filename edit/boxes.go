@@ -5,6 +5,7 @@ import (
 
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/volume"
+	"github.com/pcgd/pcgd/world"
 )
 
 // MaxChangedBoxes bounds the boxes of a Change. Beyond it, neighbours are joined.
@@ -27,11 +28,20 @@ func areaUnder(b volume.Box) Area {
 	return Area{at(b.Min.X), at(b.Min.Z), at(b.Max.X), at(b.Max.Z)}
 }
 
+// boxAround returns the samples at or before the points within a reach of one.
+func boxAround(p world.Point, reach fixed.Length) volume.Box {
+	corner := func(by fixed.Length) volume.Coord {
+		return volume.Coord{X: sampleAt(p.X + by), Y: sampleAt(p.Y + by), Z: sampleAt(p.Z + by)}
+	}
+	return volume.Box{Min: corner(-reach), Max: corner(reach)}
+}
+
+func sampleAt(v fixed.Length) int64 { return int64(fixed.FloorDiv(v, volume.Spacing)) }
+
 // boxOver returns the samples of an area, at every height that a dig can have.
 func boxOver(a Area) volume.Box {
 	const far = 1 << 32
-	at := func(v fixed.Length) int64 { return int64(fixed.FloorDiv(v, volume.Spacing)) }
-	return volume.Box{Min: volume.Coord{X: at(a.West), Y: -far, Z: at(a.North)}, Max: volume.Coord{X: at(a.East) + 1, Y: far, Z: at(a.South) + 1}}
+	return volume.Box{Min: volume.Coord{X: sampleAt(a.West), Y: -far, Z: sampleAt(a.North)}, Max: volume.Coord{X: sampleAt(a.East) + 1, Y: far, Z: sampleAt(a.South) + 1}}
 }
 
 // boxesOf covers all that some changes bear on. They are in the order of their keys, so runs of them lie together.

@@ -67,7 +67,7 @@ func (d Dig) apply(_ context.Context, to *draft) error {
 	if err != nil {
 		return err
 	}
-	for earlier := range to.from.digsMeeting(dug.box, &dug.Dig) {
+	for earlier := range to.from.digsCoverable(dug) {
 		if d.covers(earlier.Dig) {
 			err = cmp.Or(err, to.changeDig(digChange{earlier, true}))
 		}

@@ -108,7 +108,7 @@ func (d *deed) dugOver(mine, other *dug) bool {
 
 // returnsToDugOver reports whether a step meets a dig with which someone has dug over the stroke.
 func (d *deed) returnsToDugOver(s *State, step Dig) bool {
-	for other := range s.digsMeeting(volume.Dig(step).Bounds(), nil) {
+	for other := range s.digsMeeting(volume.Dig(step).Bounds()) {
 		if other.id > d.first() && !d.hasStep(other.id) && step.overlaps(other.Dig) &&
 			slices.ContainsFunc(d.made, func(mine *dug) bool { return d.dugOver(mine, other) }) {
 			return true
@@ -126,7 +126,7 @@ func (a *Authority) revertDigs(t *transaction, d *draft) error {
 		})
 	}
 	for _, mine := range t.target.made {
-		for other := range t.before.digsMeeting(mine.box, nil) {
+		for other := range t.before.digsMeeting(mine.box) {
 			if t.target.dugOver(mine, other) {
 				return conflict(mine, func(o *dug) bool { return t.target.dugOver(mine, o) })
 			}

@@ -50,7 +50,7 @@ func (k digKey) bit(i int) int {
 }
 
 // binDigs is the most digs in a bin.
-const binDigs = 64
+const binDigs = 32
 
 // digTree is a region's digs: a bin of a few, or else two halves that part at the first bit in which
 // the keys differ. So its form depends on its digs alone. Nobody changes it, and nil is empty.
@@ -63,7 +63,8 @@ type digTree struct {
 	count    int
 	latest   uint64       // of its ids
 	thinnest fixed.Length // of its radii
-	box      volume.Box
+	box      volume.Box   // all that they bear on
+	starts   volume.Box   // around where they start
 
 	once sync.Once
 	sum  digest.Digest
@@ -80,9 +81,10 @@ func newDigTree(digs []*dug) *digTree {
 		i := sort.Search(len(digs), func(i int) bool { return digs[i].bit(split) == 1 })
 		return joinDigs([2]*digTree{newDigTree(digs[:i]), newDigTree(digs[i:])})
 	}
-	t := &digTree{bin: slices.Clone(digs), first: first.digKey, count: len(digs), thinnest: first.Radius, box: first.box}
+	t := &digTree{bin: slices.Clone(digs), first: first.digKey, count: len(digs), thinnest: first.Radius, box: first.box, starts: boxAround(first.From, 0)}
 	for _, d := range digs {
-		t.latest, t.thinnest, t.box = max(t.latest, d.id), min(t.thinnest, d.Radius), joinBoxes(t.box, d.box)
+		t.latest, t.thinnest = max(t.latest, d.id), min(t.thinnest, d.Radius)
+		t.box, t.starts = joinBoxes(t.box, d.box), joinBoxes(t.starts, boxAround(d.From, 0))
 	}
 	return t
 }
@@ -96,7 +98,8 @@ func joinDigs(halves [2]*digTree) *digTree {
 	default:
 		return &digTree{
 			halves: halves, split: low.first.shared(high.first), first: low.first, count: low.count + high.count,
-			latest: max(low.latest, high.latest), thinnest: min(low.thinnest, high.thinnest), box: joinBoxes(low.box, high.box),
+			latest: max(low.latest, high.latest), thinnest: min(low.thinnest, high.thinnest),
+			box: joinBoxes(low.box, high.box), starts: joinBoxes(low.starts, high.starts),
 		}
 	}
 }
@@ -164,7 +167,7 @@ func (t *digTree) digest() digest.Digest {
 	t.once.Do(func() {
 		if t.bin != nil {
 			e := digest.NewEncoder("dig-bin")
-			e.Text(string(packBin(make([]byte, 0, 1024), t.bin)))
+			e.Text(string(packBin(make([]byte, 0, 24*len(t.bin)), t.bin)))
 			t.sum = e.Sum()
 			return
 		}

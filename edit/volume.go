@@ -89,7 +89,7 @@ type stateDigs struct{ *State }
 
 // Within implements volume.Digs.
 func (s stateDigs) Within(into []volume.Dig, box volume.Box) []volume.Dig {
-	found := slices.AppendSeq(make([]*dug, 0, 32), s.digsMeeting(box, nil))
+	found := slices.AppendSeq(make([]*dug, 0, 32), s.digsMeeting(box))
 	slices.SortFunc(found, func(a, b *dug) int {
 		if a.id != b.id {
 			return cmp.Compare(a.id, b.id)
@@ -106,12 +106,22 @@ func (s stateDigs) Within(into []volume.Dig, box volume.Box) []volume.Dig {
 // digOverhang bounds how far from its middle a dig bears on the field.
 const digOverhang = MaxDigLength/2 + MaxDigRadius + volume.MaxDensity + 4*fixed.Metre
 
-// digsMeeting visits the digs that bear on a box, in no useful order. If by is set, it may pass over those too thick for it to cover.
-func (s *State) digsMeeting(box volume.Box, by *Dig) iter.Seq[*dug] {
+// digsMeeting visits the digs that bear on a box, in no useful order.
+func (s *State) digsMeeting(box volume.Box) iter.Seq[*dug] {
+	return s.searchDigs(box, func(t *digTree) bool { return boxesMeet(t.box, box) })
+}
+
+// digsCoverable visits at least those that a dig covers.
+func (s *State) digsCoverable(by *dug) iter.Seq[*dug] {
+	inside := joinBoxes(boxAround(by.From, by.Radius), boxAround(by.To, by.Radius))
+	return s.searchDigs(by.box, func(t *digTree) bool { return t.thinnest <= by.Radius && boxesMeet(t.starts, inside) })
+}
+
+// searchDigs visits those that bear on a box, under the nodes that enter accepts.
+func (s *State) searchDigs(box volume.Box, enter func(*digTree) bool) iter.Seq[*dug] {
 	return func(yield func(*dug) bool) {
 		a := areaUnder(box).widened(digOverhang)
 		first, last := s.base.regionAt(a.West, a.North), s.base.regionAt(a.East, a.South)
-		enter := func(t *digTree) bool { return boxesMeet(t.box, box) && (by == nil || t.thinnest <= by.Radius) }
 		visit := func(t *digTree) bool {
 			return !slices.ContainsFunc(t.bin, func(d *dug) bool { return boxesMeet(d.box, box) && !yield(d) })
 		}

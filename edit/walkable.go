@@ -75,7 +75,7 @@ func (m *walkMap) cellsNear(d *dug) block {
 // eachDisturbed visits the cells between some samples whose ground a dig may break, or over which a fill may stand.
 // It errs only toward visiting.
 func (m *walkMap) eachDisturbed(b block, ground field.Raster[int32], visit func(col, row int)) {
-	for d := range m.state.digsMeeting(boxOver(b.area(m.grid).widened(m.digSlack())), nil) {
+	for d := range m.state.digsMeeting(boxOver(b.area(m.grid).widened(m.digSlack()))) {
 		cells, reach := m.cellsNear(d).meet(block{b.west, b.north, b.east - 1, b.south - 1}), d.Radius+m.digSlack()
 		bottom, top := d.levels()
 		for row := cells.north; row < cells.south; row++ {
