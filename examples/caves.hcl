@@ -8,7 +8,7 @@ recipe "caves" {
 
 variable "relief" {
   description = "Height of the hill, in metres"
-  default     = 110
+  default     = 130
   min         = 60
   max         = 250
 }
@@ -46,13 +46,23 @@ stage "massif" {
 
   band {
     id     = 1
-    points = [[90, 170], [260, 230], [430, 200]]
-    width  = 170
+    points = [[200, 520], [350, 360], [520, 220]]
+    width  = 260
   }
-  feather      = 130
-  irregularity = 70
+  feather      = 220
+  irregularity = 110
   wavelength   = 170
-  range        = [0.06, 1]
+  range        = [0.08, 1]
+}
+
+# Water leaves by the north and the west, so the hill runs on past the other edges.
+stage "outlets" {
+  uses       = "drainage/outlets@1"
+  id         = 15
+  owner      = "land"
+  resolution = 2
+
+  edges = ["north", "west"]
 }
 
 stage "hill" {
@@ -62,9 +72,9 @@ stage "hill" {
   resolution = 2
 
   uplift   = stage.massif.mask
+  outlets  = stage.outlets.mask
   relief   = var.relief
-  talus    = 42
-  hillside = 40
+  hillside = 25
 }
 
 stage "dip" {
@@ -73,7 +83,7 @@ stage "dip" {
   owner      = "land"
   resolution = 2
 
-  amplitude  = 7
+  amplitude  = 10
   wavelength = 110
   octaves    = 5
 }
@@ -85,7 +95,7 @@ stage "outcrops" {
   resolution = 2
 
   wavelength = 120
-  coverage   = 0.65
+  coverage   = 0.5
   softness   = 0.6
 }
 
@@ -97,10 +107,22 @@ stage "scars" {
 
   height       = stage.hill.height
   offset       = stage.dip.height
-  step         = 22
-  sharpness    = 0.7
+  step         = 26
+  sharpness    = 0.8
   irregularity = 0.3
-  strength     = 0.75 * stage.outcrops.mask
+  strength     = 0.7 * stage.outcrops.mask
+}
+
+stage "weathered" {
+  uses  = "macro/warp@1"
+  id    = 55
+  owner = "land"
+
+  height     = stage.scars.height
+  amplitude  = 7
+  wavelength = 26
+  octaves    = 4
+  gain       = 0.55
 }
 
 stage "ground" {
@@ -108,7 +130,7 @@ stage "ground" {
   id    = 60
   owner = "land"
 
-  height     = stage.scars.height
+  height     = stage.weathered.height
   wavelength = 16
   amplitude  = 1
   slope      = [14, 48]
@@ -134,14 +156,17 @@ stage "crags" {
   id    = 110
   owner = "caves"
 
-  density = stage.network.density
-  anchor  = stage.network.entrance
-  at      = [-4, 8, 0]
-  size    = [16, 16, 44]
-  squash  = 0.5
-  amplitude = 1.5
+  density    = stage.network.density
+  anchor     = stage.network.entrance
+  at         = [-5, 12, 0]
+  size       = [22, 20, 56]
+  amplitude  = 3.5
+  wavelength = 12
+  octaves    = 4
+  squash     = 0.5
 }
 
+# What is left of the cave's old roof.
 stage "arch" {
   uses  = "volume/shapes@1"
   id    = 120
@@ -151,18 +176,19 @@ stage "arch" {
   anchor  = stage.network.entrance
   height  = stage.ground.height
   shape {
-    id         = 1
-    kind       = "arch"
-    points     = [[-5, -2, 16], [13, -2, 20]]
-    rise       = 10
-    radius     = [4, 2]
-    smooth     = 2
-    amplitude  = 1.2
-    wavelength = 7
-    octaves    = 4
-    squash     = 0.4
-    warp       = 1.5
-    material   = 3
+    id              = 1
+    kind            = "arch"
+    points          = [[12, -2, -9], [15, -2, 10]]
+    rise            = 12
+    radius          = [3.6, 2]
+    smooth          = 2
+    amplitude       = 1.4
+    wavelength      = 7
+    octaves         = 4
+    squash          = 0.45
+    warp            = 2
+    warp_wavelength = 12
+    material        = 3
   }
 }
 
@@ -228,21 +254,31 @@ stage "cover" {
   material {
     id     = 3
     name   = "limestone"
-    colour = "#a09a8c"
+    colour = "#959083"
     slope  = [48, 90]
   }
-  # These two lie only underground.
+  # Clay and calcite lie only underground.
   material {
     id       = 4
     name     = "clay"
-    colour   = "#80705a"
+    colour   = "#847864"
     strength = 0
   }
   material {
     id       = 5
     name     = "calcite"
-    colour   = "#c4b08c"
+    colour   = "#b8aa8e"
     strength = 0
+  }
+  material {
+    id          = 6
+    name        = "shale"
+    colour      = "#6f6c64"
+    slope       = [54, 90]
+    height      = [0, 0.9]
+    height_fade = 0.8
+    repeat      = 3.7
+    strength    = 0.7
   }
 }
 
@@ -282,5 +318,13 @@ output {
   turf      = stage.cover.turf
   scree     = stage.cover.scree
   limestone = stage.cover.limestone
+  shale     = stage.cover.shale
   scatter   = stage.woods.instances
+}
+
+gate {
+  min_relief         = 50
+  min_first_try_rate = 0.9
+
+  owner "land" { min_share = 0.8 }
 }

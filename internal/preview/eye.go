@@ -13,6 +13,7 @@ import (
 const (
 	eyePixels = 1280
 	halfView  = 0.66 // the tangent of half the horizontal field of view
+	caveView  = 1    // the same among caves, where everything is near
 	nearest   = 0.25 // nothing closer is drawn
 	nearSide  = 320  // of the square that has finer shadows
 )
@@ -58,7 +59,10 @@ func (s *scene) perspective(ctx context.Context, o Options, gameplay *layout.Lay
 	g := s.ground.frame
 	v.reach = math.Hypot(max(v.x-g.x, g.east()-v.x), max(v.z-g.z, g.south()-v.z))
 	v.haze = float32(max(5*v.reach, 6000))
-	if v.top = 1.3 * float32(v.rows) / 2 / v.focal; height > 0 && !o.Eye.OnRoute {
+	if height < 0 || o.Eye.OnRoute {
+		v.focal = float32(width) / caveView
+	}
+	if v.top = 1.2 * float32(v.rows) / 2 / v.focal; height > 0 && !o.Eye.OnRoute {
 		v.aim(height)
 	}
 	if v.far, err = s.relief(ctx, g.whole(min(max(g.cols, g.rows, minPixels), 2049))); err != nil {

@@ -97,7 +97,7 @@ func (s *scene) mottle(at, normal vector, scale float64) float32 {
 }
 
 // stone is the colour of the volume's own material at a point, and how much of the point has one.
-func (p *probe) stone(at, normal vector, footprint float32) (colour, float32) {
+func (p *probe) stone(at, normal vector) (colour, float32) {
 	// Borders wander, and are soft, so that the lattice does not show in them.
 	wander := at.step(vector{float64(p.mottle(at, normal, 7)), float64(p.mottle(at, normal, 5.3)), float64(p.mottle(at, normal, 6.1))}, 0.3)
 	var sum colour
@@ -111,15 +111,18 @@ func (p *probe) stone(at, normal vector, footprint float32) (colour, float32) {
 			sum, share = sum.plus(c), share+1
 		}
 	}
-	c := bareColour
-	if share > 0 {
-		c = sum.scale(1 / share)
+	if share == 0 {
+		return bareColour, 0
 	}
-	// Beds run level, and water stains run down.
+	return sum.scale(1 / share), share / 4
+}
+
+// weathering varies the colour of rock: beds run level, and water stains run down.
+func (s *scene) weathering(at, normal vector, footprint float32) colour {
 	wall := 1 - float32(normal.y*normal.y)
-	beds, stain := p.grain.at(at.y*9, (at.x+at.z)/3), p.mottle(vector{at.x, at.y / 6, at.z}, normal, 2.2)
-	light := 0.3*wall*beds*faded(0.15, footprint) + 0.3*stain + 0.22*p.mottle(at, normal, 11)*faded(0.1, footprint) + 0.2*p.mottle(at, normal, 47)*faded(0.025, footprint)
-	return c.times(colour{1 + light, 1 + light + 0.03*stain, 1 + light + 0.12*stain}), share / 4
+	beds, stain := s.grain.at(at.y*9, (at.x+at.z)/3), s.mottle(vector{at.x, at.y / 6, at.z}, normal, 2.2)
+	light := 0.3*wall*beds*faded(0.15, footprint) + 0.3*stain + 0.22*s.mottle(at, normal, 11)*faded(0.1, footprint) + 0.2*s.mottle(at, normal, 47)*faded(0.025, footprint)
+	return colour{1 + light, 1 + light + 0.03*stain, 1 + light + 0.12*stain}
 }
 
 // bareColour is that of rock which has no material.

@@ -72,7 +72,7 @@ func (c *caster) castRock(band *strip, col int, p *probe) {
 	eye := vector{c.x, float64(c.y), c.z}
 	underground := c.buried(eye) > 0
 	for row := range c.rows {
-		i, slope := col*c.rows+row, c.slopeOf(row)
+		i, twin, slope := col*c.rows+row, col&^1*c.rows+row&^1, c.slopeOf(row)
 		ray := vector{c.dx, float64(slope), c.dz}
 		stretch, d := math.Sqrt(ray.dot(ray)), ray.unit()
 		open := min(float64(band.distances[i]), c.reach) * stretch
@@ -82,6 +82,10 @@ func (c *caster) castRock(band *strip, col int, p *probe) {
 		first, last := p.crossing(eye, d, 0, open+1)
 		t, hit := open, band.distances[i] < math.MaxFloat32
 		if first < last || underground {
+			// A pixel's other rays set out from a little short of what its first ray met.
+			if near := float64(band.distances[twin]) * stretch; twin != i && near < c.reach && p.depth(eye.step(d, 0.95*near)) <= 0 {
+				first = max(first, 0.95*near)
+			}
 			t, hit = p.march(eye, d, first, open, c.reach*stretch, 0.08)
 		} else if first, last = p.crossing(eye.step(d, t), toSun, 0, math.Inf(1)); !hit || first > last {
 			continue // the volume neither hides this nor shades it
@@ -94,7 +98,7 @@ func (c *caster) castRock(band *strip, col int, p *probe) {
 		}
 		distance := float32(t / stretch)
 		band.distances[i] = distance
-		if twin := col&^1*c.rows + row&^1; twin != i && abs(band.distances[twin]-distance) < distance/60 {
+		if twin != i && abs(band.distances[twin]-distance) < distance/60 {
 			band.colours[i] = band.colours[twin]
 		} else {
 			band.colours[i] = c.shadeRock(p, eye.step(d, t), d, distance, slope)
@@ -104,7 +108,8 @@ func (c *caster) castRock(band *strip, col int, p *probe) {
 
 // shadeRock passes smoothly from the ground's look to the volume's, as a surface leaves the ground.
 func (c *caster) shadeRock(p *probe, at, d vector, distance, slope float32) colour {
-	if c.buried(at) < asGround && c.depth(at.x, at.z, float32(at.y)) > 0 && at.y > float64(c.height(at.x, at.z)) && p.depth(at) < -0.01 {
+	// Water lies on the ground, and hides the rock beneath it.
+	if ground := c.height(at.x, at.z); c.depth(at.x, at.z, ground) > 0 && c.y > ground && abs(c.buried(at)) < asGround {
 		return c.shade(distance, slope, true)
 	}
 	footprint := 1.5 * distance / c.focal
@@ -115,8 +120,13 @@ func (c *caster) shadeRock(p *probe, at, d vector, distance, slope float32) colo
 	if off := abs(c.buried(at)) * float32(normal.y); p.find(at.in(brickSize)) != nil {
 		own, changed := p.normal(at), smooth(2*off/asGround-0.4)
 		normal = normal.step(own.step(normal, -1), float64(changed)).unit()
-		stone, share := p.stone(at, normal, footprint)
-		// Without a material, the ground's cover holds only on what faces upward near the surface.
+		stone, share := p.stone(at, normal)
+		grain, cliff := c.weathering(at, normal, footprint), smooth(root(east*east+south*south)-1)
+		stone = stone.times(grain)
+		// Without a material, the ground's cover holds only on what faces upward near the surface, and on a cliff.
+		if share < 1 && cliff > 0 {
+			stone = stone.towards(c.groundColour(at.x, at.z, float32(at.y), saturated, east, south).times(grain), cliff*(1-share))
+		}
 		albedo = albedo.towards(stone, max(share, changed*smooth(off-0.3), changed*smooth(2-3*float32(own.y))))
 		sun, sky, open = mix(sun, 1, smooth(off-0.3)), mix(sky, 1, smooth(off/2)), mix(1, p.openness(at, own), changed)
 		normal = c.roughened(at, normal, changed*faded(0.06, footprint))
@@ -125,9 +135,10 @@ func (c *caster) shadeRock(p *probe, at, d vector, distance, slope float32) colo
 		sun = 0
 	}
 	// Light that has bounced reaches farther in than the sky does.
-	day := root(p.daylight(at.step(normal, 0.7)))
+	day := p.daylight(at.step(normal, 0.7))
+	day = (day + root(day)) / 2
 	light := lightOn(float32(normal.x), float32(normal.y), float32(normal.z), sun, sky*day*open)
-	light = light.plus(sunLight.scale(0.5 * day * (1 - day) * open))
+	light = light.plus(sunLight.scale(0.3 * day * (1 - day) * open))
 	if c.lamp > 0 {
 		light = light.plus(lampLight.scale(c.lamp * c.lampOn(p, at, normal, d, open) * (1 - day)))
 	}
@@ -149,13 +160,13 @@ func (s *scene) roughened(at, normal vector, strength float32) vector {
 
 // lampOn is the headlamp's light. The lamp is a little aside from the eye, or nothing would have a shadow.
 func (c *caster) lampOn(p *probe, at, normal, d vector, open float32) float32 {
-	lamp := vector{c.x + 0.45*c.cos, float64(c.y) + 0.3, c.z + 0.45*c.sin}
+	lamp := vector{c.x + 0.3*c.cos, float64(c.y) + 0.25, c.z + 0.3*c.sin}
 	back := lamp.step(at, -1)
 	distance, toLamp := math.Sqrt(back.dot(back)), back.unit()
 	direct := unit(float32(normal.dot(toLamp)))
 	if _, hidden := p.march(at.step(normal, 0.12), toLamp, 0.2, 0, distance-1, 0.15); hidden {
 		direct = 0
 	}
-	beam := 0.45 + 0.55*smooth(4*float32(d.x*c.sin-d.z*c.cos)-3)
-	return (0.8*direct*beam + 0.2) * open / float32(1+distance*distance/(lampReach*lampReach))
+	beam := 0.25 + 0.75*smooth(3.3*float32(d.x*c.sin-d.z*c.cos)-2.3)
+	return (0.85*direct*beam + 0.15) * open / float32(1+distance*distance/(lampReach*lampReach))
 }

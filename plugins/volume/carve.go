@@ -21,9 +21,9 @@ func (c *carver) add(o ops.Operator) {
 
 // hollow cuts a shape with ledged walls, whose noise suits a hollow of that size.
 func (c *carver) hollow(o ops.Operator, size fixed.Length) {
-	o.Op, o.Smooth, o.Material = ops.Subtract, min(size/5, 3*metre/2), int64(c.WallMaterial)
-	amplitude := min(size/5, 2*metre)
-	c.add(noise{fixed.Length(c.Roughness.Of(int64(amplitude))), 7 * amplitude, 4, fixed.One * 45 / 100, fixed.One * 45 / 100, false}.on(o))
+	o.Op, o.Smooth, o.Material = ops.Subtract, min(size/7, metre), int64(c.WallMaterial)
+	amplitude := min(size*3/10, 3*metre)
+	c.add(noise{fixed.Length(c.Roughness.Of(int64(amplitude))), 4 * amplitude, 4, fixed.One / 2, fixed.One * 45 / 100, false}.on(o))
 }
 
 func (c *carver) carve() {
@@ -36,6 +36,9 @@ func (c *carver) carve() {
 	}
 	for _, m := range c.mouths {
 		c.porch(m)
+	}
+	for _, r := range c.rooms {
+		c.heave(r)
 	}
 	if c.FloorMaterial != 0 {
 		c.paintFloors()
@@ -80,7 +83,8 @@ func (c *carver) passage(w way) {
 
 // lobe is a dome with a level floor. Its size is from that floor up.
 func (c *carver) lobe(floor point, size [3]fixed.Length, yaw fixed.Angle) {
-	sunk := size[1] / 4
+	// Each blend wears a floor down a little, which would leave the route as a causeway.
+	floor, sunk := floor.up(metre/5), size[1]/4
 	size[1] = 2 * (size[1] - sunk)
 	o := sized(through(ops.Operator{Shape: ops.Ellipsoid, Floor: sunk}, floor.up(sunk)), size, yaw)
 	c.hollow(o, min(size[1], size[2]))
@@ -101,9 +105,17 @@ func (c *carver) room(r room) {
 	}
 }
 
+// heave makes a room's floor uneven.
+func (c *carver) heave(r room) {
+	o := sized(through(ops.Operator{Op: ops.Displace, Shape: ops.Ellipsoid, Smooth: metre}, r.point), [3]fixed.Length{r.length * 6 / 5, 5 * metre, r.length}, r.yaw)
+	if c.Roughness > 0 {
+		c.add(noise{fixed.Length(c.Roughness.Of(int64(metre / 2))), 6 * metre, 3, fixed.One / 2, fixed.One, false}.on(o))
+	}
+}
+
 // porch flares a mouth into a wide shelter.
 func (c *carver) porch(m mouth) {
-	c.lobe(m.ahead(m.out, -c.Width*2/3, 0), [3]fixed.Length{c.mouthWidth() * 3 / 2, c.Width * 9 / 10, c.mouthWidth() * 5 / 4}, m.out+c.turn(20))
+	c.lobe(m.ahead(m.out, -c.Width*2/3, 0), [3]fixed.Length{c.mouthWidth() * 3 / 2, c.Width * 6 / 5, c.mouthWidth() * 5 / 4}, m.out+c.turn(20))
 }
 
 // paintFloors lays sediment: a thin sheet in each room, and a stream's bed along each passage.

@@ -40,13 +40,15 @@ func (c *carver) decorate(ctx context.Context, env *stage.Env, carved []ops.Oper
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		d.scatter(r.point, r.length*2/5, r.length/9, d.pillar)
+		d.scatter(r.point, r.length*2/5, r.length/6, d.pillar)
 		d.scatter(r.point, r.length/2, r.length/5, d.dripstones)
 		d.scatter(r.point, r.length/2, r.length/6, d.rockfall)
 	}
 	for _, w := range c.ways {
 		for i := 3; i < len(w.floor); i += 4 {
-			d.scatter(w.floor[i], w.width/2, metre/2, d.dripstones)
+			if min(w.floor[i].run(c.mouths[0].point), w.floor[i].run(c.mouths[1].point)) > throat { // frost breaks them near a mouth
+				d.scatter(w.floor[i], w.width/2, metre/3, d.dripstones)
+			}
 			d.scatter(w.floor[i-1], w.width/2, metre, d.rockfall)
 		}
 	}
@@ -93,7 +95,7 @@ func (d decorator) inTheWay(at point, radius fixed.Length) bool {
 
 // spindle is an upright dripstone, with a radius at each of some heights over a point.
 func (d decorator) spindle(at point, heights, radii []fixed.Length) ops.Operator {
-	o := ops.Operator{Op: ops.Union, Shape: ops.Passage, Radius: radii, Smooth: slices.Max(radii) / 2, Material: int64(cmp.Or(d.DripMaterial, d.WallMaterial))}
+	o := ops.Operator{Op: ops.Union, Shape: ops.Passage, Radius: radii, Smooth: slices.Min(radii), Material: int64(cmp.Or(d.DripMaterial, d.WallMaterial))}
 	var points []point
 	for _, h := range heights {
 		points = append(points, at.up(h))
@@ -113,13 +115,13 @@ func (d decorator) pillar(g gap) {
 
 // dripstones hang in a row under a joint, and stalagmites rise to meet some of them.
 func (d decorator) dripstones(first gap) {
-	for range 3 + d.pick(5) {
+	for range 4 + d.pick(7) {
 		g, ok := d.gapAt(first.ahead(d.joints, d.length(-5*metre/2, 5*metre/2), d.length(-metre, metre)))
 		if !ok {
 			continue
 		}
 		length := d.share(min(g.height, 9*metre), 14, 42)
-		girth := metre/5 + length/9
+		girth := metre/6 + length/14
 		if g.height-length > d.Headroom+metre/2 || !d.inTheWay(g.point, girth) {
 			d.add(d.spindle(g.up(g.height), []fixed.Length{root, -length / 3, -length}, []fixed.Length{girth * 3 / 2, girth * 2 / 3, tip}))
 		}

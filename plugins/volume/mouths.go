@@ -73,6 +73,9 @@ func (p *planner) mouthAt(at point) (m mouth, ok bool) {
 		return m, false
 	}
 	face := min(above(-reach, 0), above(-reach, half), above(-reach, -half))
-	m.merit = min(face, 12*metre) + min(above(-2*throat, 0), 24*metre)/4 - abs(above(apron, 0)) - abs(above(3*apron, 0))/3
+	m.merit = min(face, 12*metre) + min(above(-2*throat, 0), 24*metre)/4 - abs(above(apron, 0))
+	for _, right := range [...]fixed.Length{-2 * apron, 0, 2 * apron} {
+		m.merit -= abs(above(3*apron, right)+metre) / 2
+	}
 	return m, true
 }

@@ -32,12 +32,12 @@ func (p *planner) addWay(from, to int, kind string, m *mouth) bool {
 	}
 	// It is level across the floors of its rooms, and on a mouth's threshold.
 	var start point
-	end, level := p.rooms[to].point, [2]fixed.Length{metre, p.rooms[to].length * 2 / 5}
+	end, level := p.rooms[to].point, [2]fixed.Length{metre, p.rooms[to].length * 9 / 20}
 	if m != nil {
 		start = m.point
-		w.floor = p.wind([]point{start, start.ahead(m.out, -throat/3, 0)}, end)
+		w.floor = p.wind([]point{start, start.ahead(m.out, -throat*2/3, 0)}, end)
 	} else {
-		start, level[0] = p.rooms[from].point, p.rooms[from].length*2/5
+		start, level[0] = p.rooms[from].point, p.rooms[from].length*9/20
 		w.floor = p.wind([]point{start}, end)
 	}
 	along := make([]fixed.Length, len(w.floor))
