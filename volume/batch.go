@@ -13,9 +13,10 @@ const maxStep = 256
 type batch struct {
 	field, depth, noise, x, y, z sdf.Lanes
 
-	corner Coord
-	step   int64
-	pruner pruner
+	sections sdf.Sections
+	corner   Coord
+	step     int64
+	pruner   pruner
 }
 
 var (

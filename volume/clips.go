@@ -14,12 +14,12 @@ func (p *Plan) Clips(d Dig) bool {
 func (c *piece) clips(shape []*piece, box Box, fill bool) bool {
 	s := c.leg
 	for at := range (Box{box.Min, Coord{box.Max.X, box.Min.Y, box.Max.Z}}).all {
-		column := s.section(at.X*spacing-c.origin.X, at.Z*spacing-c.origin.Z)
-		if column.inside+routeMargin < 0 {
+		column := s.section(at.times(spacing).sub(c.origin))
+		if column.Inside+routeMargin < 0 {
 			continue
 		}
 		for ; at.Y <= box.Max.Y; at.Y++ {
-			rock, room := s.depths(column, at.Y*spacing-c.origin.Y)
+			rock, room := s.At(column, int32((at.Y-box.Min.Y)*spacing))
 			if fill && room >= 0 && depthOf(shape, at, 0) > 0 || !fill && rock > 0 && room < 0 && depthOf(shape, at, 0) >= 0 {
 				return true
 			}

@@ -53,9 +53,8 @@ func (f *Field) densityOf(pieces []*piece, at Coord) int16 {
 			field = run[0].blend.Faded(field, depthOf(run, at, 0), noiseAt(run[0].noise, at))
 		case protect:
 			for _, c := range run {
-				p := at.times(spacing).sub(c.origin)
-				rock, clear := c.leg.depths(c.leg.section(p.X, p.Z), p.Y)
-				field, room = max(field, rock), max(room, clear)
+				rock, free := c.leg.At(c.leg.section(at.times(spacing).sub(c.origin)), 0)
+				field, room = max(field, rock), max(room, free)
 			}
 		default:
 			field = run[0].blend.At(field, depthOf(run, at, noiseAt(run[0].noise, at)))

@@ -7,28 +7,29 @@ import (
 )
 
 // routeMargin is added to a route's room and rock, since the surface cuts each corner by up to a cell.
-const routeMargin = spacing
+const routeMargin = 250
 
 // leg is a piece of a route, from its origin.
 type leg struct {
 	sdf.Course
-	rise            int64
-	radii           [2]int64
-	headroom, depth int64 // with their margins; depth is 0 if it keeps no rock
+	sdf.Profile
+	rise  int64
+	radii [2]int64
 }
 
 func appendLegs(all []*piece, o *ops.Operator) []*piece {
 	op, points := &operator{source: o, action: protect}, knots(o)
+	profile := sdf.Profile{Headroom: int32(o.Headroom) + routeMargin, Depth: -sdf.Far, Ledge: routeMargin, Reach: lateReach}
+	if o.Thickness > 0 {
+		profile.Depth = max(int32(o.Thickness), routeMargin) + routeMargin
+	}
 	var last *leg
 	for i, to := range points[1:] {
 		from := points[i]
 		d := to.at.sub(from.at)
-		s := &leg{Course: sdf.NewCourse(d.X, d.Z), rise: d.Y, radii: [2]int64{from.radius, to.radius}, headroom: int64(o.Headroom) + routeMargin}
+		s := &leg{Course: sdf.NewCourse(d.X, d.Z), rise: d.Y, radii: [2]int64{from.radius, to.radius}, Profile: profile}
 		if s.Length == 0 {
 			continue
-		}
-		if o.Thickness > 0 {
-			s.depth = max(int64(o.Thickness), routeMargin) + routeMargin
 		}
 		if last != nil {
 			last.Join(&s.Course)
@@ -37,18 +38,11 @@ func appendLegs(all []*piece, o *ops.Operator) []*piece {
 		wide := max(from.radius, to.radius) + 2*routeMargin + lateReach + boxSlack
 		// The floor runs on past an open end, by at most 1 in 1.
 		tall := lateReach + wide*min(max(d.Y, -d.Y), s.Length)/s.Length + 1
-		box := around(from.at, to.at, Coord{wide, tall + s.depth, wide})
-		box.Max.Y = around(from.at, to.at, Coord{0, tall + s.headroom, 0}).Max.Y
+		box := around(from.at, to.at, Coord{wide, tall + int64(max(s.Depth, 0)), wide})
+		box.Max.Y = around(from.at, to.at, Coord{0, tall + int64(s.Headroom), 0}).Max.Y
 		all = append(all, &piece{operator: op, box: box, origin: from.at, leg: s})
 	}
 	return all
-}
-
-// section is what a leg asks of one column, in millimetres above its origin.
-type section struct {
-	inside int64 // how far within the clear width the column is
-	floor  int64
-	yield  int64 // past a mitre, how far both room and rock draw back from the floor, which is the next leg's
 }
 
 func (s *leg) inside(along, side int64) int64 {
@@ -56,25 +50,26 @@ func (s *leg) inside(along, side int64) int64 {
 	return s.radii[0] + (s.radii[1]-s.radii[0])*nearest/s.Length + routeMargin - fixed.Hypot(side, along-nearest)
 }
 
-// section is level along each mitre, so the floors of two legs meet there without a step.
-func (s *leg) section(x, z int64) section {
-	along, side := s.Place(x, z)
-	c := section{inside: s.inside(along, side)}
+// section is level along each mitre, so the floors of two legs meet there without a step. Past one
+// it yields to the next leg. The floor's height is from the point's.
+func (s *leg) section(p Coord) sdf.Section {
+	along, side := s.Place(p.X, p.Z)
+	var floor, yield int64
 	after, before := along+side*s.Ends[0].Skew>>sdf.CourseBits, s.Length-along-side*s.Ends[1].Skew>>sdf.CourseBits
 	switch {
 	case after <= 0:
-		c.floor = -s.runOn(0, -after)
+		floor = -s.runOn(0, -after)
 	case before <= 0:
-		c.floor = s.rise + s.runOn(1, -before)
+		floor = s.rise + s.runOn(1, -before)
 	default:
-		c.floor = fixed.RoundDiv(s.rise*after, after+before)
+		floor = fixed.RoundDiv(s.rise*after, after+before)
 	}
 	for i, within := range [2]int64{after, before} {
 		if s.Ends[i].Joint == sdf.Mitred {
-			c.yield = max(c.yield, -2*within)
+			yield = max(yield, -2*within)
 		}
 	}
-	return c
+	return sdf.Section{Inside: int32(s.inside(along, side)), Floor: int32(floor - p.Y), Yield: int32(yield)}
 }
 
 // runOn is how far the floor climbs in some distance past an end.
@@ -85,24 +80,7 @@ func (s *leg) runOn(end int, past int64) int64 {
 	return fixed.RoundDiv(min(max(s.rise, -s.Length), s.Length)*past, s.Length)
 }
 
-// late makes a depth that is out of reach have no effect.
-func late(depth int64) int32 {
-	if depth < -lateReach {
-		return -MaxDensity
-	}
-	return int32(min(depth, MaxDensity))
-}
-
-// depths returns those of a height in the rock that is kept, and in the room.
-func (s *leg) depths(c section, y int64) (rock, room int32) {
-	y -= c.floor
-	if rock = -MaxDensity; s.depth > 0 {
-		rock = late(min(c.inside+routeMargin, -y-c.yield, y+s.depth))
-	}
-	return rock, late(min(c.inside, y-c.yield, s.headroom-y))
-}
-
-// boundRoute returns the most of each of depths within a box that the piece reaches.
+// boundRoute returns the most depth of its rock and of its room within a box that the piece reaches.
 func (c *piece) boundRoute(box Box) (rock, room int32) {
 	s := c.leg
 	box = box.clip(c.box)
@@ -115,29 +93,20 @@ func (c *piece) boundRoute(box Box) (rock, room int32) {
 	for _, floor := range [2]int64{-s.runOn(0, max(radius-along, 0)), s.rise + s.runOn(1, max(along+radius-s.Length, 0))} {
 		lowest, highest = min(lowest, floor), max(highest, floor)
 	}
-	if rock = -MaxDensity; s.depth > 0 {
-		rock = late(min(inside+routeMargin, highest-low.Y, high.Y-lowest+s.depth))
-	}
-	return rock, late(min(inside, high.Y-lowest, s.headroom+highest-low.Y))
+	under, over := int32(highest-low.Y), int32(high.Y-lowest)
+	return s.Late(min(int32(inside)+s.Ledge, under, over+s.Depth)), s.Late(min(int32(inside), over, s.Headroom+under))
 }
 
 // protect applies routes to the field. All rock comes before any room, so room wins.
 func (b *batch) protect(routes []*piece) {
-	const layer = BrickSide * BrickSide
-	room := &b.depth
-	room.Fill(-MaxDensity)
+	b.depth.Fill(-MaxDensity)
 	for _, c := range routes {
 		from, step := b.corner.times(spacing).sub(c.origin), b.step*spacing
-		for column := range layer {
-			section := c.leg.section(from.X+int64(column%BrickSide)*step, from.Z+int64(column/BrickSide)*step)
-			if section.inside+routeMargin < -lateReach {
-				continue
-			}
-			for i, y := column, from.Y; i < len(room); i, y = i+layer, y+step {
-				rock, clear := c.leg.depths(section, y)
-				b.field[i], room[i] = max(b.field[i], rock), max(room[i], clear)
-			}
+		b.sections.Rise, b.sections.Profile = int32(step), c.leg.Profile
+		for column := range BrickSide * BrickSide {
+			b.sections.Set(column, c.leg.section(from.add(Coord{X: int64(column % BrickSide), Z: int64(column / BrickSide)}.times(step))))
 		}
+		b.sections.Raise(&b.field, &b.depth)
 	}
-	digging.blend.Apply(&b.field, room)
+	digging.blend.Apply(&b.field, &b.depth)
 }

@@ -29,6 +29,10 @@ func (b *Blend) At(field, depth int32) int32 {
 
 // Apply joins a shape to a field in every lane.
 func (b *Blend) Apply(field, depth *Lanes) {
+	if vector {
+		blendAVX2(field.raw(), depth.raw(), &b.width)
+		return
+	}
 	for i := range field {
 		field[i] = b.At(field[i], depth[i])
 	}
@@ -80,6 +84,10 @@ func (b *Blend) Faded(field, depth, noise int32) int32 {
 
 // Fade is Faded in every lane.
 func (b *Blend) Fade(field, depth, noise *Lanes) {
+	if vector {
+		fadeAVX2(field.raw(), depth.raw(), noise.raw(), &b.width)
+		return
+	}
 	for i := range field {
 		field[i] = b.Faded(field[i], depth[i], noise[i])
 	}
@@ -87,6 +95,10 @@ func (b *Blend) Fade(field, depth, noise *Lanes) {
 
 // Cap lowers each lane to another's.
 func (l *Lanes) Cap(other *Lanes) {
+	if vector {
+		capAVX2(l.raw(), other.raw())
+		return
+	}
 	for i := range l {
 		l[i] = min(l[i], other[i])
 	}

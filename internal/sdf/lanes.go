@@ -1,7 +1,10 @@
 // Package sdf is the arithmetic of volumes: shapes as signed distances in millimetres, positive
 // inside, with 3D noise and blends. docs/volume-numerics.md specifies it. Each function of one
 // sample is the reference for its twin over Lanes, which is vector code where the processor allows.
+// That code reads the structures here by offset, so their fields keep their order.
 package sdf
+
+//go:generate go -C ../../tools run ./simdgen/sdf -out ../internal/sdf/kernels_amd64.s -stubs ../internal/sdf/kernels_amd64.go -pkg sdf
 
 import (
 	"github.com/pcgd/pcgd/fixed"
@@ -22,6 +25,8 @@ const (
 // Lanes holds a value for each of 8³ samples, indexed [y][z][x].
 type Lanes [Side * Side * Side]int32
 
+func (l *Lanes) raw() *[len(Lanes{})]int32 { return (*[len(Lanes{})]int32)(l) }
+
 // Plane is a value that rises evenly over Lanes. It wraps at 32 bits.
 type Plane struct{ Base, X, Y, Z int32 }
 
@@ -31,6 +36,10 @@ func (p Plane) at(lane int) int32 {
 
 // Ramp sets each lane to the plane's value there, shifted right.
 func (l *Lanes) Ramp(p Plane, shift int32) {
+	if vector {
+		rampAVX2(l.raw(), &[5]int32{p.Base, p.X, p.Y, p.Z, shift})
+		return
+	}
 	for i := range l {
 		l[i] = p.at(i) >> shift
 	}
@@ -41,6 +50,10 @@ func (l *Lanes) Fill(v int32) { l.Ramp(Plane{Base: v}, 0) }
 
 // Ground sets each lane to its column's height less rise for each layer, saturated.
 func (l *Lanes) Ground(heights *[Side * Side]int32, rise int32) {
+	if vector {
+		groundAVX2(l.raw(), heights, rise)
+		return
+	}
 	for i := range l {
 		l[i] = Saturate(heights[i%len(heights)] - rise*int32(i/len(heights)))
 	}
@@ -48,6 +61,10 @@ func (l *Lanes) Ground(heights *[Side * Side]int32, rise int32) {
 
 // Narrow copies a saturated field.
 func (l *Lanes) Narrow(into *[len(Lanes{})]int16) {
+	if vector {
+		narrowAVX2(l.raw(), into)
+		return
+	}
 	for i, v := range l {
 		into[i] = int16(v)
 	}

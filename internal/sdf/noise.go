@@ -78,6 +78,10 @@ func (n Noise) Add(l *Lanes, x, y, z, step int32) {
 		for axis, p := range &o.phases {
 			o.phases[axis] = Plane{p.Base + p.X*x + p.Y*y + p.Z*z, p.X * step, p.Y * step, p.Z * step}
 		}
+		if vector {
+			octaveAVX2(l.raw(), &o.phases[0].Base)
+			continue
+		}
 		for i := range l {
 			l[i] += o.at([3]int32{o.phases[0].at(i), o.phases[1].at(i), o.phases[2].at(i)})
 		}

@@ -105,8 +105,14 @@ func (s *Solid) At(x, y, z int32) int32 {
 	return corner(a, b, c)
 }
 
+var solidKernels = [...]func(l, x, y, z *[len(Lanes{})]int32, solid *int32){ellipsoidAVX2, boxAVX2, cylinderAVX2, torusAVX2, strataAVX2}
+
 // Fill sets each lane to the depth of its point.
 func (s *Solid) Fill(l, x, y, z *Lanes) {
+	if vector {
+		solidKernels[s.kind](l.raw(), x.raw(), y.raw(), z.raw(), &s.half[0])
+		return
+	}
 	for i := range l {
 		l[i] = s.At(x[i], y[i], z[i])
 	}

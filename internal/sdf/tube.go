@@ -74,10 +74,13 @@ func (t *Tube) depth(x, y, z int32) int32 {
 
 // above is the height over the floor. Past a mitre that rises, so as to leave the next tube's floor whole.
 func (t *Tube) above(x, y, z int32) int32 {
-	floor := clamp((x*t.heading[0]+z*t.heading[1])>>14, 0, t.run) * t.grade >> 14
+	floor, past := t.floor(x, z)
+	return t.drop + (y-floor-max(past, 0))<<t.shift
+}
+
+func (t *Tube) floor(x, z int32) (height, past int32) {
 	m := &t.mitres
-	past := max(x*m[0][0]+z*m[0][1]+m[0][2], x*m[1][0]+z*m[1][1]+m[1][2], 0) >> 13
-	return t.drop + (y-floor-past)<<t.shift
+	return clamp((x*t.heading[0]+z*t.heading[1])>>14, 0, t.run) * t.grade >> 14, max(x*m[0][0]+z*m[0][1]+m[0][2], x*m[1][0]+z*m[1][1]+m[1][2]) >> 13
 }
 
 // At returns the depth of a point, with noise added to its walls and not to its floor.
@@ -91,8 +94,15 @@ func (t *Tube) At(x, y, z, noise int32) int32 {
 
 // Raise raises each lane to the depth of its point plus an offset.
 func (t *Tube) Raise(l, x, y, z, noise *Lanes, offset [3]int32) {
-	for i := range l {
-		l[i] = max(l[i], t.At(x[i]+offset[0], y[i]+offset[1], z[i]+offset[2], noise[i]))
+	switch {
+	case !vector:
+		for i := range l {
+			l[i] = max(l[i], t.At(x[i]+offset[0], y[i]+offset[1], z[i]+offset[2], noise[i]))
+		}
+	case t.taper == 0 && t.drop == Far:
+		capsuleAVX2(l.raw(), x.raw(), y.raw(), z.raw(), noise.raw(), &t.shift, &offset)
+	default:
+		tubeAVX2(l.raw(), x.raw(), y.raw(), z.raw(), noise.raw(), &t.shift, &offset)
 	}
 }
 
@@ -124,6 +134,11 @@ func (t *Tube) Bound(b *Ball, offset [3]int32, amplitude int32) Span {
 	if t.drop == Far {
 		return s
 	}
-	above := t.above(x, y, z)
-	return s.Min(Span{above, above}.Widen(b.upright + 3*b.level + b.level>>6 + slack))
+	floor, past := t.floor(x, z)
+	above, steepest := t.drop+(y-floor)<<t.shift, 2*b.level+b.level>>6+slack // a mitre's skew is at most 60°
+	past <<= t.shift
+	if t.mitres == [2][3]int32{} {
+		steepest = 0
+	}
+	return s.Min(Span{above - max(past+steepest, 0), above - max(past-steepest, 0)}.Widen(b.upright + int32(int64(b.level)*int64(abs(t.grade))>>14) + slack))
 }
