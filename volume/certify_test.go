@@ -137,7 +137,7 @@ func TestFieldsThatShareACacheStayApart(t *testing.T) {
 			group.Go(func() {
 				fresh := f.plan.Over(f.ground, f.digs)
 				for brick := range bricks.all {
-					if *f.Brick(brick) != *fresh.Brick(brick) || f.Class(brick) != fresh.Class(brick) || f.Material(brick.times(BrickSide)) != fresh.Material(brick.times(BrickSide)) {
+					if *f.Brick(brick) != *fresh.Brick(brick) || f.Material(brick.times(BrickSide)) != fresh.Material(brick.times(BrickSide)) {
 						t.Errorf("seed %d: brick %v differs from a fresh field's", seed, brick)
 					}
 				}

@@ -81,7 +81,8 @@ func (f *Field) Classify(box Box) Class {
 }
 
 // Class certifies a brick with the samples just beyond its far faces, 9³ in all, so a solid or an
-// air brick has no surface in any of its cells.
+// air brick has no surface in any of its cells. Once there are digs, just which bricks stay uncertain
+// can depend on the fields that came before.
 func (f *Field) Class(brick Coord) Class {
 	brick = brick.within(farthest / BrickSide)
 	return f.regionOf(brick).find(brick, func(n *node) bool { return n.class != Uncertain }).class

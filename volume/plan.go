@@ -47,9 +47,8 @@ func Compile(operators []ops.Operator) (*Plan, error) {
 			return nil, fmt.Errorf("volume operator %d of stage %d: %w", o.ID, o.Stage, err)
 		}
 		if o.Op == ops.Window {
-			centre := point(o, 0)
-			p.window, p.windowed = around(centre, centre, Coord{int64(o.HalfX), int64(o.HalfY), int64(o.HalfZ)}), true
-			p.window.Max = p.window.Max.most(p.window.Min)
+			centre, half := point(o, 0).plus(spacing/2).over(spacing), Coord{int64(o.HalfX), int64(o.HalfY), int64(o.HalfZ)}.over(spacing)
+			p.window, p.windowed = Box{centre.sub(half), centre.add(half)}, true
 			continue
 		}
 		all = appendPieces(all, o)

@@ -12,6 +12,7 @@ type program struct {
 	level  bool     // the ground is hidden, and the field starts as start
 	start  int32
 	bound  sdf.Span // of the result
+	bare   sdf.Span // and of the field before routes
 }
 
 // pruner holds the scratch of prune.
@@ -28,11 +29,25 @@ func (r *pruner) prune(p *program, box Box, ground relief) program {
 		out.bound = sdf.Span{Low: above(int64(ground.low), box.Max.Y, MaxDensity), High: above(int64(ground.high), box.Min.Y, MaxDensity)}
 	}
 	r.kept = r.kept[:0]
-	for rest := p.pieces; ; {
+	return r.fold(out, p.pieces, box)
+}
+
+// extend is prune for a program of the same box that gains some digs. It looks only at those, and
+// at all the routes again, which follow them in more.
+func (r *pruner) extend(p program, more []*piece, box Box) program {
+	r.kept, p.bound = append(r.kept[:0], p.pieces...), p.bare
+	for len(r.kept) > 0 && r.kept[len(r.kept)-1].action == protect {
+		r.kept = r.kept[:len(r.kept)-1]
+	}
+	return r.fold(p, more, box)
+}
+
+func (r *pruner) fold(out program, rest []*piece, box Box) program {
+	for {
 		if out.bound.Low == out.bound.High {
 			r.kept, out.level, out.start = r.kept[:0], true, out.bound.Low
 		}
-		if len(rest) == 0 {
+		if out.bare = out.bound; len(rest) == 0 {
 			break
 		}
 		if rest[0].action == protect {

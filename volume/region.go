@@ -16,7 +16,7 @@ type region struct {
 	dug    []*piece // of digs
 	routes []*piece
 	coats  []*piece
-	root   node
+	root   *node
 	kept   atomic.Pointer[shelf] // nil until it has a brick
 }
 
@@ -75,16 +75,19 @@ func (f *Field) newRegion(at Coord, last *region) *region {
 		}
 	}
 	r.grow(int64(unsafe.Sizeof(*r)) + int64(len(digs))*digBytes + int64(len(r.routes)+len(r.coats))*pointerBytes)
-	r.prune(&r.root, &program{pieces: slices.Concat(f.plan.shapes.within(nil, box), r.dug, r.routes)}, at.times(regionBricks), regionBricks)
+	if last != nil && shared == len(last.digs) {
+		r.root = r.extend(last.root, r.dug[shared:], at.times(regionBricks), regionBricks)
+	} else {
+		r.root = r.prune(&program{pieces: slices.Concat(f.plan.shapes.within(nil, box), r.dug, r.routes)}, at.times(regionBricks), regionBricks)
+	}
 	if last != nil && last.kept.Load() != nil {
-		from, to, bytes := last.kept.Load(), r.shelf(), int64(0)
+		from, to := last.kept.Load(), r.shelf()
 		for i := range from.bricks {
 			if k := from.bricks[i].Load(); k != nil && k.digs <= shared {
 				to.bricks[i].Store(k)
-				bytes += brickBytes
+				r.bytes.Add(brickBytes) // the cache has counted it once
 			}
 		}
-		r.grow(bytes)
 	}
 	return r
 }
@@ -97,30 +100,48 @@ func (r *region) shelf() *shelf {
 }
 
 // prune makes the node of a cube of bricks.
-func (r *region) prune(n *node, parent *program, brick Coord, side int64) {
+func (r *region) prune(parent *program, brick Coord, side int64) *node {
 	b := batches.Get().(*batch)
+	defer batches.Put(b)
 	ground := r.ground.relief(brick, side)
-	n.program = b.pruner.prune(parent, cube(brick.times(BrickSide), side*BrickSide), ground)
-	n.class = n.program.class(ground)
-	bytes := int64(unsafe.Sizeof(*n))
-	if len(n.pieces) == len(parent.pieces) {
-		n.pieces = parent.pieces
+	return r.newNode(b.pruner.prune(parent, cube(brick.times(BrickSide), side*BrickSide), ground), ground)
+}
+
+func (r *region) newNode(p program, ground relief) *node {
+	p.pieces = append([]*piece(nil), p.pieces...)
+	n := &node{program: p, class: p.class(ground)}
+	r.grow(n.bytes())
+	return n
+}
+
+func (n *node) bytes() int64 { return int64(unsafe.Sizeof(*n)) + int64(cap(n.pieces))*pointerBytes }
+
+// extend adds digs to a tree, at a cost that does not grow with the digs that it has had. It shares the nodes that they miss.
+func (r *region) extend(old *node, digs []*piece, brick Coord, side int64) *node {
+	box, n := cube(brick.times(BrickSide), side*BrickSide), old
+	if digs = reaching(nil, digs, box); len(digs) == 0 {
+		r.bytes.Add(old.bytes())
 	} else {
-		n.pieces, bytes = append([]*piece(nil), n.pieces...), bytes+int64(len(n.pieces))*pointerBytes
+		b := batches.Get().(*batch)
+		n = r.newNode(b.pruner.extend(old.program, slices.Concat(digs, r.routes), box), r.ground.relief(brick, side))
+		batches.Put(b)
 	}
-	batches.Put(b)
-	r.grow(bytes)
+	for i := range int64(len(old.children)) {
+		if child := old.children[i].Load(); child != nil {
+			n.children[i].Store(r.extend(child, digs, brick.add(Coord{X: i & 1, Z: i >> 1 & 1, Y: i >> 2}.times(side/2)), side/2))
+		}
+	}
+	return n
 }
 
 // find descends toward a brick until a node is enough, or is the brick's own.
 func (r *region) find(brick Coord, enough func(*node) bool) *node {
-	n := &r.root
+	n := r.root
 	for level := 2; level >= 0 && !enough(n); level-- {
 		slot := &n.children[brick.X>>level&1|brick.Z>>level&1<<1|brick.Y>>level&1<<2]
 		child := slot.Load()
 		if child == nil {
-			child = new(node)
-			r.prune(child, &n.program, Coord{brick.X >> level, brick.Y >> level, brick.Z >> level}.times(1<<level), 1<<level)
+			child = r.prune(&n.program, Coord{brick.X >> level, brick.Y >> level, brick.Z >> level}.times(1<<level), 1<<level)
 			slot.Store(child)
 		}
 		n = child
@@ -155,6 +176,8 @@ func (r *region) brick(brick Coord) *Brick {
 		r.shelf().bricks[place(brick)].Store(&keptBrick{values, len(r.digs)})
 		if old == nil {
 			r.grow(brickBytes)
+		} else if values != old.Brick {
+			r.cache.grow(brickBytes)
 		}
 	}
 	return values

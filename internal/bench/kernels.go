@@ -12,6 +12,7 @@ import (
 	"github.com/pcgd/pcgd/internal/kernel"
 	"github.com/pcgd/pcgd/internal/noise"
 	"github.com/pcgd/pcgd/internal/pagecodec"
+	"github.com/pcgd/pcgd/internal/sdf"
 	"github.com/pcgd/pcgd/internal/streampower"
 	"github.com/pcgd/pcgd/plugins/macro"
 	"github.com/pcgd/pcgd/stage"
@@ -36,6 +37,24 @@ func (b *bench) noise() {
 	buffer := noiseTerrain(kernel.New[int32](standard), 0)
 	took := b.beside(func() float64 { return bestOf(10, func() { noiseTerrain(buffer, 1) }) })
 	b.timeRow("Noise terrain", took, 0.06, "FastNoise2 0.18 Y (stated)")
+}
+
+// noise3D fills 256³ samples, brick by brick as a volume does.
+func (b *bench) noise3D() {
+	const across = 256 / sdf.Side
+	field := sdf.NewNoise(sdf.NoiseSpec{Seed: 1, Amplitude: 2 * fixed.Metre, Wavelength: 16 * fixed.Metre, Spacing: 250, Octaves: 3, Gain: fixed.One / 2, Squash: fixed.One})
+	bricks := make([][len(sdf.Lanes{})]int16, across*across*across)
+	var lanes sdf.Lanes
+	took := b.beside(func() float64 {
+		return bestOf(10, func() {
+			for i := range int32(len(bricks)) {
+				lanes.Fill(0)
+				field.Add(&lanes, i%across*sdf.Side, i/across/across*sdf.Side, i/across%across*sdf.Side, 1)
+				lanes.Narrow(&bricks[i])
+			}
+		})
+	})
+	b.timeRow("3D noise, 256³, 3 octaves", took, 0.07, "FastNoise2 0.14 Y (stated)")
 }
 
 // warp runs the real stage, on noise terrain that it makes each time.

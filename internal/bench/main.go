@@ -35,7 +35,7 @@ var measurements = []struct {
 	name string
 	run  func(*bench)
 }{
-	{"alpine", (*bench).alpine}, {"noise", (*bench).noise}, {"warp", (*bench).warp}, {"erosion", (*bench).erosion},
+	{"alpine", (*bench).alpine}, {"noise", (*bench).noise}, {"noise3d", (*bench).noise3D}, {"warp", (*bench).warp}, {"erosion", (*bench).erosion},
 	{"hydrology", (*bench).hydrology}, {"tiles", (*bench).tiles}, {"queries", (*bench).queries}, {"meshes", (*bench).meshes},
 	{"plugins", (*bench).plugins}, {"cache", (*bench).cache}, {"scaling", (*bench).scaling}, {"interrupt", (*bench).interrupt},
 	{"crater", (*bench).crater}, {"dig", (*bench).dig}, {"cube", (*bench).cube}, {"remesh", (*bench).remesh},
