@@ -8,7 +8,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 go build -o "$work/pcgd" ./cmd/pcgd
 
-[ $# -gt 0 ] || set -- alpine plain canyon island dunes volcanic
+[ $# -gt 0 ] || set -- alpine plain canyon island dunes volcanic caves
 for name; do
 	# X,Z,HEADING,HEIGHT
 	case $name in
@@ -21,5 +21,10 @@ for name; do
 	esac
 	"$work/pcgd" build "examples/$name.hcl" -o "$work/world" >/dev/null
 	"$work/pcgd" draw "$work/world" -o "docs/pictures/$name.jpg"
-	"$work/pcgd" draw "$work/world" --eye "$eye" -o "docs/pictures/$name-view.jpg"
+	if [ "$name" = caves ]; then
+		"$work/pcgd" draw "$work/world" --route -32,0,6 -o docs/pictures/caves-view.jpg
+		"$work/pcgd" draw "$work/world" --route 20 -o docs/pictures/caves-inside.jpg
+	else
+		"$work/pcgd" draw "$work/world" --eye "$eye" -o "docs/pictures/$name-view.jpg"
+	fi
 done
