@@ -7,9 +7,10 @@ func (g *ground) cutOut(v *Volume, c world.TileCoord, cells int) {
 	west, north := int64(c.X)*int64(cells), int64(c.Z)*int64(cells)
 	for _, block := range v.takenUnder(over(g.Grid)) {
 		if len(g.cut) == 0 {
-			g.cut = zeroed(g.cut, (g.last.x+2)*(g.last.z+2))
+			g.cut, g.cutRows = zeroed(g.cut, (g.last.x+2)*(g.last.z+2)), [2]int{g.last.z, 0}
 		}
 		for z := max(v.blocks.start(block[1])-north, -1); z < min(v.blocks.start(block[1]+1)-north, int64(g.last.z)+1); z++ {
+			g.cutRows = [2]int{min(g.cutRows[0], int(z)), max(g.cutRows[1], int(z)+1)}
 			for x := max(v.blocks.start(block[0])-west, -1); x < min(v.blocks.start(block[0]+1)-west, int64(g.last.x)+1); x++ {
 				g.cut[(z+1)*int64(g.last.x+2)+x+1] = true
 				if min(x, z) < 0 || x == int64(g.last.x) || z == int64(g.last.z) {

@@ -32,7 +32,8 @@ type ground struct {
 	beyond      [4][]int32
 	holesBeyond [4][]bool
 	// cut has one for each cell, with a ring around the tile: whether a volume draws it. It is empty if none is.
-	cut []bool
+	cut     []bool
+	cutRows [2]int // the first and last of samples that touch those cells
 }
 
 func (g *ground) load(snapshot *world.Snapshot, tile *world.Tile) {
@@ -125,6 +126,9 @@ func difference(before, own, after int32) int64 {
 // gradient gives the central differences at a sample, to the east and to the south.
 func (g *ground) gradient(p point) (east, south int64) {
 	i := g.index(p)
+	if p.x > 0 && p.z > 0 && p.x < g.last.x && p.z < g.last.z {
+		return int64(g.Values[i+1]) - int64(g.Values[i-1]), int64(g.Values[i+g.Cols]) - int64(g.Values[i-g.Cols])
+	}
 	return g.rise(i, 1, p.x, g.last.x, g.beyond[westSide], g.beyond[eastSide], p.z),
 		g.rise(i, g.Cols, p.z, g.last.z, g.beyond[northSide], g.beyond[southSide], p.x)
 }

@@ -21,16 +21,32 @@ func (m *Mesher) lod(step int) {
 	}
 	cols, rows = inset(cols, stitched[westSide], stitched[eastSide]), inset(rows, stitched[northSide], stitched[southSide])
 	for j, south := range rows[1:] {
-		for i, east := range cols[1:] {
-			northWest, southEast := point{cols[i], rows[j]}, point{east, south}
-			m.add(triangle{northWest, {cols[i], south}, southEast})
-			m.add(triangle{northWest, southEast, {east, rows[j]}})
-		}
+		m.addRow(cols, rows[j], south)
 	}
 	depths := [4]int{northSide: rows[0], eastSide: g.last.x - cols[len(cols)-1], southSide: g.last.z - rows[len(rows)-1], westSide: cols[0]}
 	for s, lines := range [4][]int{northSide: cols, eastSide: rows, southSide: cols, westSide: rows} {
 		if stitched[s] {
 			m.stitch(side(s), lines, depths[s])
+		}
+	}
+}
+
+// addRow adds the cells between two of the grid's rows. None is partly in a hole.
+func (m *Mesher) addRow(cols []int, north, south int) {
+	g := &m.ground
+	nearRim := len(g.cut) > 0 && south >= g.cutRows[0] && north <= g.cutRows[1]
+	above, below := m.vertexOf[north*g.Cols:][:g.Cols], m.vertexOf[south*g.Cols:][:g.Cols]
+	for i, east := range cols[1:] {
+		west := cols[i]
+		switch northWest, southEast := (point{west, north}), (point{east, south}); {
+		case g.hole(northWest):
+		case nearRim && east-west+south-north > 2, above[west] == 0, below[west] == 0, above[east] == 0, below[east] != 0:
+			m.add(triangle{northWest, {west, south}, southEast})
+			m.add(triangle{northWest, southEast, {east, north}})
+		default: // nearly every cell has one new vertex
+			v := m.mesh.appendVertex(g, southEast, 0)
+			below[east] = v + 1
+			m.mesh.Indices = append(m.mesh.Indices, above[west]-1, below[west]-1, v, above[west]-1, v, above[east]-1)
 		}
 	}
 }

@@ -65,7 +65,7 @@ func (p *Page) reset(c volume.Coord) {
 }
 
 func (p *Page) appendVertex(at place, normal [3]int64, material int64) {
-	p.Positions, p.Normals = appendPosition(p.Positions, int64(at[0]), int64(at[1]), int64(at[2])), appendUnit(p.Normals, normal)
+	p.Positions, p.Normals = appendPosition(p.Positions, int64(at[0]), int64(at[1]), int64(at[2])), appendUnit(p.Normals, float64(normal[0]), float64(normal[1]), float64(normal[2]))
 	p.Materials = append(p.Materials, material)
 }
 
@@ -74,7 +74,7 @@ func (m *Mesh) appendVertex(g *ground, p point, below int64) uint32 {
 	i, spacing := g.index(p), int64(g.Spacing)
 	east, south := g.gradient(p)
 	m.Positions = appendPosition(m.Positions, int64(p.x)*spacing, int64(g.Values[i])-below, int64(p.z)*spacing)
-	m.Normals = appendUnit(m.Normals, [3]int64{-east, 2 * spacing, -south})
+	m.Normals = appendUnit(m.Normals, float64(-east), float64(2*spacing), float64(-south))
 	m.Samples = append(m.Samples, uint32(i))
 	return uint32(len(m.Samples) - 1)
 }
@@ -82,12 +82,10 @@ func (m *Mesh) appendVertex(g *ground, p point, below int64) uint32 {
 // Meshing meets floats only in this file.
 
 func appendPosition(list []float32, x, y, z int64) []float32 {
-	metres := func(mm int64) float32 { return float32(float64(mm) / 1000) }
-	return append(list, metres(x), metres(y), metres(z))
+	return append(list, float32(float64(x)/1000), float32(float64(y)/1000), float32(float64(z)/1000))
 }
 
-func appendUnit(list []float32, vector [3]int64) []float32 {
-	x, y, z := float64(vector[0]), float64(vector[1]), float64(vector[2])
+func appendUnit(list []float32, x, y, z float64) []float32 {
 	// The conversions forbid fused multiplication, so that every processor gives the same bits.
 	scale := 1 / math.Sqrt(float64(x*x)+float64(y*y)+float64(z*z))
 	return append(list, float32(x*scale), float32(y*scale), float32(z*scale))

@@ -94,7 +94,10 @@ func (p *pager) wall(x, z int, out point) wall {
 	}
 	w.first, w.last = b.start(first), b.start(last+1)
 	w.ends = [2]place{node{x * postSide, 0, z * postSide}.place(), node{(x + 1) * postSide, 0, (z + 1) * postSide}.place()}
-	w.turns = [2]bool{!p.draws[z+1-sideways.z][x+1-sideways.x], !p.draws[z+1+sideways.z][x+1+sideways.x]}
+	for i, way := range [2]int{-1, 1} {
+		nextX, nextZ := x+way*sideways.x, z+way*sideways.z
+		w.turns[i] = !p.draws[nextZ+1][nextX+1] && p.volume.post(p.postAt(nextX, nextZ)).present()
+	}
 	return w
 }
 
