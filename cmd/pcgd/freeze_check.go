@@ -96,6 +96,8 @@ func (f *freezer) checkFixtures(ctx context.Context, recipe *stagegraph.Recipe, 
 			finding.Message = fmt.Sprintf("seed %d no longer builds: %v", want.Seed, err)
 		case got.World != want.World:
 			finding.Message = fmt.Sprintf("every stage agrees for seed %d, but the world's digest is %s rather than %s", want.Seed, got.World.Short(), want.World.Short())
+		case got.Regions != want.Regions:
+			finding.Message = want.RegionsDrift(got.Regions)
 		default:
 			continue
 		}
@@ -104,7 +106,11 @@ func (f *freezer) checkFixtures(ctx context.Context, recipe *stagegraph.Recipe, 
 	if failures != nil {
 		f.verdict("lock.fixtures", failures[0].Message+"; "+remedy, gate.Failed, failures...)
 	} else {
-		f.verdict("lock.fixtures", fmt.Sprintf("all %s agree for seeds %d and %d", count(len(frozen.Fixtures[0].Stages), "stage"), frozen.Fixtures[0].Seed, frozen.Fixtures[1].Seed), gate.Passed)
+		all := count(len(frozen.Fixtures[0].Stages), "stage")
+		if frozen.Volume() != nil {
+			all += " and the volume's regions"
+		}
+		f.verdict("lock.fixtures", fmt.Sprintf("all %s agree for seeds %d and %d", all, frozen.Fixtures[0].Seed, frozen.Fixtures[1].Seed), gate.Passed)
 	}
 	return nil
 }
@@ -153,7 +159,7 @@ func (f *freezer) fixture(ctx context.Context, recipe *stagegraph.Recipe, l *loc
 	seeded.Seed, options.Progress = seed, bars.update
 	built, err := gate.Digests(ctx, &seeded, options)
 	bars.stop()
-	fixture := lock.Fixture{Seed: seed, Resolved: built.Seeds.Resolved, World: built.Digests.World, Stages: map[string]digest.Digest{}}
+	fixture := lock.Fixture{Seed: seed, Resolved: built.Seeds.Resolved, World: built.Digests.World, Regions: built.Regions, Stages: map[string]digest.Digest{}}
 	for _, s := range built.Stages {
 		e := digest.NewEncoder("fixture")
 		for _, o := range s.Outputs {

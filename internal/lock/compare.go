@@ -99,6 +99,22 @@ func (l *Lock) Drift(frozen, rebuilt Fixture) *Stage {
 	return nil
 }
 
+// Volume returns the first fixture that pins a volume's regions, without its stages, or nil.
+func (l *Lock) Volume() *Fixture {
+	for _, f := range l.Fixtures {
+		if f.Regions != (digest.Digest{}) {
+			f.Stages = nil
+			return &f
+		}
+	}
+	return nil
+}
+
+// RegionsDrift describes a root of region digests that is not the fixture's, in a world that is.
+func (f Fixture) RegionsDrift(root digest.Digest) string {
+	return fmt.Sprintf("seed %d gives the frozen operators and ground, but its volume evaluates to the region root %s rather than %s", f.Seed, root.Short(), f.Regions.Short())
+}
+
 // NameOf returns the name under which fixtures hold a stage, which may have been relabelled since.
 func (l *Lock) NameOf(id uint32) string {
 	if s := l.stage(id); s != nil {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/pcgd/pcgd/digest"
 )
 
 // Encode returns the file: a line for each fact, in a fixed order, and in the layout of pcgd fmt.
@@ -35,6 +37,9 @@ func (l *Lock) Encode() []byte {
 	})
 	list(w, "fixtures", l.Fixtures, func(f Fixture) {
 		fmt.Fprintf(w, "  {\n    seed     = \"%d\"\n    resolved = \"%d\"\n    world    = \"%v\"\n", f.Seed, f.Resolved, f.World)
+		if f.Regions != (digest.Digest{}) {
+			fmt.Fprintf(w, "    regions  = \"%v\"\n", f.Regions)
+		}
 		var ran []string
 		for _, s := range l.Stages {
 			if _, ok := f.Stages[s.Name]; ok {

@@ -60,6 +60,8 @@ type Fixture struct {
 	Seed     uint64        `json:"seed,string"`
 	Resolved uint64        `json:"resolved,string"`
 	World    digest.Digest `json:"world"`
+	// Regions is the root of the digests of its volume's regions, and zero if it has no volume.
+	Regions digest.Digest `json:"regions,omitzero"`
 	// Stages has a digest of the outputs of each stage that ran, by the name in Lock.Stages.
 	Stages map[string]digest.Digest `json:"stages"`
 }

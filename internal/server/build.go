@@ -134,6 +134,9 @@ func (s *Server) conclude(m *match, result *outcome, opened *hosted, failure err
 // build saves a match's world. None of its buffers or processes outlives the call.
 func (s *Server) build(ctx context.Context, m *match, into *outcome, clock *stopwatch) (err error) {
 	defer s.recovered("a build", &err)
+	if err := s.checkVolume(ctx, m); err != nil {
+		return err
+	}
 	recipe, options, release, err := s.equip(ctx, m)
 	if err != nil {
 		return err

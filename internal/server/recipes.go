@@ -49,7 +49,7 @@ func (s *Server) addRecipes(recipes []*stagegraph.Recipe) error {
 		}
 		frozen := s.options.Locks[r.Name]
 		if frozen != nil {
-			src.Plugins = frozen.Plugins
+			src.Plugins, src.Volume = frozen.Plugins, frozen.Volume()
 		}
 		v, err := sh.place(version{Source: src, Digest: r.Plan.SourceDigest(), Added: s.options.Now().UTC(), Frozen: frozen != nil})
 		if err != nil {
@@ -149,7 +149,7 @@ func readFrozen(request *matchv1.AddRecipeRequest) (*source, *lock.Lock, error) 
 		}
 	}
 	src := sourceOf(name, plan)
-	src.Plugins = frozen.Plugins
+	src.Plugins, src.Volume = frozen.Plugins, frozen.Volume()
 	return src, frozen, nil
 }
 

@@ -59,6 +59,8 @@ type source struct {
 	Version uint32 `json:"version,omitempty"`
 	// Plugins are those of its lock, if it is frozen.
 	Plugins []lock.Plugin `json:"plugins,omitempty"`
+	// Volume is its lock's fixture, if it is frozen and has a volume.
+	Volume *lock.Fixture `json:"volume,omitempty"`
 }
 
 type asset struct {

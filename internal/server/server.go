@@ -79,6 +79,8 @@ type Server struct {
 	streams       *streamapi.Pool
 	streamService matchv1.StreamServiceServer
 
+	heldVolumes sync.Map // the locks whose region roots this program has given
+
 	authors, followers, fetchers *crowd
 	packing                      chan struct{} // the updates that are being written
 	spooled                      atomic.Int64  // the bytes of those that are not yet sent
