@@ -40,7 +40,7 @@ func (s *Server) checkVolume(ctx context.Context, m *match) error {
 	if result.World.Digests.World != pin.World {
 		return fmt.Errorf("%s contradicts its lock: seed %d gives another world, and pcgd freeze --check names the stage; %s", m.Source.Name, pin.Seed, remedy)
 	}
-	survey, err := regions.SurveyWorld(ctx, result.World)
+	survey, err := regions.Take(ctx, regions.Unedited(result.World))
 	if err != nil {
 		return err
 	} else if survey.Root != pin.Regions {
