@@ -142,3 +142,14 @@ http:
       delete: /v1/matches/{match}/stream/points/{point}
       additional_bindings:
         - delete: /v1/stream/points/{point}
+    - selector: pcgd.match.v1.VolumeService.ListVolumePages
+      get: /v1/matches/{match}/ground/volume/pages
+      additional_bindings:
+        - get: /v1/ground/volume/pages
+        - get: /v1/worlds/{world}/volume/pages
+    - selector: pcgd.match.v1.VolumeService.GetRegionDigests
+      post: /v1/matches/{match}/ground/volume/digests
+      body: "*"
+      additional_bindings:
+        - post: /v1/ground/volume/digests
+          body: "*"

@@ -7,6 +7,7 @@ import (
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/internal/volumeapi"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -15,12 +16,18 @@ const (
 	MaxBacklog = 1024
 	// maxGaps bounds the runs of revisions that are remembered as never seen. The oldest are joined.
 	maxGaps = 64
+	// maxStatesKept is how many of the latest events keep their states alive, to find the volume's pages by.
+	maxStatesKept = 16
 )
 
 // Event says where the ground has changed, up to a revision.
 type Event struct {
 	edit.Change
 	State digest.Digest
+	// Volume is what the watcher's own last event leaves stale. It may wait for a later one.
+	Volume volumeapi.Stale
+
+	meshes *meshes // nil in one of which a later event tells
 }
 
 // changes remembers when each tile last changed, which answers for any stretch of the past, and the latest events.
@@ -30,6 +37,7 @@ type changes struct {
 	count    uint64
 	touched  map[world.TileCoord]touch
 	gaps     []gap
+	doubted  uint64 // revisions below it may have stood for two states
 	watchers int
 	ring     []Event // the latest, while there are watchers
 	wake     chan struct{}
@@ -53,8 +61,12 @@ func newChanges(s *edit.State) changes {
 func (c *changes) add(s *edit.State) {
 	from, to := c.state.Revision(), s.Revision()
 	change := s.Since(c.state)
-	if c.state = s; to == from && len(change.Tiles) == 0 {
+	step := &meshes{earlier: c.state, later: s}
+	if c.state = s; to == from && len(change.Tiles)+len(change.Boxes) == 0 {
 		return
+	}
+	if to <= from {
+		c.doubted = max(c.doubted, from+1)
 	}
 	if to > from+1 {
 		if c.gaps = append(c.gaps, gap{from + 1, to - 1}); len(c.gaps) > maxGaps {
@@ -68,7 +80,10 @@ func (c *changes) add(s *edit.State) {
 		c.touched[tile] = touch{c.count, max(to, from+1, c.touched[tile].fresh)}
 	}
 	if c.watchers > 0 {
-		c.ring = append(c.ring[max(0, len(c.ring)+1-MaxBacklog):], Event{change, s.Digest()})
+		c.ring = append(c.ring[max(0, len(c.ring)+1-MaxBacklog):], Event{Change: change, State: s.Digest(), meshes: step})
+		if old := len(c.ring) - 1 - maxStatesKept; old >= 0 {
+			c.ring[old].meshes = nil
+		}
 		close(c.wake)
 		c.wake = make(chan struct{})
 	}
@@ -86,6 +101,17 @@ func (c *changes) since(revision uint64) Event {
 		tiles[i] = world.TileCoord{X: i % across, Z: i / across}
 	}
 	return c.eventOf(tiles)
+}
+
+// held returns the state that the holder of a revision has, or nil if that is not known.
+func (c *changes) held(revision uint64) *edit.State {
+	switch {
+	case revision == 0:
+		return edit.Unedited(c.state.Base())
+	case revision == c.state.Revision() && revision >= c.doubted:
+		return c.state
+	}
+	return nil
 }
 
 // next returns the event after the one with a count, or all of them merged if that has left the ring, and its own count.
@@ -109,7 +135,7 @@ func (c *changes) merged(lacks func(touch) bool) Event {
 
 // eventOf takes tiles in row order, and gives the area that holds them.
 func (c *changes) eventOf(tiles []world.TileCoord) Event {
-	e := Event{edit.Change{Revision: c.state.Revision(), Tiles: tiles}, c.state.Digest()}
+	e := Event{Change: edit.Change{Revision: c.state.Revision(), Tiles: tiles}, State: c.state.Digest(), meshes: &meshes{later: c.state}}
 	if len(tiles) == 0 {
 		return e
 	}

@@ -93,7 +93,8 @@ func (s *service) GetGroundMesh(ctx context.Context, r *matchv1.GetGroundMeshReq
 			return nil, err
 		}
 		state := l.State()
-		glb, err := s.work.Mesh(ctx, state.Base().Manifest(), r.GetMesh(), func(ctx context.Context, tile world.TileCoord) (*world.Snapshot, error) {
+		cut := map[edit.Surface]*edit.State{edit.Modified: state, edit.Pristine: edit.Unedited(state.Base())}[surface]
+		glb, err := s.work.Mesh(ctx, state.Base().Manifest(), cut, r.GetMesh(), func(ctx context.Context, tile world.TileCoord) (*world.Snapshot, error) {
 			return state.Snapshot(ctx, surface, func(c world.TileCoord) bool { return max(c.X-tile.X, tile.X-c.X, c.Z-tile.Z, tile.Z-c.Z) <= 1 })
 		})
 		return &matchv1.GetGroundMeshResponse{Revision: state.Revision(), Glb: glb}, err

@@ -2,14 +2,18 @@ package groundapi
 
 import (
 	"context"
+	"sync"
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
+	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/internal/editwire"
+	"github.com/pcgd/pcgd/internal/volumeapi"
 	"github.com/pcgd/pcgd/internal/worldapi"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
+	"github.com/pcgd/pcgd/world"
 )
 
 // MaxWatchers bounds the watches of one match.
@@ -32,9 +36,17 @@ func (l *Live) Watch(ctx context.Context, after uint64, send func(Event) error) 
 			c.ring = nil
 		}
 	}()
-	event, count := c.since(after), c.count
+	event, count, held := c.since(after), c.count, c.held(after)
 	for {
-		err := l.unlocked(func() error { return send(event) })
+		err := l.unlocked(func() (err error) {
+			if m := event.meshes; m != nil {
+				if event.Volume, err = m.since(ctx, held); err != nil {
+					return err
+				}
+				held = m.later
+			}
+			return send(event)
+		})
 		if wake := c.wake; err == nil && count == c.count {
 			err = l.unlocked(func() error { return l.wait(ctx, wake) })
 		}
@@ -68,10 +80,41 @@ func (s *service) WatchGround(r *matchv1.WatchGroundRequest, stream grpc.ServerS
 		return err
 	}
 	return worldapi.StatusOf(l.Watch(stream.Context(), r.GetAfter(), func(e Event) error {
-		response := &matchv1.WatchGroundResponse{Revision: e.Revision, State: e.State.String(), Area: editwire.ToArea(e.Area), Tiles: make([]*matchv1.TileId, len(e.Tiles))}
-		for i, tile := range e.Tiles {
-			response.Tiles[i] = &matchv1.TileId{X: int32(tile.X), Z: int32(tile.Z)}
-		}
-		return stream.Send(response)
+		return stream.Send(&matchv1.WatchGroundResponse{
+			Revision: e.Revision, State: e.State.String(), Area: editwire.ToArea(e.Area), Tiles: toTiles(e.Tiles),
+			Pages: volumeapi.ToPages(e.Volume.Pages), AllPages: e.Volume.All, MeshTiles: toTiles(e.Volume.Tiles),
+		})
 	}))
+}
+
+func toTiles(tiles []world.TileCoord) []*matchv1.TileId {
+	list := make([]*matchv1.TileId, len(tiles))
+	for i, tile := range tiles {
+		list[i] = &matchv1.TileId{X: int32(tile.X), Z: int32(tile.Z)}
+	}
+	return list
+}
+
+// meshes finds what an event makes stale in the volume: outside any lock, and once for all who are in step.
+type meshes struct {
+	earlier, later *edit.State
+
+	mu    sync.Mutex
+	stale *volumeapi.Stale
+}
+
+func (m *meshes) since(ctx context.Context, held *edit.State) (volumeapi.Stale, error) {
+	if held == nil || held != m.earlier {
+		return volumeapi.Between(ctx, held, m.later)
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.stale == nil {
+		stale, err := volumeapi.Between(ctx, held, m.later)
+		if err != nil {
+			return stale, err
+		}
+		m.stale = &stale
+	}
+	return *m.stale, nil
 }

@@ -152,6 +152,11 @@ func (h *handler) sendMesh(w *response, p params, values url.Values, call func(*
 	if err := readMeshQuery(request, values); err != nil {
 		return err
 	}
+	return h.sendLarge(w, glbType, func() ([]byte, error) { return call(request) })
+}
+
+// sendLarge makes a call within MaxMeshCalls.
+func (h *handler) sendLarge(w *response, contentType string, call func() ([]byte, error)) error {
 	select {
 	case h.meshCalls <- struct{}{}:
 	case <-time.After(worldapi.MaxWait):
@@ -159,12 +164,12 @@ func (h *handler) sendMesh(w *response, p params, values url.Values, call func(*
 	case <-w.request.Context().Done():
 		return w.request.Context().Err()
 	}
-	glb, err := call(request)
+	data, err := call()
 	<-h.meshCalls
 	if err != nil {
 		return err
 	}
-	return send(w, glbType, glb)
+	return send(w, contentType, data)
 }
 
 // readMeshQuery refuses what it does not know, since a misspelt detail would be cached as the wrong mesh.

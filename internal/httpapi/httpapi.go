@@ -37,6 +37,7 @@ type handler struct {
 	edits     matchv1.EditServiceClient
 	ground    matchv1.GroundServiceClient
 	streams   matchv1.StreamServiceClient
+	volumes   matchv1.VolumeServiceClient
 	health    grpc_health_v1.HealthClient
 	meshCalls chan struct{}
 }
@@ -48,7 +49,7 @@ func New(conn grpc.ClientConnInterface, o Options) http.Handler {
 	h := &handler{Options: o, room: semaphore.NewWeighted(MaxHeldBytes), worlds: matchv1.NewWorldServiceClient(conn), health: grpc_health_v1.NewHealthClient(conn)}
 	h.edits, h.ground = matchv1.NewEditServiceClient(conn), matchv1.NewGroundServiceClient(conn)
 	h.streams = matchv1.NewStreamServiceClient(conn)
-	h.meshCalls = make(chan struct{}, MaxMeshCalls)
+	h.volumes, h.meshCalls = matchv1.NewVolumeServiceClient(conn), make(chan struct{}, MaxMeshCalls)
 	h.mux = runtime.NewServeMux(
 		runtime.WithMarshalerOption(runtime.MIMEWildcard, newMarshaler()),
 		// The gateway passes Authorization on by itself. No other header may become metadata.
@@ -72,6 +73,7 @@ func New(conn grpc.ClientConnInterface, o Options) http.Handler {
 		gateway.RegisterStreamServiceHandlerClient(ctx, h.mux, h.streams),
 		gateway.RegisterEditServiceHandlerClient(ctx, h.mux, h.edits),
 		gateway.RegisterGroundServiceHandlerClient(ctx, h.mux, h.ground),
+		gateway.RegisterVolumeServiceHandlerClient(ctx, h.mux, h.volumes),
 	)
 	for _, route := range h.routes() {
 		err = errors.Join(err, h.mux.HandlePath(route.method, route.path, h.adapt(route)))
@@ -117,7 +119,7 @@ func (h *handler) routes() []route {
 			route{http.MethodPost, match + "/ground/query", h.groundQuery},
 		)
 	}
-	return routes
+	return append(routes, h.volumeRoutes()...)
 }
 
 // adapt gives a route's calls the metadata that the gateway gives its own.

@@ -58,6 +58,9 @@ var described = map[string]struct{ id, rpc, summary, contentType, schema string 
 	"/ground/tiles/{x}/{z}":  {"GetGroundTile", "GetGroundTile", "Gives a tile's heights as they are now: millimetres as little-endian int32, in rows, borders included.", bytesType, ""},
 	"/ground/meshes/{x}/{z}": {"GetGroundMesh", "GetGroundMesh", "Gives a tile's triangles as they are now, as binary glTF.", glbType, ""},
 	"/ground/query":          {"QueryGround", "QueryGround", "Answers a batch of questions about the ground as it is now, all from one revision.", jsonType, "GroundAnswers"},
+
+	"/volume/meshes/{page_x}/{page_y}/{page_z}": {"GetVolumeMesh", "GetVolumeMesh", "Gives the triangles of a page of the volume, as binary glTF.", glbType, ""},
+	"/volume/densities": {"GetDensities", "GetDensities", "Gives a box of the volume's densities: little-endian int16, indexed [y][z][x], and positive in rock.", bytesType, ""},
 }
 
 func TestOpenAPIIsInStep(t *testing.T) {
@@ -182,6 +185,8 @@ func (m *openAPIMaker) add(method, path, id, tag, summary string, answer object)
 			if schema = unsigned(); strings.Contains(path, "/stream/") {
 				schema = object{"type": "integer", "format": "int32"}
 			}
+		case "page_x", "page_y", "page_z":
+			schema = object{"type": "integer", "format": "int32"}
 		case "world", "digest":
 			schema["pattern"] = "^[0-9a-f]{64}$"
 		}
@@ -217,7 +222,9 @@ func addParameter(operation object, name, text string, schema object) {
 func (m *openAPIMaker) addGatewayRoute(rpc protoreflect.MethodDescriptor, method, path string, body, second bool) {
 	id, service := string(rpc.Name()), string(rpc.Parent().Name())
 	summary, answer := m.comments[service+"."+id], object{"content": content(jsonType, m.message(rpc.Output()))}
-	if second {
+	if second && strings.HasPrefix(path, "/v1/worlds/") {
+		id += "OfWorld"
+	} else if second {
 		id, summary = id+"Default", strings.TrimSpace(summary+whichMatch)
 	}
 	if rpc.IsStreamingServer() {
@@ -233,7 +240,7 @@ func (m *openAPIMaker) addGatewayRoute(rpc protoreflect.MethodDescriptor, method
 	}
 	for i := range rpc.Input().Fields().Len() {
 		f := rpc.Input().Fields().Get(i)
-		if name := string(f.Name()); name != "match" && !strings.Contains(path, "{"+name+"}") {
+		if name := string(f.Name()); name != "match" && name != "world" && !strings.Contains(path, "{"+name+"}") {
 			addParameter(operation, name, m.comments[string(rpc.Input().Name())+"."+name], m.field(f))
 		}
 	}
@@ -244,6 +251,9 @@ func (m *openAPIMaker) addOwnRoute(t *testing.T, r route) (rpc string) {
 	d, ok := described[r.method+" "+path]
 	if !ok {
 		d, ok = described[path]
+	}
+	if !ok {
+		d, ok = described[strings.TrimPrefix(path, "/ground")]
 	}
 	if !ok {
 		t.Fatalf("%s is not described", r.path)
@@ -260,6 +270,8 @@ func (m *openAPIMaker) addOwnRoute(t *testing.T, r route) (rpc string) {
 	switch {
 	case d.rpc == "":
 		tag = "Server"
+	case strings.Contains(path, "/volume/"):
+		tag = "Volume"
 	case strings.HasPrefix(path, "/edits"):
 		tag = "Edit"
 	case strings.HasPrefix(path, "/ground"):
@@ -270,6 +282,8 @@ func (m *openAPIMaker) addOwnRoute(t *testing.T, r route) (rpc string) {
 	id, answer := d.id, object{"content": content(d.contentType, schema)}
 	if r.path == "/v1"+path {
 		id, d.summary = id+"Default", d.summary+whichMatch
+	} else if strings.HasPrefix(path, "/volume/") {
+		id += "OfWorld"
 	}
 	operation := m.add(strings.ToLower(r.method), r.path, id, tag, d.summary, answer)
 	if d.id == "GetGroundTile" || d.id == "GetGroundMesh" {
@@ -287,6 +301,8 @@ func (m *openAPIMaker) addOwnRoute(t *testing.T, r route) (rpc string) {
 	case "QueryStream":
 		operation["requestBody"] = object{"required": true, "content": content(jsonType, ref("Queries"))}
 		addParameter(operation, "loaded", m.comments["QueryStreamRequest.loaded"], object{"type": "boolean"})
+	case "GetVolumeMesh", "GetDensities":
+		m.addVolumeParameters(operation, answer, d.id)
 	case "LoadSave":
 		m.message((&matchv1.LoadEditsResponse{}).ProtoReflect().Descriptor())
 		operation["requestBody"] = object{"required": true, "content": content(bytesType, object{"type": "string", "format": "binary"})}
@@ -309,6 +325,25 @@ func (m *openAPIMaker) addOwnRoute(t *testing.T, r route) (rpc string) {
 		}
 	}
 	return d.rpc
+}
+
+func (m *openAPIMaker) addVolumeParameters(operation, answer object, id string) {
+	integer := func() object { return object{"type": "integer", "format": "int64"} }
+	headers, _ := answer["headers"].(object)
+	if headers == nil {
+		headers = object{}
+	}
+	headers[revisionHeader], answer["headers"] = object{"required": true, "schema": integer()}, headers
+	addParameter(operation, "step", m.comments[id+"Request.step"], unsigned())
+	if id == "GetVolumeMesh" {
+		addParameter(operation, "around", m.comments[id+"Request.around"], arrayOf(unsigned()))
+		return
+	}
+	for _, axis := range []string{"x", "y", "z"} {
+		operation["parameters"] = append(operation["parameters"].([]object),
+			object{"name": axis, "in": "query", "required": true, "schema": integer(), "description": "Of the first sample, in samples of 250 mm."},
+			object{"name": "count_" + axis, "in": "query", "required": true, "schema": unsigned(), "description": "How many samples to give along " + axis + "."})
+	}
 }
 
 func (m *openAPIMaker) addOwnSchemas() {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/edit"
-	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/volume"
+	"github.com/pcgd/pcgd/world"
 )
 
 const (
@@ -20,19 +20,16 @@ const (
 
 // Changed returns boxes that cover every sample which two states may disagree on.
 func Changed(earlier, later *edit.State) []volume.Box {
-	return BoxesOf(later, later.Since(earlier))
+	return BoxesOf(later.Base().Manifest(), later.Since(earlier))
 }
 
-// BoxesOf is Changed, for a change that led to a state.
-func BoxesOf(s *edit.State, change edit.Change) []volume.Box {
-	boxes, d := slices.Clone(change.Boxes), s.Base().Manifest().Plan.Domain
-	for _, t := range change.Tiles {
+// BoxesOf is Changed, for a change that is known.
+func BoxesOf(m *world.Manifest, change edit.Change) []volume.Box {
+	boxes, a, cell := slices.Clone(change.Boxes), change.Area, m.Plan.Domain.Spacing
+	for _, tile := range change.Tiles {
 		// A sample moves the triangles of the cells around it.
-		a, edge := change.Area, d.Spacing*fixed.Length(d.Tile)
-		west, north := d.X+fixed.Length(t.X)*edge, d.Z+fixed.Length(t.Z)*edge
-		boxes = append(boxes, Over(edit.Area{
-			West: max(a.West-d.Spacing, west), North: max(a.North-d.Spacing, north), East: min(a.East+d.Spacing, west+edge), South: min(a.South+d.Spacing, north+edge),
-		}))
+		t := AreaOf(m, tile)
+		boxes = append(boxes, Over(edit.Area{West: max(a.West-cell, t.West), North: max(a.North-cell, t.North), East: min(a.East+cell, t.East), South: min(a.South+cell, t.South)}))
 	}
 	return boxes
 }

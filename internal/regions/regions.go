@@ -3,10 +3,10 @@
 package regions
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
-	"slices"
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/fixed"
@@ -22,6 +22,20 @@ func Box(region volume.Coord) volume.Box {
 	const n = volume.RegionSide
 	x, y, z := region.X*n, region.Y*n, region.Z*n
 	return volume.Box{Min: volume.Coord{X: x, Y: y, Z: z}, Max: volume.Coord{X: x + n - 1, Y: y + n - 1, Z: z + n - 1}}
+}
+
+// Boxes returns that of each region.
+func Boxes(list []volume.Coord) []volume.Box {
+	boxes := make([]volume.Box, len(list))
+	for i, c := range list {
+		boxes[i] = Box(c)
+	}
+	return boxes
+}
+
+// Compare orders by y, z and x.
+func Compare(a, b volume.Coord) int {
+	return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.Z, b.Z), cmp.Compare(a.X, b.X))
 }
 
 // Name says which region it is, and where.
@@ -61,5 +75,5 @@ func Spread[T any](list []T, most int) []T {
 	for i := range kept {
 		kept[i] = list[int64(i)*int64(len(list))/int64(most)]
 	}
-	return slices.Clip(kept)
+	return kept
 }

@@ -39,6 +39,14 @@ func Extent(m *world.Manifest) volume.Box {
 	return Over(edit.Area{West: g.X, North: g.Z, East: g.X + fixed.Length(g.Cols-1)*g.Spacing, South: g.Z + fixed.Length(g.Rows-1)*g.Spacing})
 }
 
+// AreaOf returns a tile's, as if it were whole.
+func AreaOf(m *world.Manifest, tile world.TileCoord) edit.Area {
+	d := m.Plan.Domain
+	edge := d.Spacing * fixed.Length(d.Tile)
+	west, north := d.X+fixed.Length(tile.X)*edge, d.Z+fixed.Length(tile.Z)*edge
+	return edit.Area{West: west, North: north, East: west + edge, South: north + edge}
+}
+
 // Over returns the samples around an area, at every height.
 func Over(a edit.Area) volume.Box {
 	const far = int64(4 * field.MaxHeight / volume.Spacing)
@@ -57,11 +65,11 @@ func Of(ctx context.Context, s *edit.State, box volume.Box) ([]volume.Coord, err
 
 // FieldAt returns a new field, with no bricks, over just the ground that some regions need.
 func FieldAt(ctx context.Context, s *edit.State, list ...volume.Coord) (*volume.Field, error) {
-	boxes := make([]volume.Box, len(list))
-	for i, c := range list {
-		boxes[i] = Box(c)
-	}
-	tiles := Under(s.Base().Manifest(), boxes...)
+	return FieldOver(ctx, s, Under(s.Base().Manifest(), Boxes(list)...))
+}
+
+// FieldOver returns a new field over some tiles.
+func FieldOver(ctx context.Context, s *edit.State, tiles map[world.TileCoord]bool) (*volume.Field, error) {
 	return s.Field(ctx, func(c world.TileCoord) bool { return tiles[c] })
 }
 

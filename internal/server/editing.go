@@ -15,6 +15,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/pcgd/pcgd/edit"
+	"github.com/pcgd/pcgd/internal/regions"
 	"github.com/pcgd/pcgd/internal/editlog"
 )
 
@@ -44,6 +45,7 @@ type editing struct {
 	started atomic.Bool
 	backlog backlog
 	ground  liveGround
+	regions *regions.Cache
 	// latest may be ahead of the disk.
 	latest atomic.Pointer[edit.State]
 
@@ -92,7 +94,7 @@ func (s *Server) editsOf(ctx context.Context, id string, generation uint64) (who
 // holdEdits is called with mu held, for a match that is ready. The caller calls release.
 func (s *Server) holdEdits(m *match) *editing {
 	if m.users++; m.edits == nil {
-		e := &editing{server: s, match: m, source: tileSource{reader: m.world.reader}}
+		e := &editing{server: s, match: m, regions: regions.NewCache(), source: tileSource{reader: m.world.reader}}
 		e.base = edit.NewBase(&m.world.reader.Manifest, &e.source)
 		e.alive, e.stop = context.WithCancel(s.closed)
 		m.edits = e

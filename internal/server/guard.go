@@ -29,7 +29,8 @@ func (s *Server) guardCall(ctx context.Context, request any, info *grpc.UnarySer
 	defer s.recovered(info.FullMethod, &err)
 	var who caller
 	if strings.HasPrefix(info.FullMethod, "/"+matchv1.StreamService_ServiceDesc.ServiceName) ||
-		strings.HasPrefix(info.FullMethod, "/"+matchv1.WorldService_ServiceDesc.ServiceName) || strings.HasPrefix(info.FullMethod, "/"+matchv1.GroundService_ServiceDesc.ServiceName) {
+		strings.HasPrefix(info.FullMethod, "/"+matchv1.WorldService_ServiceDesc.ServiceName) || strings.HasPrefix(info.FullMethod, "/"+matchv1.GroundService_ServiceDesc.ServiceName) ||
+		strings.HasPrefix(info.FullMethod, "/"+matchv1.VolumeService_ServiceDesc.ServiceName) {
 		who, _ = s.identify(ctx) // the handler refuses a bad token
 	}
 	response, err = handler(ctx, request)

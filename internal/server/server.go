@@ -175,13 +175,14 @@ func (s *Server) Admin() matchv1.AdminServiceServer { return admin{Server: s} }
 // Edits is as Matches, for the edit service.
 func (s *Server) Edits() matchv1.EditServiceServer { return editors{Server: s} }
 
-// Register adds the match, world, edit, ground, stream, admin and health services to a registrar.
+// Register adds the match, world, edit, ground, volume, stream, admin and health services to a registrar.
 func (s *Server) Register(r grpc.ServiceRegistrar) {
 	matchv1.RegisterMatchServiceServer(r, s.Matches())
 	matchv1.RegisterWorldServiceServer(r, s.Worlds())
 	matchv1.RegisterEditServiceServer(r, s.Edits())
 	matchv1.RegisterGroundServiceServer(r, s.Grounds())
 	matchv1.RegisterStreamServiceServer(r, s.Streams())
+	matchv1.RegisterVolumeServiceServer(r, s.Volumes())
 	matchv1.RegisterAdminServiceServer(r, s.Admin())
 	healthv1.RegisterHealthServer(r, s.health)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/pcgd/pcgd/client"
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/internal/groundapi"
+	"github.com/pcgd/pcgd/internal/regions"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
 
@@ -25,6 +26,8 @@ type ground struct {
 	made   chan struct{}
 	live   *groundapi.Live
 	err    error
+
+	regions *regions.Cache
 }
 
 // ShowEdits serves a replica's advance. It is a client's WatchEdits.
@@ -88,6 +91,14 @@ func (s *Sidecar) findGround(ctx context.Context, match string) (*groundapi.Live
 		return nil, status.Errorf(codes.FailedPrecondition, "the ground could not be loaded: %v", g.err)
 	}
 	return g.live, nil
+}
+
+func (s *Sidecar) findVolume(ctx context.Context, match string) (*edit.State, *regions.Cache, error) {
+	live, err := s.findGround(ctx, match)
+	if err != nil {
+		return nil, nil, err
+	}
+	return live.State(), s.ground.regions, nil
 }
 
 // ownMatch returns the session, if it is of the match that was asked for.

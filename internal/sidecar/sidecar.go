@@ -22,6 +22,8 @@ import (
 	"github.com/pcgd/pcgd/internal/groundapi"
 	"github.com/pcgd/pcgd/internal/httpapi"
 	"github.com/pcgd/pcgd/internal/publish"
+	"github.com/pcgd/pcgd/internal/regions"
+	"github.com/pcgd/pcgd/internal/volumeapi"
 	"github.com/pcgd/pcgd/internal/worldapi"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
@@ -59,7 +61,7 @@ type Sidecar struct {
 
 // New returns a sidecar with no world.
 func New(o Options) *Sidecar {
-	s := &Sidecar{options: o, health: health.NewServer(), ground: ground{made: make(chan struct{})}}
+	s := &Sidecar{options: o, health: health.NewServer(), ground: ground{made: make(chan struct{}), regions: regions.NewCache()}}
 	s.health.SetServingStatus("", grpc_health_v1.HealthCheckResponse_NOT_SERVING)
 	return s
 }
@@ -99,6 +101,7 @@ func (s *Sidecar) Serve(ctx context.Context, l net.Listener) error {
 	matchv1.RegisterMatchServiceServer(services, matchService{s: s})
 	matchv1.RegisterSidecarServiceServer(services, sessionService{s: s})
 	matchv1.RegisterGroundServiceServer(services, groundapi.New(s.findGround))
+	matchv1.RegisterVolumeServiceServer(services, volumeapi.New(s.findVolume, s.find))
 	matchv1.RegisterEditServiceServer(services, editService{s: s})
 	grpc_health_v1.RegisterHealthServer(services, s.health)
 	go services.Serve(pipe) //nolint:errcheck // a pipe fails only when it is stopped

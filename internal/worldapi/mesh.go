@@ -7,6 +7,7 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
+	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/export"
 	"github.com/pcgd/pcgd/internal/publish"
@@ -22,13 +23,14 @@ var errTooFine = status.Errorf(codes.InvalidArgument, "the mesh would pass the l
 
 func (s *service) GetMesh(ctx context.Context, r *matchv1.GetMeshRequest) (*matchv1.GetMeshResponse, error) {
 	return with(ctx, s, r.GetWorld(), func(w *publish.World) (*matchv1.GetMeshResponse, error) {
-		glb, err := s.Mesh(ctx, w.Manifest, r, func(ctx context.Context, _ world.TileCoord) (*world.Snapshot, error) { return w.Snapshot(ctx) })
+		glb, err := s.Mesh(ctx, w.Manifest, unedited(w), r, func(ctx context.Context, _ world.TileCoord) (*world.Snapshot, error) { return w.Snapshot(ctx) })
 		return &matchv1.GetMeshResponse{Glb: glb}, err
 	})
 }
 
 // Mesh returns a tile as a binary glTF file. In its turn it calls load, for a snapshot that has the tile and those around it.
-func (w Work) Mesh(ctx context.Context, m *world.Manifest, r *matchv1.GetMeshRequest, load func(context.Context, world.TileCoord) (*world.Snapshot, error)) ([]byte, error) {
+// The mesh leaves out what the volume of a state takes over, unless that is nil.
+func (w Work) Mesh(ctx context.Context, m *world.Manifest, cut *edit.State, r *matchv1.GetMeshRequest, load func(context.Context, world.TileCoord) (*world.Snapshot, error)) ([]byte, error) {
 	page, err := pageOf(m, ground, r.GetX(), r.GetZ())
 	if err != nil {
 		return nil, err
@@ -50,6 +52,9 @@ func (w Work) TileMesh(ctx context.Context, tile world.TileCoord, cols, rows int
 	err = w.meshes.run(ctx, func(ctx context.Context) error {
 		snapshot, err := load(ctx, tile)
 		if err != nil {
+			return err
+		}
+		if options.Volume, err = takingOver(ctx, cut, snapshot); err != nil {
 			return err
 		}
 		file, err := export.TileGLB(ctx, snapshot, tile, options, nil)

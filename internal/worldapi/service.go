@@ -29,15 +29,18 @@ const (
 	PagePartBytes = 16 << 20
 )
 
+// Find decides whether the caller may read a world, and fails with a gRPC status. The world is not used
+// once release has been called.
+type Find func(ctx context.Context, world digest.Digest) (w *publish.World, release func(), err error)
+
 type service struct {
 	matchv1.UnimplementedWorldServiceServer
 	Work
-	find func(context.Context, digest.Digest) (*publish.World, func(), error)
+	find Find
 }
 
-// New returns the service. Find decides whether the caller may read a world, and fails with a gRPC status.
-// The world is not used once release has been called.
-func New(find func(ctx context.Context, world digest.Digest) (w *publish.World, release func(), err error)) matchv1.WorldServiceServer {
+// New returns the service.
+func New(find Find) matchv1.WorldServiceServer {
 	return &service{Work: NewWork(), find: find}
 }
 
