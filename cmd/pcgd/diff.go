@@ -14,15 +14,17 @@ import (
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
+	"github.com/pcgd/pcgd/volume/ops"
 	"github.com/pcgd/pcgd/world"
 )
 
 // side is one argument of diff. A recipe's seed is taken as resolved.
 type side struct {
-	plan     *stagegraph.Plan
-	seeds    stagegraph.Seeds
-	manifest *world.Manifest // nil for a recipe
-	assets   map[stage.AssetID][]byte
+	plan      *stagegraph.Plan
+	seeds     stagegraph.Seeds
+	manifest  *world.Manifest // nil for a recipe
+	operators []ops.Operator  // of a world
+	assets    map[stage.AssetID][]byte
 }
 
 func diffCommand(c *console) *cobra.Command {
@@ -99,7 +101,7 @@ func (f *recipeFlags) side(ctx context.Context, c *console, path string) (side, 
 		if err != nil {
 			return side{}, err
 		}
-		return side{plan: r.Plan, seeds: r.Seeds, manifest: &r.Manifest}, r.Close()
+		return side{plan: r.Plan, seeds: r.Seeds, manifest: &r.Manifest, operators: operatorsIn(ctx, r)}, r.Close()
 	}
 	recipe, err := f.load(ctx, c, path)
 	if err != nil {
@@ -135,7 +137,7 @@ func compare(a, b side) ([]digest.Layer, []stagegraph.Difference) {
 	if !worlds {
 		return a.digests().Differences(b.digests()), differences
 	}
-	return a.manifest.Digests.Differences(b.manifest.Digests), slices.Concat(differences, world.Diff(a.manifest, b.manifest))
+	return a.manifest.Digests.Differences(b.manifest.Digests), slices.Concat(differences, world.Diff(a.manifest, b.manifest), diffOperators(a, b))
 }
 
 // compareHidden has only digests and content to go by.
@@ -154,7 +156,7 @@ func compareHidden(a, b side, worlds bool) (layers []digest.Layer, differences [
 		}
 		return layers, differences
 	}
-	return a.manifest.Digests.Differences(b.manifest.Digests), slices.Concat(differences, world.Diff(a.manifest, b.manifest))
+	return a.manifest.Digests.Differences(b.manifest.Digests), slices.Concat(differences, world.Diff(a.manifest, b.manifest), diffOperators(a, b))
 }
 
 // mayGive reports whether a side's seed, or one that its retries lead to, has a recipe digest.

@@ -57,20 +57,24 @@ func inspectCommand(c *console) *cobra.Command {
 			table, _ := field.ParseTable(d.Records) // Open has checked it
 			decided = append(decided, fmt.Sprintf("%d %s", table.Rows, d.Link.Output))
 		}
-		edits := editsIn(ctx, r, dir)
+		edits, caves := editsIn(ctx, r, dir), volumeIn(ctx, r)
 		c.result(struct {
 			worldSummary
 			Tiles   []digest.Digest `json:"tiles"`
 			Layout  map[string]any  `json:"layout"`
 			Outputs []outputView    `json:"outputs"`
 			Edits   *folderEdits    `json:"edits,omitempty"`
-		}{summarize(&r.Manifest), r.Tiles, layoutjson.Of(&r.Manifest), outputs, edits}, func(w io.Writer) {
+			Volume  *volumeView     `json:"volume,omitempty"`
+		}{summarize(&r.Manifest), r.Tiles, layoutjson.Of(&r.Manifest), outputs, edits, caves}, func(w io.Writer) {
 			if !r.Plan.Hidden() {
 				fmt.Fprintf(w, "name    %q, recipe version %d, %s\n", r.Name, r.Plan.Version, count(len(r.Plan.Stages), "stage"))
 			}
 			printSummary(w, &r.Manifest)
 			if edits != nil {
 				fmt.Fprintf(w, "edits   %v\n", edits)
+			}
+			if caves != nil {
+				caves.print(w)
 			}
 			if len(decided) > 0 {
 				fmt.Fprintf(w, "decided %s\n", strings.Join(decided, ", "))

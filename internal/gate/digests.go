@@ -8,6 +8,7 @@ import (
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/engine"
+	"github.com/pcgd/pcgd/internal/regions"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
 )
@@ -31,6 +32,7 @@ type OutputDigest struct {
 type Fixture struct {
 	Seeds   stagegraph.Seeds
 	Digests digest.Set
+	Regions digest.Digest // their root; zero if there is no volume
 	// Stages are those that ran for the resolved seed, in canonical order, so that the first of them
 	// to differ between two fixtures had the same inputs in both.
 	Stages []StageDigest
@@ -65,6 +67,9 @@ func Digests(ctx context.Context, recipe *stagegraph.Recipe, options engine.Opti
 	result, err := engine.Build(ctx, recipe, options)
 	if err == nil {
 		f.Seeds, f.Digests = result.World.Seeds, result.World.Digests
+		var survey regions.Survey
+		survey, err = regions.Take(ctx, regions.Unedited(result.World))
+		f.Regions = survey.Root
 	}
 	for i := range recipe.Plan.Stages {
 		if s := &recipe.Plan.Stages[i]; outputs[s.ID] != nil {

@@ -142,8 +142,13 @@ func (j *judge) compare(c *Check, seed uint64, a, b *Trace, pair, remedy string)
 		j.fail(c, j.groundStage(), seed, "of %s, only one made a world: %s", pair, firstLine(a.Error+b.Error))
 	case a.World != b.World:
 		j.fail(c, j.groundStage(), seed, "%s agree at every stage and yet make different worlds, which is a fault in pcgd", pair)
+	case a.Volume.Root != b.Volume.Root:
+		j.fail(c, j.volumeStage(), seed, "%s have the same operators and yet evaluate them differently, first in %s, which is a fault in pcgd", pair, firstOtherRegion(a.Volume, b.Volume))
 	default:
 		c.Summary = pair + " agree at every stage"
+		if n := len(a.Volume.Regions); n > 0 {
+			c.Summary += " and in " + count(n, "region")
+		}
 		if a.Error != "" {
 			c.Summary += " that ran before the build failed"
 		}

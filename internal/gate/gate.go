@@ -11,8 +11,10 @@ import (
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/internal/measure"
 	"github.com/pcgd/pcgd/internal/suggest"
+	"github.com/pcgd/pcgd/plugins/meshing"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
+	"github.com/pcgd/pcgd/volume"
 )
 
 // Options say how to judge.
@@ -57,6 +59,10 @@ func checkers() []checker {
 		{"layout.pass_rate", (*judge).checkPassRate},
 		{"layout.retries", (*judge).checkRetries},
 		{"layout.replay", (*judge).checkReplay},
+		{"volume.bricks", (*judge).checkBricks},
+		{"volume.meshes", (*judge).checkMeshes},
+		{"volume.routes", (*judge).checkRoutes},
+		{"volume.time", (*judge).checkVolumeTime},
 		{ablationCheck, (*judge).checkAblation},
 		{"network", (*judge).checkNetwork},
 		{"budget.time", (*judge).checkTime},
@@ -102,18 +108,25 @@ type judge struct {
 	subjectSeed uint64
 	subject     *subject
 	noSubject   error
+	cave        *cave
+	seams       seams
 }
 
 // Run judges a recipe. An error means that it could not; a recipe that fails has a report.
 func Run(ctx context.Context, recipe *stagegraph.Recipe, options Options) (*Report, error) {
+	return run(ctx, recipe, options, seams{(*volume.Field).Class, (*meshing.Mesher).BuildPage})
+}
+
+func run(ctx context.Context, recipe *stagegraph.Recipe, options Options, s seams) (*Report, error) {
 	start := time.Now()
-	j := &judge{Options: options, recipe: recipe, traces: map[Setting]*Trace{}, subjectSeed: recipe.Seed}
+	j := &judge{Options: options, seams: s, recipe: recipe, traces: map[Setting]*Trace{}, subjectSeed: recipe.Seed}
 	defer j.putAway()
 	if err := j.prepare(ctx); err != nil {
 		return nil, err
 	}
 	for _, checker := range checkers() {
-		if !j.selected(checker.name) {
+		// Most recipes have no volume, and need not be told so four times.
+		if !j.selected(checker.name) || len(j.Only) == 0 && covers("volume", checker.name) && j.volumeStage() == nil {
 			continue
 		}
 		j.Progress(checker.name)

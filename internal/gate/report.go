@@ -19,6 +19,8 @@ type Report struct {
 	// Stages are of the first seed, in canonical order.
 	Stages []Stage `json:"stages"`
 	Owners []Owner `json:"owners"`
+	// Volume is nil unless one was checked.
+	Volume *Volume `json:"volume,omitempty"`
 	// Series are what there is to plot.
 	Series []Series `json:"series"`
 	MS     int64    `json:"ms"`
@@ -67,6 +69,19 @@ type Seed struct {
 	// Measures are keyed by the names of the report's series.
 	Measures  map[string]float64 `json:"measures,omitempty"`
 	Thumbnail Picture            `json:"-"`
+}
+
+// Volume is that of the first seed that has a world. The counts of a check that did not run are zero.
+type Volume struct {
+	Seed      uint64        `json:"seed,string"`
+	Operators int           `json:"operators"`
+	Regions   int           `json:"regions"`
+	Root      digest.Digest `json:"root"`
+	Bricks    int           `json:"bricks"`
+	Certified int           `json:"certified"`
+	Pages     int           `json:"pages"`
+	Triangles int           `json:"triangles"`
+	Inside    Picture       `json:"-"`
 }
 
 // Picture is an encoded PNG or JPEG, or nil. http.DetectContentType tells which.

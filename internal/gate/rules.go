@@ -43,8 +43,9 @@ type Rules struct {
 	ForbidIdle bool     `param:"forbid_idle" default:"false"`
 	Owners     []Budget `param:"owner"`
 
-	MaxSeconds   fixed.Ratio `param:"max_seconds" default:"0" min:"0" max:"2000"`
-	MaxMemoryMiB int         `param:"max_memory_mib" default:"0" min:"0" max:"16777216"`
+	MaxSeconds       fixed.Ratio `param:"max_seconds" default:"0" min:"0" max:"2000"`
+	MaxVolumeSeconds fixed.Ratio `param:"max_volume_seconds" default:"0" min:"0" max:"2000"`
+	MaxMemoryMiB     int         `param:"max_memory_mib" default:"0" min:"0" max:"16777216"`
 }
 
 // Budget bounds an owner's share of the ground.

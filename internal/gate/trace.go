@@ -11,6 +11,7 @@ import (
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/internal/regions"
 	"github.com/pcgd/pcgd/internal/simd"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
@@ -23,6 +24,7 @@ type Trace struct {
 	Steps  []Step
 	World  digest.Digest // zero if there is none
 	Error  string        // why not
+	Volume regions.Survey
 	// Spending is all that Spend sets, beside Source and Error.
 	Spending Spending
 }
@@ -46,6 +48,7 @@ func Record(ctx context.Context, recipe *stagegraph.Recipe, options engine.Optio
 		trace.Error = err.Error()
 	} else {
 		trace.World = result.World.Digests.World
+		trace.Volume, _ = regions.Take(ctx, regions.Unedited(result.World)) // the volume's own checks report one that is not valid
 	}
 	trace.Steps = r.taken()
 	return trace, ctx.Err()

@@ -60,7 +60,7 @@ var described = map[string]struct{ id, rpc, summary, contentType, schema string 
 	"/ground/query":          {"QueryGround", "QueryGround", "Answers a batch of questions about the ground as it is now, all from one revision.", jsonType, "GroundAnswers"},
 
 	"/volume/meshes/{page_x}/{page_y}/{page_z}": {"GetVolumeMesh", "GetVolumeMesh", "Gives the triangles of a page of the volume, as binary glTF.", glbType, ""},
-	"/volume/densities": {"GetDensities", "GetDensities", "Gives a box of the volume's densities: little-endian int16, indexed [y][z][x], and positive in rock.", bytesType, ""},
+	"/volume/densities":                         {"GetDensities", "GetDensities", "Gives a box of the volume's densities: little-endian int16, indexed [y][z][x], and positive in rock.", bytesType, ""},
 }
 
 func TestOpenAPIIsInStep(t *testing.T) {

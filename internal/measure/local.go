@@ -85,6 +85,9 @@ func (l *Local) Seed(ctx context.Context, job Job, seed uint64) (Row, error) {
 	if len(w.Layout) > 0 {
 		row.Layout = layoutOf(w.Gameplay())
 	}
+	if row.Volume, err = walkRoutes(ctx, w); err != nil {
+		return Row{}, err
+	}
 	if job.Thumbnail > 0 {
 		if row.Thumbnail, err = thumbnail(ctx, w, preview.Options{Workers: options.Workers, Size: job.Thumbnail}); err != nil {
 			return Row{}, err

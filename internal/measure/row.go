@@ -50,6 +50,7 @@ type Outcome struct {
 	Digests  digest.Set `json:"digests,omitzero"`
 	Land     Land       `json:"land,omitzero"`
 	Layout   *Layout    `json:"layout,omitempty"` // nil if no stage decides one
+	Volume   *Volume    `json:"volume,omitempty"` // nil if the world has none
 	Replay   *Replay    `json:"replay,omitempty"` // nil if none was made
 	Warnings []string   `json:"warnings,omitempty"`
 }

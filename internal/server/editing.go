@@ -15,8 +15,8 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/pcgd/pcgd/edit"
-	"github.com/pcgd/pcgd/internal/regions"
 	"github.com/pcgd/pcgd/internal/editlog"
+	"github.com/pcgd/pcgd/internal/regions"
 )
 
 // Editing says how a server's matches may be edited. None of it is required.

@@ -10,7 +10,9 @@ import (
 )
 
 // Volumes is as Matches, for caves and digs.
-func (s *Server) Volumes() matchv1.VolumeServiceServer { return volumeapi.New(s.findVolume, s.findWorld) }
+func (s *Server) Volumes() matchv1.VolumeServiceServer {
+	return volumeapi.New(s.findVolume, s.findWorld)
+}
 
 // findVolume needs no ground for queries, so that a join does not load one.
 func (s *Server) findVolume(ctx context.Context, id string) (*edit.State, *regions.Cache, error) {

@@ -3,13 +3,13 @@ package volumeapi
 
 import (
 	"context"
+	"encoding/binary"
 	"slices"
 
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
 	"github.com/pcgd/pcgd/edit"
-	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/internal/regions"
 	"github.com/pcgd/pcgd/internal/worldapi"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
@@ -87,7 +87,11 @@ func (s *service) GetDensities(ctx context.Context, r *matchv1.GetDensitiesReque
 			return nil, err
 		}
 		densities := make([]int16, x*y*z)
-		return &matchv1.GetDensitiesResponse{Revision: state.Revision(), Densities: field.Bytes(densities)}, f.Read(ctx, densities, box, int(step))
+		if err := f.Read(ctx, densities, box, int(step)); err != nil {
+			return nil, err
+		}
+		data, err := binary.Append(nil, binary.LittleEndian, densities)
+		return &matchv1.GetDensitiesResponse{Revision: state.Revision(), Densities: data}, err
 	})
 }
 

@@ -80,7 +80,13 @@ type WatchGroundResponse struct {
 	State    string                 `protobuf:"bytes,2,opt,name=state,proto3" json:"state,omitempty"`
 	Area     *Area                  `protobuf:"bytes,3,opt,name=area,proto3" json:"area,omitempty"`
 	// In row order.
-	Tiles         []*TileId `protobuf:"bytes,4,rep,name=tiles,proto3" json:"tiles,omitempty"`
+	Tiles []*TileId `protobuf:"bytes,4,rep,name=tiles,proto3" json:"tiles,omitempty"`
+	// The pages of the volume to fetch again, by y, z and x. One that has gone now has no triangles.
+	Pages []*VolumePage `protobuf:"bytes,5,rep,name=pages,proto3" json:"pages,omitempty"`
+	// Those are all the pages that there are. Drop any others, and fetch the meshes of the tiles under them.
+	AllPages bool `protobuf:"varint,6,opt,name=all_pages,json=allPages,proto3" json:"all_pages,omitempty"`
+	// Tiles whose meshes the volume has made stale, in row order. Their heights may be as they were.
+	MeshTiles     []*TileId `protobuf:"bytes,7,rep,name=mesh_tiles,json=meshTiles,proto3" json:"mesh_tiles,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -139,6 +145,27 @@ func (x *WatchGroundResponse) GetArea() *Area {
 func (x *WatchGroundResponse) GetTiles() []*TileId {
 	if x != nil {
 		return x.Tiles
+	}
+	return nil
+}
+
+func (x *WatchGroundResponse) GetPages() []*VolumePage {
+	if x != nil {
+		return x.Pages
+	}
+	return nil
+}
+
+func (x *WatchGroundResponse) GetAllPages() bool {
+	if x != nil {
+		return x.AllPages
+	}
+	return false
+}
+
+func (x *WatchGroundResponse) GetMeshTiles() []*TileId {
+	if x != nil {
+		return x.MeshTiles
 	}
 	return nil
 }
@@ -947,15 +974,19 @@ var File_pcgd_match_v1_ground_proto protoreflect.FileDescriptor
 
 const file_pcgd_match_v1_ground_proto_rawDesc = "" +
 	"\n" +
-	"\x1apcgd/match/v1/ground.proto\x12\rpcgd.match.v1\x1a\x1cpcgd/match/v1/edit_ops.proto\x1a\x19pcgd/match/v1/world.proto\"@\n" +
+	"\x1apcgd/match/v1/ground.proto\x12\rpcgd.match.v1\x1a\x1cpcgd/match/v1/edit_ops.proto\x1a\x1apcgd/match/v1/volume.proto\x1a\x19pcgd/match/v1/world.proto\"@\n" +
 	"\x12WatchGroundRequest\x12\x14\n" +
 	"\x05match\x18\x01 \x01(\tR\x05match\x12\x14\n" +
-	"\x05after\x18\x02 \x01(\x04R\x05after\"\x9d\x01\n" +
+	"\x05after\x18\x02 \x01(\x04R\x05after\"\xa1\x02\n" +
 	"\x13WatchGroundResponse\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x04R\brevision\x12\x14\n" +
 	"\x05state\x18\x02 \x01(\tR\x05state\x12'\n" +
 	"\x04area\x18\x03 \x01(\v2\x13.pcgd.match.v1.AreaR\x04area\x12+\n" +
-	"\x05tiles\x18\x04 \x03(\v2\x15.pcgd.match.v1.TileIdR\x05tiles\"$\n" +
+	"\x05tiles\x18\x04 \x03(\v2\x15.pcgd.match.v1.TileIdR\x05tiles\x12/\n" +
+	"\x05pages\x18\x05 \x03(\v2\x19.pcgd.match.v1.VolumePageR\x05pages\x12\x1b\n" +
+	"\tall_pages\x18\x06 \x01(\bR\ballPages\x124\n" +
+	"\n" +
+	"mesh_tiles\x18\a \x03(\v2\x15.pcgd.match.v1.TileIdR\tmeshTiles\"$\n" +
 	"\x06TileId\x12\f\n" +
 	"\x01x\x18\x01 \x01(\x11R\x01x\x12\f\n" +
 	"\x01z\x18\x02 \x01(\x11R\x01z\"b\n" +
@@ -1046,32 +1077,35 @@ var file_pcgd_match_v1_ground_proto_goTypes = []any{
 	(*DeleteAnchorRequest)(nil),    // 14: pcgd.match.v1.DeleteAnchorRequest
 	(*DeleteAnchorResponse)(nil),   // 15: pcgd.match.v1.DeleteAnchorResponse
 	(*Area)(nil),                   // 16: pcgd.match.v1.Area
-	(*GetMeshRequest)(nil),         // 17: pcgd.match.v1.GetMeshRequest
+	(*VolumePage)(nil),             // 17: pcgd.match.v1.VolumePage
+	(*GetMeshRequest)(nil),         // 18: pcgd.match.v1.GetMeshRequest
 }
 var file_pcgd_match_v1_ground_proto_depIdxs = []int32{
 	16, // 0: pcgd.match.v1.WatchGroundResponse.area:type_name -> pcgd.match.v1.Area
 	2,  // 1: pcgd.match.v1.WatchGroundResponse.tiles:type_name -> pcgd.match.v1.TileId
-	7,  // 2: pcgd.match.v1.GetGroundPaintResponse.paints:type_name -> pcgd.match.v1.Paint
-	17, // 3: pcgd.match.v1.GetGroundMeshRequest.mesh:type_name -> pcgd.match.v1.GetMeshRequest
-	0,  // 4: pcgd.match.v1.GroundService.WatchGround:input_type -> pcgd.match.v1.WatchGroundRequest
-	3,  // 5: pcgd.match.v1.GroundService.GetGroundTile:input_type -> pcgd.match.v1.GetGroundTileRequest
-	5,  // 6: pcgd.match.v1.GroundService.GetGroundPaint:input_type -> pcgd.match.v1.GetGroundPaintRequest
-	8,  // 7: pcgd.match.v1.GroundService.GetGroundMesh:input_type -> pcgd.match.v1.GetGroundMeshRequest
-	10, // 8: pcgd.match.v1.GroundService.QueryGround:input_type -> pcgd.match.v1.QueryGroundRequest
-	12, // 9: pcgd.match.v1.GroundService.SetAnchor:input_type -> pcgd.match.v1.SetAnchorRequest
-	14, // 10: pcgd.match.v1.GroundService.DeleteAnchor:input_type -> pcgd.match.v1.DeleteAnchorRequest
-	1,  // 11: pcgd.match.v1.GroundService.WatchGround:output_type -> pcgd.match.v1.WatchGroundResponse
-	4,  // 12: pcgd.match.v1.GroundService.GetGroundTile:output_type -> pcgd.match.v1.GetGroundTileResponse
-	6,  // 13: pcgd.match.v1.GroundService.GetGroundPaint:output_type -> pcgd.match.v1.GetGroundPaintResponse
-	9,  // 14: pcgd.match.v1.GroundService.GetGroundMesh:output_type -> pcgd.match.v1.GetGroundMeshResponse
-	11, // 15: pcgd.match.v1.GroundService.QueryGround:output_type -> pcgd.match.v1.QueryGroundResponse
-	13, // 16: pcgd.match.v1.GroundService.SetAnchor:output_type -> pcgd.match.v1.SetAnchorResponse
-	15, // 17: pcgd.match.v1.GroundService.DeleteAnchor:output_type -> pcgd.match.v1.DeleteAnchorResponse
-	11, // [11:18] is the sub-list for method output_type
-	4,  // [4:11] is the sub-list for method input_type
-	4,  // [4:4] is the sub-list for extension type_name
-	4,  // [4:4] is the sub-list for extension extendee
-	0,  // [0:4] is the sub-list for field type_name
+	17, // 2: pcgd.match.v1.WatchGroundResponse.pages:type_name -> pcgd.match.v1.VolumePage
+	2,  // 3: pcgd.match.v1.WatchGroundResponse.mesh_tiles:type_name -> pcgd.match.v1.TileId
+	7,  // 4: pcgd.match.v1.GetGroundPaintResponse.paints:type_name -> pcgd.match.v1.Paint
+	18, // 5: pcgd.match.v1.GetGroundMeshRequest.mesh:type_name -> pcgd.match.v1.GetMeshRequest
+	0,  // 6: pcgd.match.v1.GroundService.WatchGround:input_type -> pcgd.match.v1.WatchGroundRequest
+	3,  // 7: pcgd.match.v1.GroundService.GetGroundTile:input_type -> pcgd.match.v1.GetGroundTileRequest
+	5,  // 8: pcgd.match.v1.GroundService.GetGroundPaint:input_type -> pcgd.match.v1.GetGroundPaintRequest
+	8,  // 9: pcgd.match.v1.GroundService.GetGroundMesh:input_type -> pcgd.match.v1.GetGroundMeshRequest
+	10, // 10: pcgd.match.v1.GroundService.QueryGround:input_type -> pcgd.match.v1.QueryGroundRequest
+	12, // 11: pcgd.match.v1.GroundService.SetAnchor:input_type -> pcgd.match.v1.SetAnchorRequest
+	14, // 12: pcgd.match.v1.GroundService.DeleteAnchor:input_type -> pcgd.match.v1.DeleteAnchorRequest
+	1,  // 13: pcgd.match.v1.GroundService.WatchGround:output_type -> pcgd.match.v1.WatchGroundResponse
+	4,  // 14: pcgd.match.v1.GroundService.GetGroundTile:output_type -> pcgd.match.v1.GetGroundTileResponse
+	6,  // 15: pcgd.match.v1.GroundService.GetGroundPaint:output_type -> pcgd.match.v1.GetGroundPaintResponse
+	9,  // 16: pcgd.match.v1.GroundService.GetGroundMesh:output_type -> pcgd.match.v1.GetGroundMeshResponse
+	11, // 17: pcgd.match.v1.GroundService.QueryGround:output_type -> pcgd.match.v1.QueryGroundResponse
+	13, // 18: pcgd.match.v1.GroundService.SetAnchor:output_type -> pcgd.match.v1.SetAnchorResponse
+	15, // 19: pcgd.match.v1.GroundService.DeleteAnchor:output_type -> pcgd.match.v1.DeleteAnchorResponse
+	13, // [13:20] is the sub-list for method output_type
+	6,  // [6:13] is the sub-list for method input_type
+	6,  // [6:6] is the sub-list for extension type_name
+	6,  // [6:6] is the sub-list for extension extendee
+	0,  // [0:6] is the sub-list for field type_name
 }
 
 func init() { file_pcgd_match_v1_ground_proto_init() }
@@ -1080,6 +1114,7 @@ func file_pcgd_match_v1_ground_proto_init() {
 		return
 	}
 	file_pcgd_match_v1_edit_ops_proto_init()
+	file_pcgd_match_v1_volume_proto_init()
 	file_pcgd_match_v1_world_proto_init()
 	type x struct{}
 	out := protoimpl.TypeBuilder{
