@@ -77,6 +77,8 @@ type Faults struct {
 	// Drift puts one sample of each of these tiles a millimetre off in the replica: once on joining, and
 	// again with the first records after that, when the game sees it too. A checkpoint finds it at once.
 	Drift []world.TileCoord
+	// Volume makes one region evaluate wrongly: on joining, and again after the first edit that touches the volume.
+	Volume VolumeFault
 	// Version claims a numeric generation that no server has.
 	Version bool
 }

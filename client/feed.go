@@ -18,18 +18,19 @@ type feed struct {
 }
 
 // follow starts the session's replica. A game's tiles are decoded meanwhile, and serve as its base.
-func (j *joining) follow(ctx context.Context, w *world.World) (*Replica, error) {
+func (j *joining) follow(ctx context.Context, w *world.World, audit *auditor) (*Replica, error) {
 	o, decoded := &j.options, make(chan struct{})
 	source := &sharedTiles{world: w, decoded: decoded}
 	base := edit.NewBase(&w.Manifest, source)
 	tiles := &feed{Session: j.Session, state: edit.Unedited(base)}
 	f := newFollower(j.conn, base, FollowOptions{
 		Match: j.link.descriptor.GetMatch(), CacheDir: o.CacheDir, Timeout: o.Timeout, Wait: o.Wait, Stay: o.Stay,
-		Near: startingPoint(o.Near, w), Drift: o.Faults.Drift,
+		Near: audit.near, Drift: o.Faults.Drift,
 		Watch: func(ctx context.Context, a Advance) error {
 			if err := source.await(ctx); err != nil {
 				return err
 			}
+			defer audit.saw(a) // once the session's ground has it
 			return tiles.advance(ctx, a)
 		},
 	})

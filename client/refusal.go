@@ -18,8 +18,8 @@ var (
 
 // Refusal says why a client will not join a match, or a server will not have it. Trying again will not help.
 type Refusal struct {
-	// Check is the one that failed: "version", "signature", "recipe", "layout", "field", "world", "edits"
-	// or "memory"; or "server" if the server said no, or "protocol" if it made no sense.
+	// Check is the one that failed: "version", "signature", "recipe", "layout", "field", "world", "edits",
+	// "volume" or "memory"; or "server" if the server said no, or "protocol" if it made no sense.
 	Check string `json:"check"`
 	// Stage, Plugin and Asset name what is at fault, where that is known.
 	Stage  string `json:"stage,omitempty"`
@@ -44,6 +44,7 @@ const (
 	checkField     = "field"
 	checkWorld     = "world"
 	checkEdits     = "edits"
+	checkVolume    = "volume"
 	checkMemory    = "memory"
 	checkServer    = "server"
 	checkProtocol  = "protocol"

@@ -194,7 +194,9 @@ func (a *auditor) nearest(list []volume.Coord) []volume.Coord {
 		x, z := fixed.Length(c.X)*regions.Edge+regions.Edge/2-a.near.X, fixed.Length(c.Z)*regions.Edge+regions.Edge/2-a.near.Z
 		return max(x, -x, z, -z)
 	}
-	slices.SortFunc(list, func(p, q volume.Coord) int { return cmp.Or(cmp.Compare(distance(p), distance(q)), regions.Compare(p, q)) })
+	slices.SortFunc(list, func(p, q volume.Coord) int {
+		return cmp.Or(cmp.Compare(distance(p), distance(q)), regions.Compare(p, q))
+	})
 	return list[:min(len(list), regionsAtOnce)]
 }
 

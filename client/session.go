@@ -65,7 +65,8 @@ func (j *joining) run(ctx context.Context) error {
 	if j.options.Stay {
 		j.running.Go(func() { j.cancel(j.link.attend(ctx)) })
 	}
-	replica, err := j.follow(ctx, result.World)
+	audit := newAuditor(j, startingPoint(j.options.Near, result.World))
+	replica, err := j.follow(ctx, result.World, audit)
 	if err != nil {
 		return err
 	}
@@ -82,6 +83,15 @@ func (j *joining) run(ctx context.Context) error {
 	}
 	if _, err := replica.Wait(ctx, 0); err != nil {
 		return err
+	}
+	j.running.Go(func() { j.cancel(audit.run(ctx)) })
+	select {
+	case <-audit.passed:
+	case <-ctx.Done():
+		return nil
+	}
+	if j.Status().Regions.Checked > 0 {
+		j.lap("regions")
 	}
 	for _, step := range []struct {
 		awaits <-chan struct{}

@@ -47,6 +47,8 @@ type Status struct {
 	Timings []Timing
 	// Notes are what a person may want to know, such as why the world is being downloaded. The list only grows.
 	Notes []string
+	// Regions count the comparisons of the volume with the server's.
+	Regions RegionCounters
 	// Report is the path of the mismatch report, once one has been saved.
 	Report string
 	// Err is why it has Ended, such as a *Refusal, context.Canceled, or one that wraps ErrUnreachable, ErrOver or the game's own.

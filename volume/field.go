@@ -22,7 +22,7 @@ type Field struct {
 
 // Over returns the plan's field over a ground. digs may be nil.
 func (p *Plan) Over(ground *world.Snapshot, digs Digs) *Field {
-	return (&Field{plan: p, cache: &cache{budget: CacheBytes}}).With(ground, digs)
+	return (&Field{plan: p, cache: p.doubts.newCache()}).With(ground, digs)
 }
 
 // With returns the field over another ground and other digs, at once. The two share their bricks
@@ -77,7 +77,7 @@ func (f *Field) Classify(box Box) Class {
 	b := batches.Get().(*batch)
 	defer batches.Put(b)
 	p := b.pruner.prune(from, box, ground)
-	return p.class(ground)
+	return f.trusted(p.class(ground))
 }
 
 // Class certifies a brick with the samples just beyond its far faces, 9³ in all, so a solid or an
@@ -85,7 +85,7 @@ func (f *Field) Classify(box Box) Class {
 // can depend on the fields that came before.
 func (f *Field) Class(brick Coord) Class {
 	brick = brick.within(farthest / BrickSide)
-	return f.regionOf(brick).find(brick, func(n *node) bool { return n.class != Uncertain }).class
+	return f.trusted(f.regionOf(brick).find(brick, func(n *node) bool { return n.class != Uncertain }).class)
 }
 
 // Brick is the densities of 8³ samples, indexed [y][z][x]. Nobody changes it.
@@ -97,6 +97,9 @@ func place(c Coord) int64 { return c.Y&7<<6 | c.Z&7<<3 | c.X&7 }
 // Brick evaluates a brick of any class, or finds it kept.
 func (f *Field) Brick(brick Coord) *Brick {
 	brick = brick.within(farthest / BrickSide)
+	if f.byReference() {
+		return f.referenceBrick(brick)
+	}
 	return f.regionOf(brick).brick(brick)
 }
 

@@ -30,6 +30,7 @@ type Plan struct {
 	coats     index // and those that have a material
 	window    Box
 	windowed  bool
+	doubts    doubts
 }
 
 // Compile checks operators from any source. With none, the field is just the ground.

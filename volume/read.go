@@ -27,6 +27,9 @@ func shape(buffer int, box Box, step int) (Coord, error) {
 
 // Read evaluates every step-th sample of a box, indexed [y][z][x], on all processors. It keeps no bricks.
 func (f *Field) Read(ctx context.Context, into []int16, box Box, step int) error {
+	if f.byReference() {
+		return f.Reference(ctx, into, box, step)
+	}
 	size, err := shape(len(into), box, step)
 	if err != nil {
 		return err
@@ -139,18 +142,22 @@ func (f *Field) Digest(region Coord) digest.Digest {
 		}
 		r.store(at.times(BrickSide), values)
 	}
+	return digestOf(region, r.into)
+}
 
+func digestOf(region Coord, densities []int16) digest.Digest {
+	const side, samples = RegionSide + 1, (RegionSide + 1) * (RegionSide + 1) * (RegionSide + 1)
 	signs, crossings := make([]byte, (samples+7)/8), []byte(nil)
 	i := 0
 	for y := range side {
 		for z := range side {
 			for x := range side {
-				here := r.into[i]
+				here := densities[i]
 				if here > 0 {
 					signs[i>>3] |= 1 << (i & 7)
 				}
 				for _, next := range [3]int{i + min(RegionSide-x, 1), i + min(RegionSide-z, 1)*side, i + min(RegionSide-y, 1)*side*side} {
-					if there := r.into[next]; here > 0 != (there > 0) {
+					if there := densities[next]; here > 0 != (there > 0) {
 						crossings = binary.LittleEndian.AppendUint32(crossings, uint32(uint16(here))|uint32(there)<<16)
 					}
 				}

@@ -15,6 +15,7 @@ import (
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/internal/mismatch"
 	"github.com/pcgd/pcgd/internal/publish"
+	"github.com/pcgd/pcgd/internal/regions"
 	"github.com/pcgd/pcgd/internal/sysmem"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
@@ -44,6 +45,7 @@ type reportDiff struct {
 	Layers      []digest.Layer          `json:"layers"`
 	Differences []stagegraph.Difference `json:"differences"`
 	Pages       []world.PageID          `json:"pages"` // that were wrong on the client
+	Regions     []mismatch.Region       `json:"regions,omitempty"`
 	Platforms   []mismatch.Platform     `json:"platforms"`
 	Refusal     string                  `json:"refusal,omitempty"`
 	Notes       []string                `json:"notes"`
@@ -65,7 +67,7 @@ func (f *recipeFlags) diffReport(ctx context.Context, c *console, path, other st
 	if err != nil {
 		return false, err
 	}
-	d := &reportDiff{Against: other, Refusal: r.Refusal, Platforms: []mismatch.Platform{r.Platform}, report: r, plan: plan}
+	d := &reportDiff{Against: other, Refusal: r.Refusal, Regions: r.Regions, Platforms: []mismatch.Platform{r.Platform}, report: r, plan: plan}
 	for _, p := range r.Pages {
 		d.Pages = append(d.Pages, p.PageID)
 	}
@@ -90,7 +92,7 @@ func (f *recipeFlags) diffReport(ctx context.Context, c *console, path, other st
 	if len(r.Tampered) > 0 {
 		d.Notes = append(d.Notes, "the client ran with --fault tamper")
 	}
-	d.Same = d.FirstStage == nil && len(d.Layers)+len(d.Differences) == 0 && (other != "" || r.Refusal == "")
+	d.Same = d.FirstStage == nil && len(d.Layers)+len(d.Differences) == 0 && (other != "" || r.Refusal == "" && len(r.Regions) == 0)
 	d.Layers, d.Differences, d.Pages, d.Notes = orEmpty(d.Layers), orEmpty(d.Differences), orEmpty(d.Pages), orEmpty(d.Notes)
 	c.result(d, d.print)
 	return d.Same, nil
@@ -233,6 +235,9 @@ func (d *reportDiff) print(to io.Writer) {
 			names = append(names, "…")
 		}
 		line("wrong   %s: %s", count(len(d.Pages), "page"), strings.Join(names, ", "))
+	}
+	for _, r := range d.Regions[:min(len(d.Regions), maxListed)] {
+		line("at revision %d, %s, %s", r.Revision, regions.Name(r.Coord()), r.Outcome())
 	}
 	if len(d.Layers) > 0 {
 		line("layers that differ from %s: %s", d.Against, listLayers(d.Layers))

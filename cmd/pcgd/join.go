@@ -75,7 +75,7 @@ func joinCommand(c *console) *cobra.Command {
 	flags.BoolVar(&j.join.Stay, "stay", false, "attend until the match ends, a signal comes or the parent process exits")
 	flags.StringVar(&j.http, "http", "", "with --stay, serve the world to a game on this loopback `ADDR`")
 	flags.BoolVar(&j.outliveParent, "outlive-parent", false, "with --stay, go on after the parent process exits")
-	flags.Var(faultFlag{&j.join.Faults}, "fault", "inject a fault: tamper=X,Z spoils that tile, drift=X,Z its edits, and version claims a false one (repeatable)")
+	flags.Var(faultFlag{&j.join.Faults}, "fault", "inject a fault: tamper=X,Z spoils that tile, drift=X,Z its edits, volume=bricks|kernel|reference a region of the volume, and version claims a false one (repeatable)")
 	flags.Lookup("no-cache").Usage = "neither read nor write the cache of worlds, edits and assets"
 	flags.Lookup("cache-dir").Usage = strings.Replace(flags.Lookup("cache-dir").Usage, "stage ", "", 1)
 	flags.Lookup("cache-size").Usage = "the most that the cache keeps"
@@ -273,9 +273,13 @@ func (f faultFlag) Set(text string) error {
 		return nil
 	}
 	kind, at, _ := strings.Cut(text, "=")
+	if depth := map[string]client.VolumeFault{"bricks": client.SpoilBricks, "kernel": client.SpoilKernel, "reference": client.SpoilReference}[at]; kind == "volume" && depth > 0 {
+		f.faults.Volume = depth
+		return nil
+	}
 	tiles := map[string]*[]world.TileCoord{"tamper": &f.faults.Tamper, "drift": &f.faults.Drift}[kind]
 	if _, err := fmt.Sscanf(at+"\n", "%d,%d\n", &c.X, &c.Z); err != nil || tiles == nil || c.X < 0 || c.Z < 0 {
-		return errors.New("write tamper=X,Z or drift=X,Z with a tile's coordinates, or version")
+		return errors.New("write tamper=X,Z or drift=X,Z with a tile's coordinates, volume=bricks, volume=kernel, volume=reference, or version")
 	}
 	*tiles = append(*tiles, c)
 	return nil

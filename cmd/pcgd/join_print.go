@@ -25,19 +25,20 @@ type joinView struct {
 	Event string `json:"event,omitempty"`
 	worldSummary
 	editsView
-	Match         string         `json:"match"`
-	Player        string         `json:"player"`
-	Key           string         `json:"key"`
-	Stage         string         `json:"stage"`
-	Origin        string         `json:"origin"`
-	Repaired      [][2]int       `json:"repaired"`
-	RepairedPages []world.PageID `json:"repaired_pages"` // of the other outputs
-	BytesReceived int64          `json:"bytes_received"`
-	Timings       []stepTime     `json:"timings"`
-	MS            int64          `json:"ms"`
-	Report        string         `json:"report,omitempty"`
-	Output        string         `json:"output,omitempty"`
-	HTTP          string         `json:"http,omitempty"`
+	Match         string                `json:"match"`
+	Player        string                `json:"player"`
+	Key           string                `json:"key"`
+	Stage         string                `json:"stage"`
+	Origin        string                `json:"origin"`
+	Repaired      [][2]int              `json:"repaired"`
+	RepairedPages []world.PageID        `json:"repaired_pages"` // of the other outputs
+	Regions       client.RegionCounters `json:"regions,omitzero"`
+	BytesReceived int64                 `json:"bytes_received"`
+	Timings       []stepTime            `json:"timings"`
+	MS            int64                 `json:"ms"`
+	Report        string                `json:"report,omitempty"`
+	Output        string                `json:"output,omitempty"`
+	HTTP          string                `json:"http,omitempty"`
 }
 
 type stepTime struct {
@@ -57,7 +58,7 @@ func (j *joiner) view(s *client.Session) joinView {
 	v := joinView{
 		worldSummary: summarize(&r.World.Manifest), editsView: viewEdits(s.Replica()), Match: status.Match, Player: status.Player, Key: hex.EncodeToString(r.Key),
 		Stage: status.State.String(), Origin: r.Origin, Repaired: [][2]int{}, RepairedPages: []world.PageID{}, BytesReceived: j.received.Load(),
-		Timings: stepTimes(status.Timings), MS: time.Since(j.started).Milliseconds(), Report: status.Report, Output: j.output, HTTP: j.http,
+		Timings: stepTimes(status.Timings), MS: time.Since(j.started).Milliseconds(), Regions: status.Regions, Report: status.Report, Output: j.output, HTTP: j.http,
 	}
 	for _, id := range r.Repaired {
 		if id.Output == stagegraph.HeightOutput {
@@ -91,6 +92,11 @@ func (v joinView) print(w io.Writer, of *world.World) {
 	}
 	fmt.Fprintf(w, "\n%s%s: %s; %s; received %d bytes\n", strings.ToUpper(v.Stage[:1]), v.Stage[1:], v.Origin, repairs, v.BytesReceived)
 	v.editsView.print(w)
+	if r := v.Regions; r.Repairs > 0 {
+		fmt.Fprintf(w, "Volume: the server agrees in %s, after %s of drift\n", count(int(r.Checked), "region"), count(int(r.Repairs), "repair"))
+	} else if r.Checked > 0 {
+		fmt.Fprintf(w, "Volume: the server agrees in %s\n", count(int(r.Checked), "region"))
+	}
 	if v.Output != "" {
 		fmt.Fprintf(w, "Wrote %s\n", v.Output)
 	}
@@ -132,6 +138,11 @@ func (j *joiner) show(s client.Status) {
 	}
 	switch {
 	case !j.join.Stay || s.State == client.Ended:
+	case s.Regions != before.Regions:
+		j.emit(struct {
+			Event string `json:"event"`
+			client.RegionCounters
+		}{"regions", s.Regions}, nil)
 	case s.State != before.State || s.Match != before.Match:
 		j.emit(struct {
 			Event   string     `json:"event"`

@@ -61,13 +61,7 @@ func (j *judge) needCave(ctx context.Context, c *Check) (*cave, error) {
 	if s == nil {
 		return nil, err
 	}
-	// The subject's own fields go when its plugins do.
-	w := *s.world
-	w.Fields = slices.Clone(w.Fields)
-	for i := range w.Fields {
-		w.Fields[i].Data = slices.Clone(w.Fields[i].Data)
-	}
-	v := &cave{state: regions.Unedited(&w), seed: s.recipe.Seed}
+	v := &cave{state: regions.Unedited(s.world), seed: s.recipe.Seed}
 	survey, err := regions.Take(ctx, v.state)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
@@ -77,7 +71,7 @@ func (j *judge) needCave(ctx context.Context, c *Check) (*cave, error) {
 	}
 	plan, _ := v.state.Base().Plan(ctx) // the survey has read it
 	window, _ := plan.Window()
-	v.focus = regions.Extent(&w.Manifest)
+	v.focus = regions.Extent(&s.world.Manifest)
 	x, z, reach := (window.Min.X+window.Max.X)/2, (window.Min.Z+window.Max.Z)/2, int64(focusReach*volume.RegionSide)
 	if r := survey.Regions; len(r) > 0 && !slices.ContainsFunc(r, func(c volume.Coord) bool {
 		return max(c.X*volume.RegionSide-x, x-c.X*volume.RegionSide, c.Z*volume.RegionSide-z, z-c.Z*volume.RegionSide) < reach

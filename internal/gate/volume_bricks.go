@@ -54,7 +54,7 @@ func (j *judge) compareBricks(ctx context.Context, f *volume.Field, region volum
 	box := regions.Box(region)
 	box.Max = volume.Coord{X: box.Max.X + 1, Y: box.Max.Y + 1, Z: box.Max.Z + 1}
 	full := make([]int16, side*side*side)
-	if err := regions.Reference(f).Read(ctx, full, box, 1); err != nil {
+	if err := f.Reference(ctx, full, box, 1); err != nil {
 		return t, err
 	}
 	for b := range int64(bricks * bricks * bricks) {

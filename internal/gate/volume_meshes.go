@@ -118,7 +118,7 @@ func (v *cave) atRim(ground *world.Snapshot, at corner) bool {
 	for i := range fixed.Length(9) {
 		for _, by := range []fixed.Length{volume.Spacing, near} {
 			x, z := at[0]+(i%3-1)*by, at[2]+(i/3-1)*by
-			if _, there := ground.Height(x, z); there != world.Present || x < fixed.Length(v.focus.Min.X)*volume.Spacing || x > fixed.Length(v.focus.Max.X)*volume.Spacing ||
+			if _, there := ground.Height(x, z); there != world.GroundSolid || x < fixed.Length(v.focus.Min.X)*volume.Spacing || x > fixed.Length(v.focus.Max.X)*volume.Spacing ||
 				z < fixed.Length(v.focus.Min.Z)*volume.Spacing || z > fixed.Length(v.focus.Max.Z)*volume.Spacing {
 				return true
 			}

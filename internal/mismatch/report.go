@@ -51,6 +51,8 @@ type Report struct {
 	Grid   *world.GridInfo `json:"grid,omitempty"`
 	Stages []Stage         `json:"stages"`
 	Pages  []Page          `json:"pages"`
+	// Regions is absent unless the volume differed.
+	Regions []Region `json:"regions,omitempty"`
 
 	// These are absent if the server hides its recipe.
 	Seed   *stagegraph.Seeds `json:"seed,omitempty"`
