@@ -16,12 +16,14 @@ import (
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/volume"
+	"github.com/pcgd/pcgd/world"
 )
 
 const (
 	noVolumeNote = "the recipe has no volume"
 	// focusReach is how many regions from the window's middle the bricks and meshes are checked, which is 128 m.
 	focusReach = 8
+	insideSize = 640 // pixels across
 )
 
 // cave is the subject's volume.
@@ -85,14 +87,18 @@ func (j *judge) needCave(ctx context.Context, c *Check) (*cave, error) {
 	}
 	j.cave, j.report.Volume = v, &Volume{Seed: v.seed, Operators: len(plan.Operators()), Regions: survey.Count, Root: survey.Root}
 	if j.Pictures {
-		j.drawInside(ctx, v)
+		j.drawInside(ctx, s.world)
 	}
 	return v, ctx.Err()
 }
 
-func (j *judge) drawInside(ctx context.Context, v *cave) {
+// drawInside stands on the first route. A volume without one has no picture.
+func (j *judge) drawInside(ctx context.Context, w *world.World) {
+	eye := &preview.Eye{OnRoute: true, Distance: 20, Height: 1.7}
 	var encoded bytes.Buffer
-	_, _ = encoded, preview.WriteJPEG
+	if picture, err := preview.Draw(ctx, w, preview.Options{Workers: j.Workers, Size: insideSize, Eye: eye, NoLayout: true}); err == nil && preview.WriteJPEG(&encoded, picture) == nil {
+		j.report.Volume.Inside = encoded.Bytes()
+	}
 }
 
 func (j *judge) checkRoutes(ctx context.Context, c *Check) error {

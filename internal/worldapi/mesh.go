@@ -35,11 +35,15 @@ func (w Work) Mesh(ctx context.Context, m *world.Manifest, cut *edit.State, r *m
 	if err != nil {
 		return nil, err
 	}
-	return w.TileMesh(ctx, world.TileCoord{X: page.X, Z: page.Z}, page.Cols, page.Rows, r, load)
+	return w.tileMesh(ctx, world.TileCoord{X: page.X, Z: page.Z}, page.Cols, page.Rows, cut, r, load)
 }
 
 // TileMesh is Mesh for a tile of any lattice, whatever place the request names.
 func (w Work) TileMesh(ctx context.Context, tile world.TileCoord, cols, rows int, r *matchv1.GetMeshRequest, load func(context.Context, world.TileCoord) (*world.Snapshot, error)) ([]byte, error) {
+	return w.tileMesh(ctx, tile, cols, rows, nil, r, load)
+}
+
+func (w Work) tileMesh(ctx context.Context, tile world.TileCoord, cols, rows int, cut *edit.State, r *matchv1.GetMeshRequest, load func(context.Context, world.TileCoord) (*world.Snapshot, error)) ([]byte, error) {
 	options, err := meshOptions(r, tile)
 	if err != nil {
 		return nil, err
