@@ -198,6 +198,7 @@ output { height = stage.file.height }
 		for _, path := range []string{"/plan", "/layout/packed", "/tiles/{x}/{z}", "/tiles/{x}/{z}/compressed", "/outputs/{output}/pages/{x}/{z}", "/outputs/{output}/pages/{x}/{z}/compressed", "/meshes/{x}/{z}?step=8"} {
 			all = append(all, get(world+path))
 		}
+		a.callVolumeRoutes(world)
 		return all
 	}
 	fromServer, server := readWorld(), a.url
@@ -209,9 +210,11 @@ output { height = stage.file.height }
 	a.call("GET /v1/matches", "", http.StatusNotFound)
 
 	a.callEditRoutes("/v1")
+	a.callVolumeRoutes("/v1/ground")
 	a.url = server
 	for _, prefix := range []string{"/v1", match} {
 		a.callEditRoutes(prefix)
+		a.callVolumeRoutes(prefix + "/ground")
 		save := get(prefix + "/edits/save").([]byte)
 		same(dig(a.call("PUT "+prefix+"/edits/save", string(save), http.StatusOK), "state"), dig(get(prefix+"/edits"), "state"))
 		a.call("PUT "+prefix+"/edits/save", string(save[:len(save)-1]), http.StatusBadRequest)

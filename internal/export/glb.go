@@ -137,6 +137,10 @@ func describe(outlines []outline) (text []byte, data int64, err error) {
 		nodes, roots = append(nodes, node), append(roots, len(nodes))
 	}
 	document := object{"asset": object{"version": "2.0", "generator": "pcgd"}, "scene": 0, "scenes": []object{{"nodes": roots}}, "nodes": nodes}
+	if len(nodes) == 0 { // as for a page with no triangles
+		document["scenes"] = []object{{}}
+		delete(document, "nodes")
+	}
 	if data > 0 { // nor an empty list
 		document["meshes"], document["accessors"], document["bufferViews"] = meshes, accessors, views
 		document["buffers"] = []object{{"byteLength": data}}

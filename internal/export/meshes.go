@@ -90,7 +90,7 @@ func (m Meshes) outline(b *workspace, i int) (o outline, err error) {
 func (m Meshes) Prepare(ctx context.Context) (GLB, error) { return m.prepare(ctx, MaxGLBBytes) }
 
 func (m Meshes) prepare(ctx context.Context, limit int64) (GLB, error) {
-	if len(m.Tiles) == 0 {
+	if len(m.Tiles)+len(m.Pages) == 0 {
 		return GLB{}, errors.New("a glb file needs at least one tile")
 	}
 	side := m.Snapshot.Lattice().Tile

@@ -111,7 +111,7 @@ func (s *service) GetVolumeMesh(ctx context.Context, r *matchv1.GetVolumeMeshReq
 		if options.Volume, err = join(f); err != nil {
 			return nil, err
 		}
-		file, err := export.PageGLB(ctx, page, options, nil)
+		file, err := export.Meshes{Snapshot: f.Ground(), Pages: []volume.Coord{page}, Options: options}.Prepare(ctx)
 		if err != nil {
 			return nil, err
 		}
