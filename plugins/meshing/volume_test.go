@@ -255,6 +255,16 @@ func TestABuriedCaveLeavesItsTileAlone(t *testing.T) {
 	}
 }
 
+func TestSeamsRunToTheEdgeOfTheWorld(t *testing.T) {
+	t.Parallel()
+	for _, spacing := range []fixed.Length{250, 500, 1200} {
+		ground := plain(world.Lattice{Spacing: spacing, Tile: 16}, int(24000/spacing), func(x, z float64) float64 { return (x - z) / 30 }, nil)
+		// One pit is on the east edge, and the others are in the last blocks before the south and the west.
+		f := ground.with(ball(ops.Subtract, 24000, 0, 6000, 1000), ball(ops.Subtract, 14000, 0, 22000, 700), ball(ops.Subtract, 2000, 0, 10000, 700))
+		joined(t, meshing.Options{Volume: must(meshing.Join(f))}).checkClosed(t, ground.nearRim(0))
+	}
+}
+
 func TestHolesStayOpen(t *testing.T) {
 	t.Parallel()
 	ground := plain(world.Lattice{X: -24000, Z: -24000, Spacing: 500, Tile: 32}, 96, func(x, _ float64) float64 { return x / 5 },
