@@ -148,13 +148,13 @@ func TestDroppingCoveredDigsChangesNoSign(t *testing.T) {
 		var all volume.DigList
 		for i := range 12 {
 			op := d.dig(centre, 1500, 2500)
-			switch last := len(all) - 1; {
-			case i%4 == 1: // samples lie exactly on these
+			switch last := len(all) - 1; i % 4 {
+			case 1: // samples lie exactly on these
 				op = hollow(20, 30, 40, 1.25)
-			case i%4 == 2:
+			case 2:
 				op = Dig(all[last])
 				op.Radius += d.length(0, 1)
-			case i%4 == 3:
+			case 3:
 				op = Dig(all[last])
 				op.To.X, op.Radius = op.To.X+d.length(1, 300), op.Radius+d.length(0, 3*int64(op.rounding()))
 			}
