@@ -213,7 +213,7 @@ func (t *tracer) seal(s *stretch, marching bool) {
 	}
 	cells := cellReader{field: f}
 	above := world.Point{X: at.X, Y: at.Y + 1, Z: at.Z} // since height is rounded
-	before, after := at.Y < height || f.ground.Raycast(at, above).Below, cells.inRock(vectorOf(at))
+	before, after := at.Y < height || at.Y == height && f.ground.Raycast(at, above).Below, cells.inRock(vectorOf(at))
 	if marching {
 		before, after = after, before
 	}

@@ -26,8 +26,11 @@ func (b *bench) caveQueries() {
 		return world.Point{X: p.X + between(-n, n), Y: p.Y + between(-n, n), Z: p.Z + between(-n, n)}
 	}
 	var starts []world.Point
-	for tries := 0; len(starts) < 500 && tries < 1_000_000; tries++ {
+	for tries := 0; len(starts) < 200 && tries < 1_000_000; tries++ {
 		at := world.Point{X: between(window.Min.X, window.Max.X) * volume.Spacing, Y: between(window.Min.Y, window.Max.Y) * volume.Spacing, Z: between(window.Min.Z, window.Max.Z) * volume.Spacing}
+		if f.Buried(at) {
+			continue
+		}
 		if floor, ceiling := f.Clearance(at); floor.Hit && ceiling.Hit {
 			if at.Y = floor.End.Y + fixed.Metre; must(f.Sweep(player, at, at)).Depth == 0 {
 				starts = append(starts, at)

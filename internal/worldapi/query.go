@@ -11,8 +11,6 @@ import (
 	"github.com/pcgd/pcgd/internal/publish"
 	"github.com/pcgd/pcgd/internal/query"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
-	"github.com/pcgd/pcgd/volume"
-	"github.com/pcgd/pcgd/world"
 )
 
 // Limits on one batch of queries.
@@ -31,20 +29,11 @@ func (s *service) Query(ctx context.Context, r *matchv1.QueryRequest) (*matchv1.
 			if err != nil {
 				return nil, err
 			}
-			plan, err := planOf(ctx, w)
+			plan, err := unedited(w).Base().Plan(ctx)
 			return func(ctx context.Context) (any, error) { return request.Answer(ctx, snapshot, plan) }, err
 		})
 		return &matchv1.QueryResponse{Json: text}, err
 	})
-}
-
-func planOf(ctx context.Context, w *publish.World) (*volume.Plan, error) {
-	if r, ok := w.Pages.(*world.Reader); ok {
-		return volume.Load(ctx, r)
-	} else if whole, ok := w.Pages.(*world.World); ok {
-		return volume.Load(ctx, whole)
-	}
-	return volume.Compile(nil)
 }
 
 // Batch answers a batch of queries as JSON. In its turn it calls load, for the ground to answer from.
