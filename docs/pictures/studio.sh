@@ -11,3 +11,4 @@ go build -o "$work/pcgd" ./cmd/pcgd
 # With an empty cache, every stage shows its time.
 PCGD_CACHE_DIR="$work/cache" node internal/studio/web/test/picture.js "$work/pcgd" "$chromium" examples/alpine.hcl eye=800,350,160,260 docs/pictures/studio.jpg
 PCGD_CACHE_DIR="$work/cache" node internal/studio/web/test/sculpted.js "$work/pcgd" "$chromium" examples/alpine.hcl docs/pictures/sculpting.jpg
+PCGD_CACHE_DIR="$work/cache" node internal/studio/web/test/picture.js "$work/pcgd" "$chromium" examples/caves.hcl route=70 docs/pictures/studio-cave.jpg

@@ -141,7 +141,7 @@ export class Source {
   }
 
   async probe(x: number, z: number, y?: number): Promise<Probe> {
-    const output: Query = this.pick ? { stage: this.pick.stage.id, output: this.pick.output.name, changed: Number(this.pick.changed) } : {};
-    return (await (await this.get("probe", { x: x.toFixed(3), z: z.toFixed(3), y: y?.toFixed(3) ?? "", ...output })).json()) as Probe;
+    const output: Query = this.pick ? { stage: this.pick.stage.id, output: this.pick.output.name, changed: Number(this.pick.changed) } : { y: y?.toFixed(3) ?? "" };
+    return (await (await this.get("probe", { x: x.toFixed(3), z: z.toFixed(3), ...output })).json()) as Probe;
   }
 }

@@ -1,5 +1,5 @@
 // node test/sculpt.js PCGD CHROMIUM sculpts a match in two windows. TestSculptingInTwoWindows runs it.
-// With PCGD_SCREENSHOTS set to a folder, it leaves a picture of the sculpted and the restored ground there.
+// With PCGD_SCREENSHOTS set to a folder, it leaves a picture of the sculpted, the restored and the dug ground there.
 import assert from "node:assert/strict";
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -149,16 +149,15 @@ const steps = {
   },
 
   async "dig a trench, and fill"() {
-    await edit(async () => {
-      for (const key of "9]]") await ann.keyboard.press(key);
-      await ann.mouse.move(MIDDLE[0] - 30, MIDDLE[1]);
-      await ann.mouse.down();
-      await ann.mouse.move(...MIDDLE);
-      await ann.mouse.up();
-      await ann.keyboard.press("Control+y");
-      await ann.locator("#refused", { hasText: "nothing to undo" }).waitFor();
-    });
+    const revision = Number(await ann.locator("#revision").textContent());
+    for (const key of "9]]]]]") await ann.keyboard.press(key);
+    await ann.mouse.move(MIDDLE[0] - 30, MIDDLE[1]);
+    await ann.mouse.down();
+    await ann.mouse.move(...MIDDLE);
+    await ann.mouse.up();
+    await ann.locator("#revision", { hasText: String(revision + 2) }).waitFor();
     const dug = await settled(ann);
+    if (process.env.PCGD_SCREENSHOTS) await ann.screenshot({ path: join(process.env.PCGD_SCREENSHOTS, "dug.png") });
     assert.ok((await unlike(dug.picture, untouched.picture)) > 0.02);
     await ann.mouse.move(...MIDDLE);
     await ann.locator("#readout", { hasText: "under the ground" }).waitFor();

@@ -131,9 +131,11 @@ export class Rig {
     this.onChange();
   }
 
-  /** An address that ends in #eye=X,Z,HEADING,HEIGHT places the camera, as --eye does for pcgd draw. With #walk=X,Y,Z,HEADING,PITCH it stands there. */
+  /** An address that ends in #eye=X,Z,HEADING,HEIGHT places the camera, as --eye does for pcgd draw. With #walk=X,Y,Z,HEADING,PITCH it stands there, and with #route=METRES on the route. */
   private followAddress(): void {
     const address = new URLSearchParams(location.hash.slice(1));
+    const metres = Number(address.get("route") ?? NaN);
+    if (this.land?.ways.length && Number.isFinite(metres)) return this.visit(() => this.tour.goTo(metres));
     const numbers = (address.get("walk") ?? address.get("eye"))?.split(",").map(Number) ?? [];
     if (!this.land || numbers.length < 3 || !numbers.every(Number.isFinite)) return;
     if (address.has("walk")) {

@@ -29,10 +29,14 @@ export class Tour {
 
   /** Goes to the entrance, or from there to that of the next route. */
   enter(): void {
-    this.stop();
     const offset = this.camera.position.clone().sub(this.at(0));
     if (Math.hypot(offset.x, offset.z) < 0.1) this.chosen = (this.chosen + 1) % this.ways.length;
-    this.metres = 0;
+    this.goTo(0);
+  }
+
+  goTo(metres: number): void {
+    this.stop();
+    this.metres = Math.min(Math.max(metres, 0), this.ways[this.chosen].getLength());
     this.place();
   }
 
