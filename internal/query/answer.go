@@ -137,12 +137,13 @@ func (a *Answer) point(g Ground, x, z fixed.Length, surface edit.Surface, accura
 		return precision
 	}
 	height, found := g.Height(x, z, surface, accuracy)
-	if found == edit.NoData {
+	switch {
+	case found == edit.NoData:
 		a.Ground = world.GroundHole.String()
 		return precision
-	} else if found == edit.Pending {
+	case found == edit.Pending:
 		return found
-	} else if found < precision {
+	case found < precision:
 		// The top of a volume needs more ground around it than the sheet does.
 		return a.point(g, x, z, surface, edit.Coarse)
 	}
