@@ -325,6 +325,7 @@ output {
 gate {
   min_relief         = 50
   min_first_try_rate = 0.9
+  max_volume_seconds = 10
 
   owner "land" { min_share = 0.8 }
 }

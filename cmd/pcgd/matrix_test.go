@@ -156,6 +156,13 @@ func TestOtherProcessorsAgree(t *testing.T) {
 			if got, want := output(t, dir, nil, append(command, recipes...)...), readFile(t, pinnedDigests); !bytes.Equal(got, want) {
 				t.Errorf("got\n%swant\n%s", got, want)
 			}
+			// A world's digest covers a volume's operators, but not what they evaluate to.
+			args := slices.DeleteFunc(recipes, func(r string) bool { return !bytes.Contains(readFile(t, filepath.Join(dir, r)), []byte(`"volume/`)) })
+			args = slices.Insert(args, 0, "-regions")
+			here := crossCompile(t, runtime.GOOS, runtime.GOARCH, "../../internal/probe")
+			if got, want := output(t, dir, nil, append(command, args...)...), output(t, dir, nil, append([]string{here}, args...)...); len(want) == 0 || !bytes.Equal(got, want) {
+				t.Errorf("the regions' roots are\n%swant\n%s", got, want)
+			}
 		})
 	}
 }

@@ -4,16 +4,19 @@ package main
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"log"
-	"os"
 
 	"github.com/pcgd/pcgd"
 	"github.com/pcgd/pcgd/dsl"
+	"github.com/pcgd/pcgd/internal/regions"
 )
 
 func main() {
-	for _, path := range os.Args[1:] {
+	roots := flag.Bool("regions", false, "print the root of each volume's region digests instead")
+	flag.Parse()
+	for _, path := range flag.Args() {
 		recipe, diags := dsl.Load(path, pcgd.Catalog(), nil)
 		if recipe == nil {
 			log.Fatal(diags)
@@ -22,6 +25,14 @@ func main() {
 		if err != nil {
 			log.Fatal(err)
 		}
-		fmt.Println(path, w.Digests.World)
+		if !*roots {
+			fmt.Println(path, w.Digests.World)
+			continue
+		}
+		survey, err := regions.Take(context.Background(), regions.Unedited(w))
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(path, survey.Root)
 	}
 }
