@@ -34,19 +34,27 @@ func (open openEdges) add(x, z fixed.Length, positions []float32, indices []uint
 		}
 		return corner{x + mm(0), mm(1), z + mm(2)}
 	}
-	for t := range slices.Chunk(indices, 3) {
-		corners := [4]corner{at(t[0]), at(t[1]), at(t[2]), at(t[0])}
-		for i := range 3 {
-			a, b := corners[i], corners[i+1]
-			way := slices.Compare(a[:], b[:])
-			if way > 0 {
-				a, b = b, a
-			}
-			if n := open[[2]corner{a, b}] + way; n == 0 {
-				delete(open, [2]corner{a, b})
-			} else {
-				open[[2]corner{a, b}] = n
-			}
+	// Nearly all cancel within their own mesh, which sorting finds far sooner than the map would.
+	edges := make([]uint64, len(indices)) // the lower vertex, the higher, and a bit for the direction
+	for i, a := range indices {
+		b := indices[i-i%3+(i+1)%3]
+		if edges[i] = uint64(min(a, b))<<33 | uint64(max(a, b))<<1; a > b {
+			edges[i]++
+		}
+	}
+	slices.Sort(edges)
+	for i := 0; i < len(edges); i++ {
+		if i+1 < len(edges) && edges[i]^edges[i+1] == 1 {
+			i++
+			continue
+		}
+		a, b := at(uint32(edges[i]>>33)), at(uint32(edges[i]>>1))
+		way := slices.Compare(a[:], b[:])
+		if way > 0 {
+			a, b = b, a
+		}
+		if open[[2]corner{a, b}] += way * (1 - 2*int(edges[i]&1)); open[[2]corner{a, b}] == 0 {
+			delete(open, [2]corner{a, b})
 		}
 	}
 }

@@ -25,7 +25,7 @@ type tunnelStage struct {
 }
 
 func (s *tunnelStage) Run(_ context.Context, env *stage.Env) error {
-	rise := map[uint64]fixed.Length{4: 6000}[env.Seed]
+	rise := map[uint64]fixed.Length{4: 6000}[env.Random.Seed]
 	s.Out = append(s.Out, ops.Operator{
 		Stage: 3, ID: 1, Op: ops.Route, Shape: ops.Passage, Thickness: 500, Headroom: 2500,
 		X: []fixed.Length{4000, 8000}, Y: []fixed.Length{-28000, -28000 + rise}, Z: []fixed.Length{8000, 8000}, Radius: []fixed.Length{1000, 1000},
