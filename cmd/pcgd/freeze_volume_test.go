@@ -25,7 +25,7 @@ func TestAVolumeIsInspectedComparedFrozenAndServed(t *testing.T) {
 	output(t, f.dir, nil, binary, "build", f.recipe, "-o", "a")
 	output(t, f.dir, nil, binary, "build", f.recipe, "-o", "b", "--var", "radius=3")
 	differences := output(t, f.dir, nil, binary, "diff", "a", "b")
-	if says(differences, `operator 1 (subtract passage) of stage "rooms" (id 2) changes: radius_mm`); strings.Contains(string(differences), "operator 2") {
+	if says(differences, `operator 1 (subtract passage) of stage "rooms" changes: radius_mm`); strings.Contains(string(differences), "operator 2") {
 		t.Errorf("the room is the same in both:\n%s", differences)
 	}
 	var inspected struct{ Volume volumeView }
@@ -36,7 +36,7 @@ func TestAVolumeIsInspectedComparedFrozenAndServed(t *testing.T) {
 	if err != nil || frozen.Volume() == nil || frozen.Volume().Regions != inspected.Volume.Root || inspected.Volume.Operators != 2 {
 		t.Fatalf("%v: the lock is %+v, and inspect gives %+v", err, frozen, inspected)
 	}
-	f.freeze("unchanged", "the volume's regions agree", "--check")
+	says(output(t, f.dir, nil, binary, "freeze", "--check", f.recipe), "the volume's regions agree")
 	address := background(t, "grpc", "serve", f.recipe, "--require-frozen", "--listen", "127.0.0.1:0")["grpc"].(string)
 	says(output(t, f.dir, nil, binary, "join", address, "--fault", "volume=kernel", "--report", "r.json"), "after 1 repair of drift")
 	says(output(t, f.dir, nil, binary, "diff", "r.json"), "agrees only by the plain reference")
