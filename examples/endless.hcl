@@ -2,7 +2,7 @@
 
 recipe "endless" {
   version = 1
-  seed    = 1
+  seed    = 46
   owners  = ["land", "surface"]
 }
 

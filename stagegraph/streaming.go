@@ -28,12 +28,16 @@ func (g *Graph) Obstacles() (found []Obstacle) {
 			why = "decides the layout of the whole domain; remove it, or switch it off"
 		case n.Schema.Reach.Extent == stage.Global:
 			why = "is global, so each sample depends on the whole domain; switch it off, or use a pointwise or stencil stage in its place"
-		case g.readsRaster(n) && slices.ContainsFunc(n.Schema.Outputs, func(o stage.Output) bool { return g.isRead(n, o) && !isLocal(o.Port) }):
-			why = "makes records from the ground, and they cannot be cut into tiles; switch it off, or read none of its records"
 		default:
 			continue
 		}
 		found = append(found, Obstacle{n.Stage, fmt.Sprintf("%v (%v) %s", n.Stage, n.Stage.Uses, why)})
+	}
+	for _, b := range g.Outputs {
+		s := g.Plan.Stage(b.Link.Stage)
+		if port := g.Port(b.Link); !isLocal(port) && !slices.ContainsFunc(found, func(o Obstacle) bool { return o.Stage == s }) {
+			found = append(found, Obstacle{s, fmt.Sprintf("%v (%v) makes %v, which cannot be cut into tiles; remove %q from the output block", s, s.Uses, port, b.Name)})
+		}
 	}
 	return found
 }
@@ -43,17 +47,6 @@ func isPlaced(o stage.Output) bool { return o.Port.RecordType == records.Instanc
 // isLocal reports whether an output can be had for one area: instances have a place, and a palette is the same everywhere.
 func isLocal(p stage.Port) bool {
 	return p.Kind != field.KindRecords || isPlaced(stage.Output{Port: p}) || p.RecordType == records.Material{}.RecordType()
-}
-
-func (g *Graph) readsRaster(n *Node) bool {
-	return slices.ContainsFunc(n.Inputs, func(in Input) bool { return g.Port(in.Link).Kind != field.KindRecords })
-}
-
-func (g *Graph) isRead(n *Node, o stage.Output) bool {
-	link := stage.Link{Stage: n.Stage.ID, Output: o.Name}
-	return slices.ContainsFunc(g.Outputs, func(b Binding) bool { return b.Link == link }) || slices.ContainsFunc(g.Nodes, func(reader Node) bool {
-		return slices.ContainsFunc(reader.Inputs, func(in Input) bool { return in.Link == link })
-	})
 }
 
 // Port returns the type of one of the graph's links.

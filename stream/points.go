@@ -110,7 +110,7 @@ func (m *maker) wants(p Point) (wants []want) {
 		clamp := func(at fixed.Length) int {
 			return int(min(max(fixed.FloorDiv(at, width), fixed.Length(first)), fixed.Length(last)))
 		}
-		return clamp(min(a, b) - p.Radius), clamp(max(a, b) + p.Radius)
+		return clamp(min(a, b) - p.Radius - 1), clamp(max(a, b) + p.Radius)
 	}
 	// toward is the way from a position to the nearest of a tile, along one axis.
 	toward := func(tile int, from fixed.Length) fixed.Length {

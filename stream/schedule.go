@@ -19,6 +19,7 @@ type slot struct {
 	job    *job
 	tile   *Tile
 	err    error // stays while a point wants it, so that it is not tried again
+	alone  bool  // it has failed in a batch
 	gone   bool
 }
 
@@ -119,7 +120,7 @@ func (s *Stream) batch(first *slot) (slots []*slot, coords []world.TileCoord) {
 	side := s.budget.side
 	corner := func(n int) int { return side * int(fixed.FloorDiv(int64(n), int64(side))) }
 	for i := range side * side {
-		if t := s.slots[world.TileCoord{X: corner(first.coord.X) + i%side, Z: corner(first.coord.Z) + i/side}]; t != first && t.ready() {
+		if t := s.slots[world.TileCoord{X: corner(first.coord.X) + i%side, Z: corner(first.coord.Z) + i/side}]; t != first && t.ready() && !t.alone && !first.alone {
 			slots, coords = append(slots, t), append(coords, t.coord)
 		}
 	}
@@ -159,6 +160,13 @@ func (s *Stream) startJobs() {
 // finish takes in what a job made. One that was cancelled has no slots.
 func (s *Stream) finish(j *job, tiles []*Tile, err error) {
 	s.jobs = slices.DeleteFunc(s.jobs, func(other *job) bool { return other == j })
+	if err != nil && len(j.slots) > 1 {
+		// The fault may be one tile's, or the area may be more than a stage takes.
+		for _, t := range j.slots {
+			t.job, t.alone = nil, true
+		}
+		return
+	}
 	largest := s.budget.tile
 	if err == nil && j.slots != nil {
 		var grounds []*world.Tile

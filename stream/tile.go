@@ -24,7 +24,7 @@ type Tile struct {
 	Digest  digest.Digest        // of Codes, as in a built world
 	Clipped bool                 // some of the ground is beyond the height range
 	// Outputs are the recipe's others, by name. A raster has the samples of its stage that cover the
-	// tile. Instances are those on the tile, less its east and south borders; other records are whole.
+	// tile. Instances are those on the tile, less its east and south borders; a palette is whole.
 	Outputs []stage.Named
 	Ground  *world.Tile // for a snapshot
 }

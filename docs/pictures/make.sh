@@ -8,7 +8,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 go build -o "$work/pcgd" ./cmd/pcgd
 
-[ $# -gt 0 ] || set -- alpine plain canyon island dunes volcanic caves
+[ $# -gt 0 ] || set -- alpine plain canyon island dunes volcanic endless caves
 for name; do
 	# X,Z,HEADING,HEIGHT
 	case $name in
@@ -17,6 +17,7 @@ for name; do
 	dunes) eye=450,1600,45,170 ;;
 	volcanic) eye=20,1750,55,620 ;;
 	island) eye=120,1950,45,380 ;;
+	endless) eye=3700,3300,312,420 ;;
 	*) eye=200,1900,45,350 ;;
 	esac
 	"$work/pcgd" build "examples/$name.hcl" -o "$work/world" >/dev/null

@@ -39,7 +39,7 @@ var measurements = []struct {
 	{"hydrology", (*bench).hydrology}, {"tiles", (*bench).tiles}, {"queries", (*bench).queries}, {"meshes", (*bench).meshes},
 	{"plugins", (*bench).plugins}, {"cache", (*bench).cache}, {"scaling", (*bench).scaling}, {"interrupt", (*bench).interrupt},
 	{"crater", (*bench).crater}, {"dig", (*bench).dig}, {"cube", (*bench).cube}, {"remesh", (*bench).remesh},
-	{"cave-queries", (*bench).caveQueries}, {"joins", (*bench).joins}, {"studio", (*bench).studio},
+	{"cave-queries", (*bench).caveQueries}, {"joins", (*bench).joins}, {"studio", (*bench).studio}, {"streaming", (*bench).streaming},
 }
 
 func main() {
