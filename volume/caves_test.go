@@ -18,6 +18,7 @@ func caves(t testing.TB, seed uint64, side int) (*volume.Plan, *world.Snapshot) 
 	recipe, diags := dsl.Load("../examples/caves.hcl", pcgd.Catalog(), map[string]string{"side": strconv.Itoa(side)})
 	if recipe == nil {
 		t.Fatal(diags)
+		return nil, nil
 	}
 	recipe.Seed = seed
 	w, err := pcgd.Build(t.Context(), recipe)

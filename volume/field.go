@@ -26,8 +26,8 @@ func (p *Plan) Over(ground *world.Snapshot, digs Digs) *Field {
 }
 
 // With returns the field over another ground and other digs, at once. The two share their bricks
-// wherever they are the same. It finds that out as each region is first used, so changed may be left out.
-func (f *Field) With(ground *world.Snapshot, digs Digs, changed ...Box) *Field {
+// wherever they are the same, which each region finds out when it is first used.
+func (f *Field) With(ground *world.Snapshot, digs Digs) *Field {
 	next := *f
 	next.ground, next.digs, next.version = ground, digs, f.cache.versions.Add(1)
 	if ground != f.ground {

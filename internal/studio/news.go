@@ -47,7 +47,7 @@ func (m *match) advance(ctx context.Context, a client.Advance) error {
 	if err != nil {
 		return err
 	}
-	next := moment{state: state, ground: ground, field: last.field.With(ground, state.Digs(), change.Boxes...)}
+	next := moment{state: state, ground: ground, field: last.field.With(ground, state.Digs())}
 	g, boxes := m.World.Codes.Grid, slices.Clone(change.Boxes)
 	for _, p := range changed {
 		west, north := g.Position(p.sample(g, 0, 0))

@@ -355,7 +355,7 @@ func TestOnlyWhatIsStaleChanges(t *testing.T) {
 				dug = append(slices.Clip(dug), volume.Dig{From: at, To: at, Radius: fixed.Length(500 + r.IntN(4000)), Fill: r.IntN(4) == 0})
 				changed = append(changed, dug[len(dug)-1].Bounds())
 			}
-			f = f.With(snapshot, dug, changed...)
+			f = f.With(snapshot, dug)
 			next, stale, err := o.Volume.With(f, changed...)
 			if err != nil {
 				t.Fatal(err)
@@ -384,7 +384,7 @@ func TestADigMakesLittleStale(t *testing.T) {
 	f := level().with(ball(ops.Subtract, -16000, -8000, -16000, 3000))
 	at := world.Point{X: 8000, Y: -9000, Z: 8000}
 	dig := volume.Dig{From: at, To: at, Radius: 1000}
-	_, stale, err := must(meshing.Join(f)).With(f.With(f.Ground(), digs{dig}, dig.Bounds()), dig.Bounds())
+	_, stale, err := must(meshing.Join(f)).With(f.With(f.Ground(), digs{dig}), dig.Bounds())
 	if err != nil || !slices.Equal(stale.Pages, []volume.Coord{{Y: -1}}) || len(stale.Tiles) > 0 {
 		t.Errorf("%+v, %v", stale, err)
 	}
