@@ -23,9 +23,9 @@ async function readout(down) {
 const apart = ({ x, y, z }, point) => Math.hypot(x - point[0], y - point[1], z - point[2]);
 
 /** Stands halfway along the route, and looks down. */
-async function goInside() {
+async function goInside(heading) {
   const [x, y, z] = way[way.length >> 1];
-  await page.goto(`${studio.url}/#walk=${x},${y + 1},${z},0,-85`);
+  await page.goto(`${studio.url}/#walk=${x},${y + 1},${z},${heading},-85`);
   await page.getByLabel("Vegetation").uncheck();
   const floor = await readout(0);
   assert.ok(floor.under > 3 && apart(floor, [x, y, z]) < 1, `the floor at ${[x, y, z]} is ${JSON.stringify(floor)}`);
@@ -41,7 +41,7 @@ const steps = {
       if ((way = /"ways":\[(\[\[.*?\]\])/.exec((heard += text))?.[1])) break;
     }
     way = JSON.parse(way);
-    await goInside();
+    await goInside(0);
   },
 
   async "stop at its walls"() {
@@ -55,7 +55,8 @@ const steps = {
 
   async "go to the entrance, and follow the route"() {
     await click("Entrance");
-    assert.ok(apart(await readout(150), way[0]) < 15);
+    const ahead = await readout(190);
+    assert.ok(apart(ahead, way[0]) < 15, `from the entrance at ${way[0]}, the floor ahead is ${JSON.stringify(ahead)}`);
     await click("Follow route");
     await page.locator("#follow[aria-pressed=true]").waitFor();
     await page.keyboard.press("s");
@@ -63,7 +64,7 @@ const steps = {
   },
 
   async "see the caves through the hill"() {
-    const floor = await goInside();
+    const floor = await goInside(90);
     await page.goto(`${studio.url}/#walk=${floor.x},${floor.y + floor.under + 1},${floor.z},0,-90`);
     assert.equal((await readout(0)).under, 0);
     await page.getByLabel("X-ray").check();
@@ -75,7 +76,7 @@ const steps = {
     await studio.stop();
     server = await startServer(pcgd, RECIPE);
     studio = await startStudio(pcgd, ["--attach", server.grpc]);
-    const before = await goInside();
+    const before = await goInside(0);
     await click("Dig");
     await page.mouse.click(MIDDLE.x, MIDDLE.y);
     await page.locator("#refused", { hasText: "Clipped" }).waitFor();

@@ -17,7 +17,7 @@ const ASIDE = new Vector3(0.00037, 0, 0.00061);
 function gapAt({ terrain, volume }: Land, point: Vector3): { floor: number; ceiling: number } | undefined {
   const ground = terrain.heightAt(point.x, point.z);
   const level = volume.levelAt(point.x, point.z);
-  if (level === undefined || level > COARSEST_LEVEL) return level !== undefined && point.y < ground ? undefined : { floor: ground, ceiling: Infinity };
+  if (level === undefined || level > COARSEST_LEVEL) return volume.holds(point) ? undefined : { floor: ground, ceiling: Infinity };
   const from = point.clone().add(ASIDE);
   const over = volume.cast(new Ray(from, UP), Infinity);
   if (!over || over.normal.y < 0) return { floor: volume.cast(new Ray(from, DOWN), Infinity)?.point.y ?? ground, ceiling: over?.point.y ?? Infinity };

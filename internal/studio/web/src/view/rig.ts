@@ -31,7 +31,10 @@ export class Rig {
   constructor(private readonly canvas: HTMLCanvasElement, private readonly onChange: () => void) {
     this.orbit = Object.assign(new OrbitControls(this.camera, canvas), { screenSpacePanning: false, minDistance: 3, maxPolarAngle: 1.65 });
     this.orbit.addEventListener("change", onChange);
-    this.walker = new Walker(this.camera, canvas, onChange);
+    this.walker = new Walker(this.camera, canvas, () => {
+      this.tour.stop();
+      onChange();
+    });
     find("orbit").onclick = () => this.setWalking(false);
     find("walk").onclick = () => this.setWalking(true);
     find("home").onclick = () => this.home();
@@ -91,7 +94,6 @@ export class Rig {
     const { camera, canvas, walker } = this;
     const eye = camera.position;
     const walking = walker.enabled && walker.advance();
-    if (walking) this.tour.stop();
     const touring = this.tour.advance();
     if (walker.enabled && !touring) {
       eye.clamp(land.box.min.clone().setY(-Infinity), land.box.max.clone().setY(Infinity));
