@@ -73,7 +73,7 @@ func Between(ctx context.Context, earlier, later *edit.State) (Stale, error) {
 	if err != nil {
 		return Stale{}, err
 	}
-	_, stale, err := v.With(before.With(ground, later.Digs(), change.Boxes...), change.Boxes...)
+	_, stale, err := v.With(before.With(ground, later.Digs()), change.Boxes...)
 	return Stale{Stale: stale}, err
 }
 
