@@ -270,16 +270,6 @@ stage "cover" {
     colour   = "#b8aa8e"
     strength = 0
   }
-  material {
-    id          = 6
-    name        = "shale"
-    colour      = "#6f6c64"
-    slope       = [54, 90]
-    height      = [0, 0.9]
-    height_fade = 0.8
-    repeat      = 3.7
-    strength    = 0.7
-  }
 }
 
 stage "woods" {
@@ -318,7 +308,6 @@ output {
   turf      = stage.cover.turf
   scree     = stage.cover.scree
   limestone = stage.cover.limestone
-  shale     = stage.cover.shale
   scatter   = stage.woods.instances
 }
 

@@ -77,5 +77,7 @@ func (p *planner) mouthAt(at point) (m mouth, ok bool) {
 	for _, right := range [...]fixed.Length{-2 * apron, 0, 2 * apron} {
 		m.merit -= abs(above(3*apron, right)+metre) / 2
 	}
+	// The threshold is sunk a little, so that the route's end makes no step up from the ground before it.
+	m.y += min(above(p.RouteWidth, 0), 0) - metre/5
 	return m, true
 }
