@@ -223,7 +223,11 @@ func (d *dealer) records(port stage.Port) field.Field {
 			if i < 0 {
 				continue
 			}
-			outputs, _ := runWithin(d.t, b, mild.request(b), 1)
+			maker := mild
+			if slices.ContainsFunc(b.Params, func(p stage.Param) bool { return p.Port == port }) {
+				maker.wild = 0 // or it would ask for such records itself, without end
+			}
+			outputs, _ := runWithin(d.t, b, maker.request(b), 1)
 			for _, o := range outputs {
 				if o.Name == b.Outputs[i].Name {
 					return o.Field
