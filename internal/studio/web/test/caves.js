@@ -22,10 +22,19 @@ async function readout(down) {
 
 const apart = ({ x, y, z }, point) => Math.hypot(x - point[0], y - point[1], z - point[2]);
 
+/** Waits for the page to act on the address, which it does some time after a navigation has ended. */
+async function walkTo(...numbers) {
+  if (!page.url().startsWith(studio.url)) return page.goto(`${studio.url}/#walk=${numbers}`);
+  await page.evaluate((hash) => new Promise((resolve) => {
+    globalThis.addEventListener("hashchange", () => resolve(), { once: true });
+    globalThis.location.hash = hash;
+  }), `walk=${numbers}`);
+}
+
 /** Stands halfway along the route, and looks down. */
 async function goInside(heading) {
   const [x, y, z] = way[way.length >> 1];
-  await page.goto(`${studio.url}/#walk=${x},${y + 1},${z},${heading},-85`);
+  await walkTo(x, y + 1, z, heading, -85);
   await page.getByLabel("Vegetation").uncheck();
   const floor = await readout(0);
   assert.ok(floor.under > 3 && apart(floor, [x, y, z]) < 1, `the floor at ${[x, y, z]} is ${JSON.stringify(floor)}`);
@@ -65,7 +74,7 @@ const steps = {
 
   async "see the caves through the hill"() {
     const floor = await goInside(90);
-    await page.goto(`${studio.url}/#walk=${floor.x},${floor.y + floor.under + 1},${floor.z},0,-90`);
+    await walkTo(floor.x, floor.y + floor.under + 1, floor.z, 0, -90);
     assert.equal((await readout(0)).under, 0);
     await page.getByLabel("X-ray").check();
     assert.ok((await readout(0)).under > 3);
