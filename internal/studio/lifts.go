@@ -46,7 +46,7 @@ func getLifts(w http.ResponseWriter, r *http.Request, v *view) error {
 
 // bears reports whether the volume has left the ground around a trunk as it was: rock below, and air above.
 func (m *moment) bears(x, z fixed.Length) bool {
-	const roots, clear = 400, 600
+	const roots, headroom = 400, 600
 	if _, ok := m.square(int64(fixed.FloorDiv(x, squareSide)), int64(fixed.FloorDiv(z, squareSide))); !ok {
 		return true
 	}
@@ -54,7 +54,7 @@ func (m *moment) bears(x, z fixed.Length) bool {
 		at := world.Point{X: x + by[0], Z: z + by[1]}
 		height, ground := m.ground.Height(at.X, at.Z)
 		buried := func(y fixed.Length) bool { return m.field.Buried(world.Point{X: at.X, Y: y, Z: at.Z}) }
-		if ground == world.GroundSolid && (!buried(height-roots) || buried(height+clear)) {
+		if ground == world.GroundSolid && (!buried(height-roots) || buried(height+headroom)) {
 			return false
 		}
 	}
