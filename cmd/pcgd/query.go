@@ -35,7 +35,7 @@ func queryCommand(c *console) *cobra.Command {
 		Example: "  pcgd query world --at 120,-35.5\n" +
 			"  pcgd query world raycast --from 10,300,10 --to 90,0,60\n" +
 			"  pcgd query world sweep --from 10,300,10 --to 10,0,10 --radius 0.4 --height 1.8\n" +
-			"  pcgd query world clearance --at 258,40,286\n" +
+			"  pcgd query world clearance --at 420,30,165\n" +
 			"  echo 'height --at 5,5' | pcgd query world batch",
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 2 {
