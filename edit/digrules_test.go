@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/volume/ops"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -86,4 +87,18 @@ func TestNoPitOrFilledWallFoolsTheGuard(t *testing.T) {
 	m.do("a", Undo{})
 	m.do("b", hollow(150, 0, 183.5, 1).runTo(150, 0, 199).filled())
 	m.refuses(ReasonRoute, "a", Redo{trench.Revision})
+}
+
+// Each shape lies across the world, but for a gap in the south.
+func TestTheGuardTakesNoRouteThroughTheRecipesPitsOrWalls(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		op   string
+		y    fixed.Length
+		want Reason
+	}{{ops.Subtract, 0, ReasonRoute}, {ops.Union, 0, ReasonRoute}, {ops.Subtract, -6000, ""}, {ops.Union, 6000, ""}} {
+		across := ops.Operator{Op: c.op, Shape: ops.Box, X: []fixed.Length{64_000}, Y: []fixed.Length{c.y}, Z: []fixed.Length{80_000}, HalfX: 2000, HalfY: 3000, HalfZ: 100_000}
+		m := startMatch(t, pitch{side: 200, operators: []ops.Operator{across}, decided: guarding([][2]float64{{10, 100}}, [][2]float64{{190, 100}})}.base(t), Options{})
+		m.expect(c.want, Request{Author: "a", Op: hollow(64, 0, 178, 2).runTo(64, 0, 199)})
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,6 +13,8 @@ import (
 	"github.com/pcgd/pcgd/internal/records"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
+	"github.com/pcgd/pcgd/volume"
+	"github.com/pcgd/pcgd/volume/ops"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -20,6 +23,7 @@ type pitch struct {
 	side                 int
 	height, water, holes func(col, row int) int32
 	decided              map[string]any
+	operators            []ops.Operator
 }
 
 func metresOf(v float64) fixed.Length { return fixed.Length(math.Round(v * 1000)) }
@@ -48,7 +52,6 @@ func (p pitch) base(t testing.TB) *Base {
 	}
 	palette := valueOf(field.Pack([]records.Material{{ID: 1, Name: "clay"}, {ID: 2, Name: "grass"}})).Encode()
 	parts := world.Parts{
-		Plan:   valueOf(stagegraph.Outline(stagegraph.Domain{Grid: g, Tile: 128}, []string{"clay", "grass", "holes", "materials", "water"})),
 		Ground: field.Raster[int32]{Grid: g, Values: heights(p.height)}, Range: stagegraph.Range{Min: -30000, Max: 35535},
 		Others: []stage.Named{
 			{Name: "clay", Field: mask(nil)}, {Name: "grass", Field: mask(nil)}, {Name: "holes", Field: mask(p.holes)},
@@ -56,6 +59,15 @@ func (p pitch) base(t testing.TB) *Base {
 			{Name: "water", Field: field.Field{Kind: field.KindHeight, Grid: g, Data: field.Bytes(heights(p.water))}},
 		},
 	}
+	if p.operators != nil {
+		table := field.Field{Kind: field.KindRecords, Data: valueOf(field.Pack(p.operators)).Encode()}
+		parts.Others = slices.Insert(parts.Others, 1, stage.Named{Name: volume.Output, Field: table})
+	}
+	var names []string
+	for _, o := range parts.Others {
+		names = append(names, o.Name)
+	}
+	parts.Plan = valueOf(stagegraph.Outline(stagegraph.Domain{Grid: g, Tile: 128}, names))
 	for output, table := range p.decided {
 		parts.Layout = append(parts.Layout, stagegraph.Decision{Link: stage.Link{Stage: 1, Output: output}, Records: valueOf(field.Pack(table)).Encode()})
 	}

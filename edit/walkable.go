@@ -1,16 +1,18 @@
 package edit
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/layout"
+	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
 )
 
-// markWalkable sets the triangles between some samples that are gentle enough, in no hole, clear of digs, and nowhere too deep.
+// markWalkable sets the triangles between some samples that are gentle enough, in no hole, clear of digs and caves, and nowhere too deep.
 func (m *walkMap) markWalkable(ctx context.Context, b block, walkable *[pageSide * plotRow]uint16) error {
 	ground, err := m.state.heightsIn(ctx, Top, b)
 	if err != nil {
@@ -30,10 +32,14 @@ func (m *walkMap) markWalkable(ctx context.Context, b block, walkable *[pageSide
 			walkable[row*plotRow+2*col+half] = 0
 		}
 	}
-	m.eachDisturbed(b, ground, func(col, row int) {
+	barCell := func(col, row int) {
 		bar(col, row, 0)
 		bar(col, row, 1)
-	})
+	}
+	m.eachDisturbed(b, ground, barCell)
+	if err := m.eachBroken(ctx, b, ground, barCell); err != nil {
+		return err
+	}
 	side := m.state.base.fine.tile
 	for cells := range (block{b.west, b.north, b.east - 1, b.south - 1}).pieces(side) {
 		t, err := m.state.base.tile(ctx, world.TileCoord{X: cells.west / side, Z: cells.north / side})
@@ -43,8 +49,7 @@ func (m *walkMap) markWalkable(ctx context.Context, b block, walkable *[pageSide
 		for row := cells.north; row < cells.south && t.HasHoles(); row++ {
 			for col := cells.west; col < cells.east; col++ {
 				if t.Hole(col%side, row%side) {
-					bar(col, row, 0)
-					bar(col, row, 1)
+					barCell(col, row)
 				}
 			}
 		}
@@ -98,6 +103,40 @@ func (m *walkMap) eachDisturbed(b block, ground field.Raster[int32], visit func(
 			}
 		}
 	}
+}
+
+// groundLeeway is how far the recipe's volume may move the ground that a route crosses, up or down, in samples of its lattice.
+const groundLeeway = 4
+
+// eachBroken visits the cells between some samples in whose middle the recipe's volume opens the ground, or stands on it.
+func (m *walkMap) eachBroken(ctx context.Context, b block, ground field.Raster[int32], visit func(col, row int)) error {
+	plan, err := m.state.base.Plan(ctx)
+	if err != nil || len(plan.Operators()) == 0 {
+		return err
+	}
+	area := b.area(m.grid)
+	lattice := world.Lattice{X: area.West, Z: area.North, Spacing: m.grid.Spacing, Tile: pageSide}
+	tile, err1 := world.NewTile(lattice, world.TileCoord{}, b.cols(), b.rows(), ground.Values, world.Cover{})
+	plot, err2 := world.NewSnapshot(lattice)
+	if err = cmp.Or(err1, err2); err == nil {
+		plot, err = plot.With(tile)
+	}
+	f := plan.Over(plot, nil)
+	if err != nil || f.Plain(boxOver(area)) {
+		return err
+	}
+	for row := b.north; row < b.south-1; row++ {
+		for col := b.west; col < b.east-1; col++ {
+			x, z := m.grid.Position(field.Sample{Col: col, Row: row})
+			i, k := sampleAt(x+(m.grid.Spacing+volume.Spacing)/2), sampleAt(z+(m.grid.Spacing+volume.Spacing)/2)
+			height, kind := plot.Height(fixed.Length(i)*volume.Spacing, fixed.Length(k)*volume.Spacing)
+			under, over := volume.Coord{X: i, Y: sampleAt(height) - groundLeeway, Z: k}, volume.Coord{X: i, Y: sampleAt(height) + groundLeeway, Z: k}
+			if kind == world.GroundSolid && !f.Plain(volume.Box{Min: under, Max: over}) && (f.Density(under) <= 0 || f.Density(over) > 0) {
+				visit(col, row)
+			}
+		}
+	}
+	return nil
 }
 
 // eachDeep visits those of some samples of a base tile at which a query of Top finds too much water to wade.
