@@ -2,9 +2,11 @@ package publish
 
 import (
 	"context"
+	"sync/atomic"
 
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 	"github.com/pcgd/pcgd/stage"
+	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -22,6 +24,8 @@ type World struct {
 	Layout     []byte // packed
 	// Snapshot returns the ground, for queries and meshes.
 	Snapshot func(ctx context.Context) (*world.Snapshot, error)
+	// Volume keeps the compiled volume, once a query has needed it.
+	Volume atomic.Pointer[volume.Plan]
 
 	// These are nil if the recipe is hidden.
 	StageDigests []StageDigest

@@ -29,7 +29,11 @@ func (s *service) Query(ctx context.Context, r *matchv1.QueryRequest) (*matchv1.
 			if err != nil {
 				return nil, err
 			}
-			plan, err := unedited(w).Base().Plan(ctx)
+			plan := w.Volume.Load()
+			if plan == nil {
+				plan, err = unedited(w).Base().Plan(ctx)
+				w.Volume.CompareAndSwap(nil, plan)
+			}
 			return func(ctx context.Context) (any, error) { return request.Answer(ctx, snapshot, plan) }, err
 		})
 		return &matchv1.QueryResponse{Json: text}, err
