@@ -10,8 +10,8 @@ import (
 
 // Limits on a dig.
 const (
-	MaxDigRadius = 256 * fixed.Metre
-	MaxDigLength = 2048 * fixed.Metre // along each axis
+	maxDigRadius = 256 * fixed.Metre
+	maxDigLength = 2048 * fixed.Metre // along each axis
 )
 
 // lateReach is how far outside itself a dig or a route changes densities, in millimetres. It is
@@ -49,12 +49,12 @@ func (l DigList) Within(into []Dig, box Box) []Dig {
 func (d Dig) Check() error {
 	from, to := millimetres(d.From), millimetres(d.To)
 	switch step := to.sub(from); {
-	case d.Radius < 1 || d.Radius > MaxDigRadius:
-		return fmt.Errorf("a dig's radius is 1 mm to %v, not %v", MaxDigRadius, d.Radius)
+	case d.Radius < 1 || d.Radius > maxDigRadius:
+		return fmt.Errorf("a dig's radius is 1 mm to %v, not %v", maxDigRadius, d.Radius)
 	case from != from.within(int64(world.MaxPosition)) || to != to.within(int64(world.MaxPosition)):
 		return fmt.Errorf("a dig lies within ±%v", world.MaxPosition)
-	case step != step.within(int64(MaxDigLength)):
-		return fmt.Errorf("a dig's ends are at most %v apart along each axis; make it in parts", MaxDigLength)
+	case step != step.within(int64(maxDigLength)):
+		return fmt.Errorf("a dig's ends are at most %v apart along each axis; make it in parts", maxDigLength)
 	}
 	return nil
 }

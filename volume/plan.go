@@ -14,12 +14,12 @@ import (
 const (
 	// MaxTableBytes is the most that Decode reads.
 	MaxTableBytes = 32 << 20
-	// MaxPieces counts each shape once, and a passage or a route once for every 8 m of each segment.
-	MaxPieces = 1 << 17
-	// MaxOverlap is the most pieces that may reach one region.
-	MaxOverlap = 1 << 12
-	// MaxCover is the most regions that all pieces may reach, each piece counted apart. Wide paint is free.
-	MaxCover = 1 << 21
+	// maxPieces counts each shape once, and a passage or a route once for every 8 m of each segment.
+	maxPieces = 1 << 17
+	// maxOverlap is the most pieces that may reach one region.
+	maxOverlap = 1 << 12
+	// maxCover is the most regions that all pieces may reach, each piece counted apart. Wide paint is free.
+	maxCover = 1 << 21
 )
 
 // Plan is a checked, compiled list of operators. Nobody changes it.
@@ -41,8 +41,8 @@ func Compile(operators []ops.Operator) (*Plan, error) {
 	for i := range operators {
 		o := &operators[i]
 		err := o.Check()
-		if err == nil && int64(len(all))+countPieces(o) > MaxPieces {
-			err = fmt.Errorf("it takes the volume past %d pieces, which are shapes and 8 m lengths of passage; use fewer or shorter ones", MaxPieces)
+		if err == nil && int64(len(all))+countPieces(o) > maxPieces {
+			err = fmt.Errorf("it takes the volume past %d pieces, which are shapes and 8 m lengths of passage; use fewer or shorter ones", maxPieces)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("volume operator %d of stage %d: %w", o.ID, o.Stage, err)
@@ -79,18 +79,18 @@ func checkWork(all []*piece) error {
 			cover += n
 		}
 		switch {
-		case cover > MaxCover:
-			return fmt.Errorf("volume operator %d of stage %d: it takes the volume past %d regions of 16 m; use fewer or smaller shapes", c.source.ID, c.source.Stage, MaxCover)
+		case cover > maxCover:
+			return fmt.Errorf("volume operator %d of stage %d: it takes the volume past %d regions of 16 m; use fewer or smaller shapes", c.source.ID, c.source.Stage, maxCover)
 		case n > wide:
 			everywhere++
-		case len(all) > MaxOverlap:
+		case len(all) > maxOverlap:
 			for r := range regions.all {
 				depths[r]++
 				deepest = max(deepest, depths[r])
 			}
 		}
-		if everywhere+deepest > MaxOverlap {
-			return fmt.Errorf("volume operator %d of stage %d: with it, more than %d pieces can reach one region of 16 m; spread them out, or use fewer", c.source.ID, c.source.Stage, MaxOverlap)
+		if everywhere+deepest > maxOverlap {
+			return fmt.Errorf("volume operator %d of stage %d: with it, more than %d pieces can reach one region of 16 m; spread them out, or use fewer", c.source.ID, c.source.Stage, maxOverlap)
 		}
 	}
 	return nil

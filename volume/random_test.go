@@ -108,9 +108,9 @@ func (d dice) plan(t testing.TB) *Plan {
 
 func (d dice) digs(n int) (list DigList) {
 	for range n {
-		from, radius := d.position(), d.length(1, 3000, MaxDigRadius)
+		from, radius := d.position(), d.length(1, 3000, maxDigRadius)
 		from.Y += int64(radius)
-		to := d.near(from, int64(d.length(0, 4000, MaxDigLength))*d.Int64N(2))
+		to := d.near(from, int64(d.length(0, 4000, maxDigLength))*d.Int64N(2))
 		list = append(list, Dig{asPoint(from), asPoint(to), radius, d.IntN(3) == 0, d.Int64N(3)})
 	}
 	return list

@@ -10,10 +10,10 @@ import (
 
 // Limits on a ray or a sweep. A capsule is also within a snapshot's own.
 const (
-	// MaxCapsuleWidth bounds a capsule along x and z where the field is not plain.
-	MaxCapsuleWidth = world.MaxCapsuleCells * Spacing
+	// maxCapsuleWidth bounds a capsule along x and z where the field is not plain.
+	maxCapsuleWidth = world.MaxCapsuleCells * Spacing
 	// MaxTraceWork bounds one ray or sweep. A box that it classifies counts 1, a cell with
-	// triangles 4, and an uncertain brick 16. A player's capsule slides about 10 km through caves.
+	// triangles 4, and an uncertain brick 16. A player's capsule slides over 10 km through caves.
 	MaxTraceWork = 1 << 21
 )
 

@@ -23,8 +23,8 @@ type marcher struct {
 // march goes on from a moment until a contact, a plain field, or the end of a leg.
 func (t *tracer) march(now int64) (stretch, error) {
 	size := t.high.Minus(t.low)
-	if max(size[0], size[2]) > int64(MaxCapsuleWidth) {
-		return stretch{}, fmt.Errorf("a capsule is at most %v wide near caves and digs", MaxCapsuleWidth)
+	if max(size[0], size[2]) > int64(maxCapsuleWidth) {
+		return stretch{}, fmt.Errorf("a capsule is at most %v wide near caves and digs", maxCapsuleWidth)
 	}
 	s := stretch{began: now, aim: min(now+contact.Finish>>t.path.N, contact.Finish), marchNext: true}
 	m := marcher{tracer: t, cells: cellReader{field: t.field}}

@@ -23,8 +23,8 @@ func Player() Walker {
 }
 
 const (
-	// MaxWalk bounds the level length of a route that is walked.
-	MaxWalk = 100_000 * fixed.Metre
+	// maxWalk bounds the level length of a route that is walked.
+	maxWalk = 100_000 * fixed.Metre
 	// maxStride is the farthest that a walker goes before it is settled on the floor again.
 	maxStride fixed.Length = 200
 	// maxStray is how far above or below its route a walker may be.
@@ -101,7 +101,7 @@ func routePoints(route ops.Operator) (points []world.Point, lengths []fixed.Leng
 	if len(route.X) == 0 || len(route.Y) != len(route.X) || len(route.Z) != len(route.X) {
 		return nil, nil, errors.New("a route needs at least one point, and an x, a y and a z for each")
 	}
-	tooLong, total := fmt.Errorf("a route that is walked is at most %v long, and within ±%v", MaxWalk, world.MaxPosition), fixed.Length(0)
+	tooLong, total := fmt.Errorf("a route that is walked is at most %v long, and within ±%v", maxWalk, world.MaxPosition), fixed.Length(0)
 	for i := range route.X {
 		p := world.Point{X: route.X[i], Y: route.Y[i], Z: route.Z[i]}
 		if points = append(points, p); !inReach(p) {
@@ -111,11 +111,11 @@ func routePoints(route ops.Operator) (points []world.Point, lengths []fixed.Leng
 			continue
 		}
 		move := vectorOf(p).Minus(vectorOf(points[i-1]))
-		if move.Largest() > int64(MaxWalk) {
+		if move.Largest() > int64(maxWalk) {
 			return nil, nil, tooLong
 		}
 		lengths = append(lengths, fixed.Length(fixed.Hypot(move[0], move[2])))
-		if total += lengths[i-1]; total > MaxWalk {
+		if total += lengths[i-1]; total > maxWalk {
 			return nil, nil, tooLong
 		}
 	}
