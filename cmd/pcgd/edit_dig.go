@@ -23,7 +23,7 @@ func (e *editor) digCommands() []*cobra.Command {
 }
 
 func (e *editor) digCommand(dig edit.Dig, cmd *cobra.Command) *cobra.Command {
-	cmd.Long = "A point that is given as X,Z is at the ground. With several --to, it runs through them, as one edit to undo."
+	cmd.Long = "A point that is given as X,Z is at the ground, as if it had no caves or digs.\nWith several --to, it runs through them, as one edit to undo."
 	at, to := pointsFlag{levels: true}, pointsFlag{many: true, levels: true}
 	var material string
 	flags := cmd.Flags()

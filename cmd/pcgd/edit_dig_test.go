@@ -2,8 +2,11 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/pcgd/pcgd/fixed"
 )
 
 func TestEditDigsAndFills(t *testing.T) {
@@ -11,6 +14,13 @@ func TestEditDigsAndFills(t *testing.T) {
 	unedited, ground := m.do("status"), m.height("0,0")
 	level := func(above int) string { return fmt.Sprintf("%.3f", float64(ground+1000*above)/1000) }
 	pit := m.do("dig --at 0,0 --radius 4 --position 0,0 --author ana")
+	floor := [3]int{0, int(fixed.FloorDiv(int64(ground-3900), 16_000)), 0}
+	if seen := m.do("watch --until 1"); len(seen.Tiles) > 0 || len(seen.MeshTiles) == 0 || !slices.Contains(seen.Pages, floor) {
+		t.Errorf("a watcher is told %+v of a pit whose floor is in page %v", seen, floor)
+	}
+	if line := string(m.run(0, "watch --until 1")); !strings.Contains(line, "tiles none  pages -1,") {
+		t.Error(line)
+	}
 	m.same(m.do("undo --author ana").State, unedited.State)
 	m.same(m.do("redo --author ana").State, pit.State)
 	m.refused("reach", "dig --at 0,"+level(-41)+",0 --radius 2 --author ana")

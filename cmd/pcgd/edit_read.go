@@ -141,7 +141,7 @@ func abridged(items []string, most int) string {
 
 func (e *editor) watchCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "watch [--after N] [--until N]", Short: "Print a line for each revision, with the tiles that it changed",
+		Use: "watch [--after N] [--until N]", Short: "Print a line for each revision, with the tiles and the volume's pages that it changed",
 		Long: "The first line has all that has changed so far. With --json, each line is one object.",
 	}
 	after := cmd.Flags().Uint64("after", 0, "the revision `N` that you have")
@@ -153,7 +153,7 @@ func (e *editor) watchCommand() *cobra.Command {
 		begun := false
 		err = follow(stream, err, func(r *matchv1.WatchGroundResponse) error {
 			begun = true
-			if err := e.printTiles(r); err != nil || !cmd.Flags().Changed("until") || r.GetRevision() < *until {
+			if err := e.printChange(r); err != nil || !cmd.Flags().Changed("until") || r.GetRevision() < *until {
 				return err
 			}
 			return io.EOF
@@ -169,20 +169,45 @@ func (e *editor) watchCommand() *cobra.Command {
 	})
 }
 
-func (e *editor) printTiles(r *matchv1.WatchGroundResponse) error {
-	tiles, names := [][2]int32{}, []string{}
-	for _, t := range r.GetTiles() {
-		tiles, names = append(tiles, [2]int32{t.GetX(), t.GetZ()}), append(names, fmt.Sprint(t.GetX(), ",", t.GetZ()))
+func (e *editor) printChange(r *matchv1.WatchGroundResponse) error {
+	tiles, pages := tilePairs(r.GetTiles()), [][]int32{}
+	for _, p := range r.GetPages() {
+		pages = append(pages, []int32{p.GetX(), p.GetY(), p.GetZ()})
 	}
 	if e.json {
 		_ = json.NewEncoder(e.stdout).Encode(struct { // flush reports a failed write
-			Revision uint64     `json:"revision"`
-			State    string     `json:"state"`
-			Area     areaView   `json:"area"`
-			Tiles    [][2]int32 `json:"tiles"`
-		}{r.GetRevision(), r.GetState(), areaView(editwire.FromArea(r.GetArea())), tiles})
-	} else {
-		fmt.Fprintf(e.stdout, "revision %d  state %.12s  tiles %s\n", r.GetRevision(), r.GetState(), cmp.Or(abridged(names, 8), "none"))
+			Revision  uint64    `json:"revision"`
+			State     string    `json:"state"`
+			Area      areaView  `json:"area"`
+			Tiles     [][]int32 `json:"tiles"`
+			Pages     [][]int32 `json:"pages"`
+			AllPages  bool      `json:"all_pages"`
+			MeshTiles [][]int32 `json:"mesh_tiles"`
+		}{r.GetRevision(), r.GetState(), areaView(editwire.FromArea(r.GetArea())), tiles, pages, r.GetAllPages(), tilePairs(r.GetMeshTiles())})
+		return e.flush()
 	}
+	fmt.Fprintf(e.stdout, "revision %d  state %.12s  tiles %s", r.GetRevision(), r.GetState(), spellAddresses(tiles))
+	if r.GetAllPages() && len(pages) > 0 {
+		fmt.Fprintf(e.stdout, "  pages all %d", len(pages))
+	} else if len(pages) > 0 {
+		fmt.Fprintf(e.stdout, "  pages %s", spellAddresses(pages))
+	}
+	fmt.Fprintln(e.stdout)
 	return e.flush()
+}
+
+func tilePairs(tiles []*matchv1.TileId) [][]int32 {
+	pairs := make([][]int32, len(tiles))
+	for i, t := range tiles {
+		pairs[i] = []int32{t.GetX(), t.GetZ()}
+	}
+	return pairs
+}
+
+func spellAddresses(list [][]int32) string {
+	names := make([]string, len(list))
+	for i, address := range list {
+		names[i] = strings.ReplaceAll(strings.Trim(fmt.Sprint(address), "[]"), " ", ",")
+	}
+	return cmp.Or(abridged(names, 8), "none")
 }

@@ -44,6 +44,8 @@ type printed struct {
 	Refusal                           struct{ Reason string }
 	Results                           []printed
 	Tiles                             [][2]int
+	Pages                             [][3]int
+	MeshTiles                         [][2]int `json:"mesh_tiles"`
 	Edits                             []struct{ First, Last int }
 	Features                          []struct {
 		ID            int
