@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"math"
+	"slices"
 	"sort"
 
 	"github.com/pcgd/pcgd/field"
@@ -16,6 +17,8 @@ const (
 	caveView  = 1    // the same among caves, where everything is near
 	nearest   = 0.25 // nothing closer is drawn
 	nearSide  = 320  // of the square that has finer shadows
+
+	probeColumns = 24 // from which the pitch and the sea are decided
 )
 
 var (
@@ -37,6 +40,8 @@ type view struct {
 	horizon    float32 // the slope at which the sky begins
 	reach      float64 // to the farthest corner of the world
 	haze       float32 // the distance over which half of a colour is lost
+	atSea      bool    // whether open water lies all about the world
+	seaLevel   float32
 	near, far  *relief
 	lamp       float32 // how bright the headlamp is, up to 1
 }
@@ -62,8 +67,10 @@ func (s *scene) perspective(ctx context.Context, o Options, gameplay *layout.Lay
 	if height < 0 || o.Eye.OnRoute {
 		v.focal = float32(width) / caveView
 	}
+	probes := v.trace(0, v.cols, (v.cols-1)/probeColumns)
+	v.findSea(probes)
 	if v.top = 1.2 * float32(v.rows) / 2 / v.focal; height > 0 && !o.Eye.OnRoute {
-		v.aim(height)
+		v.aim(probes, height)
 	}
 	if v.far, err = s.relief(ctx, g.whole(min(max(g.cols, g.rows, minPixels), 2049))); err != nil {
 		return nil, err
@@ -116,10 +123,9 @@ func (s *scene) surface(x, z float64) float32 {
 }
 
 // aim leaves a little sky above the skyline, as far as that keeps the foreground in view.
-func (v *view) aim(height float64) {
-	const probes = 24
-	skyline, lowest, sea := float32(-2), float32(0), false
-	for _, c := range v.trace(0, v.cols, (v.cols-1)/probes) {
+func (v *view) aim(probes []*caster, height float64) {
+	skyline, lowest := float32(-2), float32(0)
+	for _, c := range probes {
 		if len(c.profile) == 0 {
 			continue
 		}
@@ -127,10 +133,10 @@ func (v *view) aim(height float64) {
 		for _, p := range c.profile {
 			highest = max(highest, (p.height-v.y)/p.distance)
 		}
-		skyline, lowest, sea = max(skyline, highest), min(lowest, highest), sea || c.isSea(c.profile[len(c.profile)-1])
+		skyline, lowest = max(skyline, highest), min(lowest, highest)
 	}
 	// Where no sea runs on to the true horizon, the sky comes down to the world's edge.
-	if !sea {
+	if !v.atSea {
 		v.horizon = min(max(lowest, skyline-0.2), 0)
 	}
 	half := float32(v.rows) / 2 / v.focal
@@ -231,11 +237,11 @@ func (c *caster) cast(band *strip, col int) {
 // side is the colour of a ray that passes under the world's near edge.
 func (c *caster) side(edge station, slope, under float32) colour {
 	x, z := c.point(edge.distance)
-	if sea, ok := c.sea(edge, slope); ok {
-		return sea
-	}
 	if edge.distance <= nearest {
 		return c.shade(edge.distance, slope, false)
+	}
+	if distance, ok := c.toSea(slope); ok && distance <= edge.distance {
+		return c.shade(distance, slope, true)
 	}
 	if edge.height-under < c.base-float32(c.reach)/100 {
 		return c.sky(slope - c.horizon)
@@ -245,28 +251,39 @@ func (c *caster) side(edge station, slope, under float32) colour {
 
 // beyond is the colour of a ray that leaves the world.
 func (c *caster) beyond(slope float32) colour {
-	if len(c.profile) > 0 {
-		if sea, ok := c.sea(c.profile[len(c.profile)-1], slope); ok {
-			return sea
-		}
-	} else if h := c.surface(c.x, c.z); c.depth(c.x, c.z, c.height(c.x, c.z)) > 0 {
-		if sea, ok := c.sea(station{0, h}, slope); ok {
-			return sea
-		}
+	if distance, ok := c.toSea(slope); ok {
+		// Land at the edge may lie lower than the sea, which still begins beyond it.
+		return c.shade(max(distance, 1.01*c.farEdge().distance), slope, true)
 	}
 	return c.sky(slope - c.horizon)
 }
 
-func (c *caster) isSea(edge station) bool {
-	return c.water != nil && c.water.at(c.point(edge.distance)) >= 3000
+// farEdge is where the column leaves the world. One that misses the world has the place of the eye.
+func (c *caster) farEdge() station {
+	if len(c.profile) == 0 {
+		return station{0, c.surface(c.x, c.z)}
+	}
+	return c.profile[len(c.profile)-1]
 }
 
-// sea carries deep water at the world's edge on to the horizon.
-func (c *caster) sea(edge station, slope float32) (colour, bool) {
-	if slope >= 0 || edge.height >= c.y || !c.isSea(edge) {
-		return colour{}, false
+// findSea carries deep water on to the horizon if a third of the view leaves the world over it.
+// It decides for every column at once, or each bay would stand in the sky as a band.
+func (v *view) findSea(probes []*caster) {
+	const deep = 3000 // millimetres
+	var levels []float32
+	for _, c := range probes {
+		if edge := c.farEdge(); v.water != nil && v.water.at(c.point(edge.distance)) >= deep && edge.height < v.y {
+			levels = append(levels, edge.height)
+		}
 	}
-	return c.shade((edge.height-c.y)/slope, slope, true), true
+	if v.atSea = 3*len(levels) >= len(probes); v.atSea {
+		v.seaLevel = slices.Min(levels)
+	}
+}
+
+// toSea is the distance at which a ray comes down to the open sea.
+func (v *view) toSea(slope float32) (float32, bool) {
+	return (v.seaLevel - v.y) / slope, v.atSea && slope < 0
 }
 
 func (c *caster) sky(slope float32) colour {
@@ -321,9 +338,12 @@ func (c *caster) shade(distance, slope float32, mirror bool) colour {
 	albedo := c.groundColour(x, z, y, footprint, east, south)
 	sun, sky := c.lit(x, z)
 	seen := albedo.times(lightOnSlope(east, south, sun, sky))
-	if depth := c.depth(x, z, y); depth > 0 {
-		g := &c.ground.frame
-		offshore := float32(max(g.x-x, x-g.east(), g.z-z, z-g.south(), 0))
+	g, depth := &c.ground.frame, c.depth(x, z, y)
+	offshore := float32(max(g.x-x, x-g.east(), g.z-z, z-g.south(), 0))
+	if c.atSea {
+		depth = max(depth, min(offshore, 3)) // beyond a dry edge too
+	}
+	if depth > 0 {
 		water := submerged(albedo, depth*1.5+offshore/3).times(lightOn(0, 1, 0, 0.25+0.75*unit(sun+offshore/30), 1))
 		if mirror {
 			grazing := 1 - unit(-slope/root(1+slope*slope))

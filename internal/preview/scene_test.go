@@ -124,6 +124,27 @@ func TestTheEyeSeesATreeAtItsBearing(t *testing.T) {
 	}
 }
 
+func TestTheHorizonIsAllSeaOrAllSky(t *testing.T) {
+	// The view takes in 130 m of the north edge, which cuts a bay.
+	for bay, wantSea := range map[float64]bool{10: false, 40: true} {
+		g, wet := square(201, 1000), func(x, z float64) bool { return math.Abs(x) <= bay && z < -60 }
+		w := land(g, func(x, z float64) float64 { return float64(when[int32](!wet(x, z), 11)) })
+		keep(w, "water", raster(field.KindHeight, g, func(x, z float64) int32 { return when[int32](wet(x, z), 10_000) }))
+		picture, row := mustDraw(t, w, Options{Size: 160, Eye: &Eye{Height: 40}}), 0
+		for c := picture.RGBAAt(0, 0); row < 89 && c.B > c.G; c = picture.RGBAAt(0, row) {
+			row++
+		}
+		if row -= 8; row < 0 || row > 60 {
+			t.Fatalf("with a bay of %v m, the land begins at row %d", bay, row+8)
+		}
+		for col := range 160 {
+			if c := picture.RGBAAt(col, row); (c.R < 130) != wantSea {
+				t.Fatalf("with a bay of %v m, column %d is %v beyond the edge", bay, col, c)
+			}
+		}
+	}
+}
+
 func TestAnyViewOfAnyWorldIsTheSameForAnyWorkers(t *testing.T) {
 	views := []Options{
 		{}, {Crop: &Crop{-100, -100, 0.01}}, {Crop: &Crop{0, 0, 1e8}},
