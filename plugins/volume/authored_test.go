@@ -192,3 +192,29 @@ func TestMistakesAreExplained(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatChangesNothingGetsAWarning(t *testing.T) {
+	t.Parallel()
+	one, two := []triple{{}}, []triple{{}, {9 * m, 0, 0}}
+	for _, c := range []struct {
+		def  stage.Definition
+		args args
+		want string
+	}{
+		{shapesV1, args{"shape": oneShape(args{"kind": "room", "points": one, "radius": []fixed.Length{8 * m}})}, "give it a size"},
+		{shapesV1, args{"shape": oneShape(args{"kind": "passage", "points": two, "size": triple{m, m, m}})}, "give it a radius"},
+		{shapesV1, args{"shape": oneShape(args{"kind": "arch", "points": two, "rotation": fixed.Degree})}, "rotation does nothing"},
+		{shapesV1, args{"shape": oneShape(args{"kind": "ring", "points": one, "rise": m})}, "rise does nothing"},
+		{shapesV1, args{"shape": oneShape(args{"kind": "room", "points": []triple{{0, 0, 200 * m}}})}, "outside the domain"},
+		{strataV1, args{"at": triple{-400 * m, 0, 0}, "material": 1}, "outside the domain"},
+		// Only its middle crosses the world.
+		{shapesV1, args{"shape": oneShape(args{"kind": "passage", "points": []triple{{-400 * m, 0, 0}, {400 * m, 0, 0}}})}, ""},
+		{shapesV1, args{"shape": oneShape(args{"kind": "arch", "points": two})}, ""},
+		{shapesV1, args{"shape": oneShape(args{"kind": "box", "points": []triple{{132 * m, 0, 0}}})}, ""},
+	} {
+		out, err := stagetest.Run(t, c.def, caseOf(c.args))
+		if err != nil || len(out.Warnings) != min(len(c.want), 1) || !strings.Contains(strings.Join(out.Warnings, ""), c.want) {
+			t.Errorf("%v gave %v and the warnings %q, want %q", c.args, err, out.Warnings, c.want)
+		}
+	}
+}

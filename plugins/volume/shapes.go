@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
@@ -74,12 +75,33 @@ func (p *shape) check() error {
 	return nil
 }
 
+// unused names a parameter that has left its default although the kind does not read it, and what to do instead.
+func (p *shape) unused() (name, instead string) {
+	tube := p.Kind == "passage" || p.Kind == "arch"
+	switch {
+	case !tube && !slices.Equal(p.Radius, []fixed.Length{2 * metre}):
+		return "radius", "give it a size"
+	case tube && p.Size != [3]fixed.Length{10 * metre, 10 * metre, 10 * metre}:
+		return "size", "give it a radius"
+	case tube && p.Rotation != 0:
+		return "rotation", "move its points"
+	case tube && p.Pitch != 0:
+		return "pitch", "move its points"
+	case p.Kind != "arch" && p.Rise != 10*metre:
+		return "rise", "leave it out"
+	}
+	return "", ""
+}
+
 func (s *shapesStage) Run(_ context.Context, env *stage.Env) (err error) {
 	var own []ops.Operator
 	for _, p := range s.Shapes {
 		f := frameOf(s.Anchor, s.Ground)
 		if p.Absolute {
 			f.ground = field.Height{}
+		}
+		if name, instead := p.unused(); name != "" {
+			env.Warnf("shape %d: %s does nothing to the kind %q; %s", p.ID, name, p.Kind, instead)
 		}
 		own = append(own, p.operator(f))
 	}

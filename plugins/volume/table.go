@@ -95,6 +95,21 @@ func extend(env *stage.Env, table []ops.Operator, own ...ops.Operator) ([]ops.Op
 			o.Seed = int64(env.Random.At(int32(o.ID), 0, 0, drawNoise)[0])
 		}
 	}
-	_, err := volume.Compile(all)
-	return all, err
+	if _, err := volume.Compile(all); err != nil {
+		return nil, err
+	}
+	warnOfStrays(env, own)
+	return all, nil
+}
+
+// warnOfStrays names the operators that lie beside the world, where there is never rock.
+func warnOfStrays(env *stage.Env, own []ops.Operator) {
+	g := env.Domain
+	east, south := g.Position(field.Sample{Col: g.Cols - 1, Row: g.Rows - 1})
+	for i, o := range own {
+		if !areaOf(o).meets(area{g.X, g.Z, east, south}) && (i == 0 || own[i-1].ID != o.ID) {
+			env.Warnf("shape %d at x %v, z %v lies outside the domain, where there is no rock; move it within x %v to %v and z %v to %v, and mind that positions are [x, y, z] with y up",
+				o.ID, o.X[0], o.Z[0], g.X, east, g.Z, south)
+		}
+	}
 }
