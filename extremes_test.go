@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"flag"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -15,10 +16,16 @@ import (
 	"github.com/pcgd/pcgd"
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/layout"
 	"github.com/pcgd/pcgd/stage"
 )
 
 var extremeCases = flag.Int("extremes", 12, "cases for each stage in TestEveryStageSurvivesItsBounds")
+
+const mildCases = 20
+
+// undealable stages need a file or a catalogue that chance does not make, so only their refusals are tried here.
+var undealable = map[string]bool{"macro.offsets": true, "poi.layout": true, "poi.bake": true, "poi.check": true, "poi.footprints": true}
 
 // builtIn is a stage type and what runs it.
 type builtIn struct {
@@ -36,13 +43,20 @@ func TestEveryStageSurvivesItsBounds(t *testing.T) {
 	}
 	for _, b := range all {
 		t.Run(b.plugin+"."+b.Name, func(t *testing.T) {
-			built := 0
-			for n := range *extremeCases {
+			built, ran := 0, 0
+			// Past its share of cases, a stage that has refused them all gets milder ones.
+			for n := 0; n < *extremeCases || built == 0 && !undealable[b.plugin+"."+b.Name] && n < *extremeCases+mildCases; n++ {
 				t.Run(fmt.Sprint(n), func(t *testing.T) {
+					ran++
 					d := dealer{Rand: rand.New(rand.NewPCG(uint64(n), uint64(len(b.Name)))), t: t, all: all}
 					d.grid = d.anyGrid()
 					// A case with one wild value gets further than one with many, which some check refuses.
-					d.wild = []int{10, 30, 60, 100}[n%4]
+					if d.wild = []int{10, 30, 60, 100}[n%4]; n >= *extremeCases {
+						d.wild = 3
+					}
+					if d.hillside = b.plugin == "volume" && b.Decides && n%3 < 2; d.hillside {
+						d.grid = field.Grid{X: -128_000, Z: -128_000, Cols: 65, Rows: 65, Spacing: 4000}
+					}
 					req := d.request(b)
 					one, err := runWithin(t, b, req, 1)
 					three, again := runWithin(t, b, req, 3)
@@ -56,7 +70,9 @@ func TestEveryStageSurvivesItsBounds(t *testing.T) {
 					}
 				})
 			}
-			t.Logf("%d of %d cases were built", built, *extremeCases)
+			if t.Logf("%d of %d cases were built", built, ran); built == 0 && ran == *extremeCases+mildCases {
+				t.Error("every case was refused, so nothing of the stage was tried")
+			}
 		})
 	}
 }
@@ -100,6 +116,8 @@ type dealer struct {
 	all  []builtIn
 	grid field.Grid
 	wild int // the percentage of parameters that leave their defaults
+	// hillside makes each ground a mesa and each volume a route, without which no cave is laid out or walked.
+	hillside bool
 }
 
 func oneOf[T any](d *dealer, choices ...T) T { return choices[d.IntN(len(choices))] }
@@ -153,6 +171,9 @@ func (d *dealer) args(req *stage.Request, params []stage.Param, row uint32) (arg
 	return args.Sorted()
 }
 
+// upward is the place of y in [x, y, z].
+const upward = -1
+
 // value draws a number, a text or a list of them. place is its index in its list.
 func (d *dealer) value(p *stage.Param, dims []int, place int, row uint32) stage.Value {
 	switch {
@@ -162,7 +183,11 @@ func (d *dealer) value(p *stage.Param, dims []int, place int, row uint32) stage.
 			list = make(stage.List, oneOf(d, 0, 1, 2, 2, 3, 3, 5))
 		}
 		for i := range list {
-			list[i] = d.value(p, dims[1:], i, row)
+			place := i
+			if len(dims) == 1 && dims[0] == 3 && p.Type == stage.TypeLength && p.Min < 0 {
+				place = []int{0, upward, 1}[i]
+			}
+			list[i] = d.value(p, dims[1:], place, row)
 		}
 		return list
 	case p.Choices != nil:
@@ -176,7 +201,7 @@ func (d *dealer) value(p *stage.Param, dims []int, place int, row uint32) stage.
 	}
 	// Most points must lie on the map and most sizes be near its own, or nothing is drawn.
 	n := p.Type.Unit() * d.Int64N(4)
-	if p.Type == stage.TypeLength {
+	if p.Type == stage.TypeLength && place != upward {
 		n = d.Int64N(int64(d.grid.Spacing) * int64([]int{d.grid.Cols - 1, d.grid.Rows - 1}[place%2]))
 		if len(p.Dims) > 0 && p.Min < 0 {
 			n += int64([]fixed.Length{d.grid.X, d.grid.Z}[place%2])
@@ -198,10 +223,23 @@ func samples[T field.Element](d *dealer, level, low, high T) []T {
 	return values
 }
 
+// mesa has a cliff 40 m tall, 75 m from the origin.
+func mesa(g field.Grid) []int32 {
+	heights := make([]int32, g.Len())
+	for i := range heights {
+		heights[i] = int32(min(max(2*(75_000-fixed.Hypot(g.Position(field.Sample{Col: i % g.Cols, Row: i / g.Cols}))), 0), 40_000))
+	}
+	return heights
+}
+
 func (d *dealer) input(port stage.Port) field.Field {
 	f := field.Field{Kind: port.Kind, Grid: d.grid}
 	switch port.Kind {
 	case field.KindHeight:
+		if d.hillside {
+			f.Data = field.Bytes(mesa(d.grid))
+			break
+		}
 		f.Data = field.Bytes(samples(d, oneOf[int32](d, 0, -field.MaxHeight, field.MaxHeight), -field.MaxHeight, field.MaxHeight))
 	case field.KindMask:
 		f.Data = field.Bytes(samples(d, oneOf[uint16](d, 0, field.MaskOne), 0, field.MaskOne))
@@ -217,10 +255,13 @@ func (d *dealer) input(port stage.Port) field.Field {
 
 // records come from a stage that makes them, in a case that is milder each time that it refuses.
 func (d *dealer) records(port stage.Port) field.Field {
+	if port.RecordType == (layout.Place{}).RecordType() {
+		return d.anchor()
+	}
 	for mild := *d; mild.wild > -200; mild.wild -= 5 {
 		for _, b := range d.all {
 			i := slices.IndexFunc(b.Outputs, func(o stage.Output) bool { return o.Port == port })
-			if i < 0 {
+			if i < 0 || d.hillside && b.plugin == "volume" && b.Name != "route" {
 				continue
 			}
 			maker := mild
@@ -237,4 +278,17 @@ func (d *dealer) records(port stage.Port) field.Field {
 	}
 	d.t.Skipf("no stage makes %v on %v", port, d.grid)
 	return field.Field{}
+}
+
+// anchor is on the map, or as far off as a record can say.
+func (d *dealer) anchor() field.Field {
+	place := layout.Place{X: d.grid.X, Z: d.grid.Z, Yaw: fixed.Angle(d.Int64())}
+	if d.IntN(125) < d.wild {
+		place.X, place.Y, place.Z = oneOf[fixed.Length](d, math.MinInt64, math.MaxInt64), fixed.Length(d.Uint64()), fixed.Length(d.Uint64())
+	}
+	table, err := field.Pack([]layout.Place{place})
+	if err != nil {
+		d.t.Fatal(err)
+	}
+	return field.Field{Kind: field.KindRecords, Data: table.Encode()}
 }
