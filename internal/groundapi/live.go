@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/pcgd/pcgd/edit"
+	"github.com/pcgd/pcgd/internal/volumeapi"
 )
 
 // Live is one match's ground, with what its watchers need to know. Any goroutine may use it, but
@@ -18,6 +19,7 @@ type Live struct {
 type shared struct {
 	ground  *edit.Ground
 	anchors anchors
+	tracker volumeapi.Tracker
 	closed  chan struct{}
 	once    sync.Once
 

@@ -40,7 +40,7 @@ func (l *Live) Watch(ctx context.Context, after uint64, send func(Event) error) 
 	for {
 		err := l.unlocked(func() (err error) {
 			if m := event.meshes; m != nil {
-				if event.Volume, err = m.since(ctx, held); err != nil {
+				if event.Volume, err = m.since(ctx, &l.tracker, held); err != nil {
 					return err
 				}
 				held = m.later
@@ -103,14 +103,14 @@ type meshes struct {
 	stale *volumeapi.Stale
 }
 
-func (m *meshes) since(ctx context.Context, held *edit.State) (volumeapi.Stale, error) {
+func (m *meshes) since(ctx context.Context, tracker *volumeapi.Tracker, held *edit.State) (volumeapi.Stale, error) {
 	if held == nil || held != m.earlier {
-		return volumeapi.Between(ctx, held, m.later)
+		return tracker.Between(ctx, held, m.later)
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.stale == nil {
-		stale, err := volumeapi.Between(ctx, held, m.later)
+		stale, err := tracker.Between(ctx, held, m.later)
 		if err != nil {
 			return stale, err
 		}
