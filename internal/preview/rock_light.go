@@ -61,7 +61,10 @@ func (p *probe) daylightAt(c volume.Coord) float32 {
 	at := vector{float64(c.X), float64(c.Y), float64(c.Z)}
 	b := p.find(at.in(brickSize))
 	if b == nil {
-		return 1 - 2*unit(p.buried(at))
+		if p.buried(at) > 0 {
+			return -1
+		}
+		return 1
 	}
 	slot := &b.daylight[c.Y&1<<2|c.Z&1<<1|c.X&1]
 	if slot.Load() == 0 {

@@ -86,3 +86,14 @@ func TestTheLampLightsACaveAndRockIsRefused(t *testing.T) {
 		t.Errorf("an eye in rock gave %v", err)
 	}
 }
+
+func TestOpenGroundBesideTheVolumeHasFullDaylight(t *testing.T) {
+	t.Parallel()
+	p := hollowed(t, ball(ops.Subtract, 0, 10_000, 0, 6000)).rock.probe()
+	// The ground rises through two whole metres, and so through every place among the lattice of daylight.
+	for x := 60.0; x < 80; x += 0.25 {
+		if got := p.daylight(vector{x, 30.7 + x/10, 0}); got != 1 {
+			t.Errorf("at x = %v the daylight is %v", x, got)
+		}
+	}
+}
