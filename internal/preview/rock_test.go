@@ -97,3 +97,15 @@ func TestOpenGroundBesideTheVolumeHasFullDaylight(t *testing.T) {
 		}
 	}
 }
+
+func TestAHiddenCaveLeavesNoMarkOnTheGround(t *testing.T) {
+	t.Parallel()
+	// Its regions come up through the ground, and the eye looks down on their side.
+	eye := Eye{Z: 42, Height: 10}
+	bare, over := look(t, hollowed(t), eye), look(t, hollowed(t, ball(ops.Subtract, 0, 22_000, 0, 3000)), eye)
+	for i := range bare.Pix {
+		if abs(float32(bare.Pix[i])-float32(over.Pix[i])) > 12 {
+			t.Fatalf("pixel (%d, %d) is %d over the cave, and %d without it", i/4%96, i/4/96, over.Pix[i], bare.Pix[i])
+		}
+	}
+}

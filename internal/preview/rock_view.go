@@ -82,6 +82,7 @@ func (c *caster) castRock(band *strip, col int, p *probe) {
 		first, last := p.crossing(eye, d, 0, open+1)
 		t, hit := open, band.distances[i] < math.MaxFloat32
 		if first < last || underground {
+			first = min(first, open) // or a ray that lands just short of the regions would set out in rock
 			// A pixel's other rays set out from a little short of what its first ray met.
 			if near := float64(band.distances[twin]) * stretch; twin != i && near < c.reach && p.depth(eye.step(d, 0.95*near)) <= 0 {
 				first = max(first, 0.95*near)
