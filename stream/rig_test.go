@@ -173,9 +173,9 @@ func (g *gate) Run(ctx context.Context, req *stage.Request) (stage.Result, error
 	}
 }
 
-// gated opens hills on one worker.
+// gated opens hills, on one worker unless the options have more.
 func gated(t *testing.T, options stream.Options) (*stream.Stream, chan run) {
-	options.Plugins, options.Workers = pcgd.Plugins(), 1
+	options.Plugins, options.Workers = pcgd.Plugins(), max(options.Workers, 1)
 	p := &options.Plugins[slices.IndexFunc(options.Plugins, func(p engine.Plugin) bool { return p.Name == "macro" })]
 	g := &gate{p.Runner, make(chan run, 16)}
 	p.Runner = g

@@ -20,6 +20,7 @@ type slot struct {
 	tile   *Tile
 	err    error // stays while a point wants it, so that it is not tried again
 	alone  bool  // it has failed in a batch
+	apart  bool  // it has failed beside other work, so nothing else runs when it is next tried
 	gone   bool
 }
 
@@ -31,6 +32,8 @@ func (t *slot) ready() bool   { return t != nil && t.pending() && t.job == nil }
 type job struct {
 	slots  []*slot
 	cancel context.CancelFunc
+	apart  bool // no other may start until it ends
+	shared bool // another has run beside it
 }
 
 func (s *Stream) slot(c world.TileCoord) *slot {
@@ -136,14 +139,17 @@ func (s *Stream) batch(first *slot) (slots []*slot, coords []world.TileCoord) {
 func (s *Stream) startJobs() {
 	for len(s.jobs) < s.budget.workers {
 		first := s.next()
-		if first == nil {
+		if first == nil || len(s.jobs) > 0 && (first.apart || s.jobs[0].apart) {
 			return
 		}
 		ctx, cancel := context.WithCancel(context.Background())
 		slots, coords := s.batch(first)
-		j := &job{slots, cancel}
+		j := &job{slots: slots, cancel: cancel, apart: first.apart, shared: len(s.jobs) > 0}
 		for _, t := range slots {
 			t.job = j
+		}
+		for _, other := range s.jobs {
+			other.shared = true
 		}
 		s.jobs = append(s.jobs, j)
 		s.group.Go(func() {
@@ -160,10 +166,11 @@ func (s *Stream) startJobs() {
 // finish takes in what a job made. One that was cancelled has no slots.
 func (s *Stream) finish(j *job, tiles []*Tile, err error) {
 	s.jobs = slices.DeleteFunc(s.jobs, func(other *job) bool { return other == j })
-	if err != nil && len(j.slots) > 1 {
-		// The fault may be one tile's, or the area may be more than a stage takes.
+	if err != nil && (len(j.slots) > 1 || j.shared) {
+		// In a batch the fault may be one tile's, or the area may be more than a stage takes.
+		// And a plugin that dies of one run takes with it all the others that it was serving.
 		for _, t := range j.slots {
-			t.job, t.alone = nil, true
+			t.job, t.alone, t.apart = nil, true, len(j.slots) == 1
 		}
 		return
 	}

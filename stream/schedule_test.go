@@ -151,6 +151,37 @@ func TestAFailureIsReportedAndNotTriedAgainUnlessAskedFor(t *testing.T) {
 	}
 }
 
+func TestATileIsNotBlamedForTheOneBesideIt(t *testing.T) {
+	t.Parallel()
+	s, runs := gated(t, stream.Options{Workers: 2})
+	fatal, crash := at(0, 0), errors.New("the plugin crashed")
+	ok(t, s.SetPoint("a", middle(0, 0, 50*metre)))
+	for _, r := range []run{<-runs, <-runs} {
+		r.answer <- crash
+	}
+	// From here on, the fatal tile takes with it whatever runs beside it, as a process would.
+	done := make(chan error, 1)
+	go func() { done <- s.Wait(t.Context()) }()
+	for {
+		select {
+		case r := <-runs:
+			if r.tile != fatal {
+				r.answer <- nil
+				continue
+			}
+			for len(runs) > 0 {
+				(<-runs).answer <- crash
+			}
+			r.answer <- crash
+		case err := <-done:
+			if stats := s.Stats(); !errors.Is(err, crash) || stats.Failed != 1 || stats.Loaded != 4 || slices.Contains(s.Snapshot().Coords(), fatal) {
+				t.Errorf("got %v, and %+v", err, stats)
+			}
+			return
+		}
+	}
+}
+
 // least is the smallest budget of hills.
 func least(t *testing.T) int64 {
 	_, err := pcgd.Stream(hills(t), stream.Options{Memory: 1})
