@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rs/zerolog"
 	"google.golang.org/grpc/codes"
 
 	"github.com/pcgd/pcgd"
@@ -181,4 +182,35 @@ func TestACallerThatLeavesCancelsItsTileAndAFailureTellsNothing(t *testing.T) {
 	<-run.Done()
 	fails(streams.GetStreamDigests(ctx, &pb.GetStreamDigestsRequest{Z: -1}))(t, codes.Internal, "its log has the cause")
 	must(streams.GetStreamDigests(ctx, &pb.GetStreamDigestsRequest{X: 1}))(t)
+}
+
+// complaints passes on each line of the log that tells of a stream's failure.
+type complaints chan string
+
+func (c complaints) Write(line []byte) (int, error) {
+	if bytes.Contains(line, []byte("its stream failed")) {
+		c <- string(line)
+	}
+	return len(line), nil
+}
+
+func TestATileThatFailsWithNobodyWaitingIsLogged(t *testing.T) {
+	t.Parallel()
+	logged := make(complaints, 16)
+	_, streams, ctx := streaming(t, Options{Log: zerolog.New(logged), Engine: func(context.Context, *stagegraph.Plan) (engine.Options, func(), error) {
+		plugins := pcgd.Plugins()
+		for i, p := range plugins {
+			plugins[i].Runner = awayFromHome{Runner: p.Runner}
+		}
+		return engine.Options{Plugins: plugins}, func() {}, nil
+	}})
+	must(streams.SetStreamPoint(ctx, &pb.SetStreamPointRequest{Point: "p", XMm: 1000, ZMm: -1000}))(t)
+	select {
+	case line := <-logged:
+		if !strings.Contains(line, "tile (0, -1)") || !strings.Contains(line, "a secret") {
+			t.Errorf("got %s", line)
+		}
+	case <-time.After(time.Minute):
+		t.Error("nothing was logged")
+	}
 }

@@ -111,6 +111,11 @@ func (p *Pool) start(m Match) (*live, error) {
 	}
 	// A stream sets up to half of its first budget aside for good, and others must find room later.
 	options := stream.Options{Plugins: equipped.Plugins, Buffers: equipped.Buffers, Workers: equipped.Workers, Spare: spareTiles, Memory: max(p.memory/2, 1)}
+	options.Events = func(e stream.Event) { // a point's tile may fail with no caller waiting for it
+		if e.Err != nil {
+			m.Log.Error().Msgf("its stream failed: %v", e.Err)
+		}
+	}
 	s, err := stream.Open(recipe, options)
 	if short := (*stream.BudgetError)(nil); errors.As(err, &short) {
 		options.Memory, options.Workers = p.memory, 1
@@ -152,7 +157,9 @@ func (p *Pool) explain(m Match, err error) error {
 	case isStatus:
 		return err
 	}
-	m.Log.Error().Msgf("its stream failed: %v", err)
+	if logged := (*engine.StageError)(nil); !errors.As(err, &logged) {
+		m.Log.Error().Msgf("its stream failed: %v", err)
+	}
 	return status.Error(codes.Internal, "the server cannot generate this ground; its log has the cause")
 }
 
