@@ -10,7 +10,9 @@ import (
 
 	"github.com/pcgd/pcgd"
 	"github.com/pcgd/pcgd/engine"
+	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/records"
 	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/stream"
 	"github.com/pcgd/pcgd/world"
@@ -126,6 +128,60 @@ func TestGroundBeyondTheRangeIsMarked(t *testing.T) {
 		s := open(t, changed(hills(t), func(p *stagegraph.Plan) { p.Domain.Range = &stagegraph.Range{Min: -200_000, Max: top} }), stream.Options{})
 		if got := must(s.Tile(t.Context(), at(5, 5)))(t).Clipped; got != want {
 			t.Errorf("with a top of %d, Clipped is %v", top, got)
+		}
+	}
+}
+
+func TestInstancesKeepTheirOwnIDsWhereThoseWrapRound(t *testing.T) {
+	t.Parallel()
+	const wrap = 1 << 23 * 7 / 112 // in tiles of 112 m, for the spruce's spacing of 7 m
+	recipe := parse(t, `
+recipe "everywhere" { owners = ["land"] }
+domain {
+  samples      = [57, 57]
+  spacing      = 2
+  tile         = 56
+  height_range = [-500, 500]
+}
+stage "ground" {
+  uses  = "macro/noise@1"
+  id    = 70
+  owner = "land"
+}
+stage "woods" {
+  uses   = "surface/scatter@1"
+  id     = 110
+  owner  = "land"
+  height = stage.ground.height
+  species {
+    id      = 1
+    asset   = "spruce"
+    spacing = 7
+    density = 1
+    slope   = [0, 90]
+  }
+}
+output {
+  height  = stage.ground.height
+  scatter = stage.woods.instances
+}`)
+	s := open(t, recipe, stream.Options{})
+	for _, first := range []world.TileCoord{at(wrap-1, wrap-1), at(-wrap-1, -wrap-1)} {
+		whole, seen, lowest, highest := builtWhole(t, recipe, first, 2), map[int64]bool{}, int64(1<<24), int64(0)
+		for _, tile := range must(s.Tiles(t.Context(), square(first, 2)...))(t) {
+			ok(t, differs(tile, whole))
+			var placed []records.Instance
+			scatter, _ := tile.Output("scatter")
+			ok(t, must(field.ParseTable(scatter.Data))(t).Unpack(&placed))
+			for _, p := range placed {
+				if seen[p.ID] {
+					t.Errorf("two instances have the id %d", p.ID)
+				}
+				seen[p.ID], lowest, highest = true, min(lowest, p.ID%(1<<24)), max(highest, p.ID%(1<<24))
+			}
+		}
+		if len(seen) < 100 || highest-lowest < 1<<23 {
+			t.Errorf("%d instances in the columns %d to %d do not straddle the wrap", len(seen), lowest, highest)
 		}
 	}
 }

@@ -131,6 +131,10 @@ func (s *streamer) checkFlags(flags *pflag.FlagSet, remote bool) error {
 		return usagef("--radius goes only with --walk")
 	case s.output != "" && (s.window == nil || s.tiles != nil):
 		return usagef("-o writes one rectangle; give --window, and no --tile")
+	case s.output != "" && flags.Changed("memory"):
+		return usagef("-o holds the whole window at once; limit that with --max-memory, not --memory")
+	case s.output == "" && flags.Changed("max-memory"):
+		return usagef("--max-memory goes only with -o; a stream's budget is --memory")
 	}
 	return s.checkWorkers()
 }
@@ -154,9 +158,9 @@ func (s *streamer) fromRecipe(ctx context.Context, path string) error {
 	}
 	defer source.Close()
 	if s.walk != nil {
-		return s.walkLine(ctx, source)
+		return s.walkLine(ctx, source, viewStream(source, recipe.Plan))
 	}
-	view := viewStream(source)
+	view := viewStream(source, recipe.Plan)
 	if err := s.eachTile(ctx, source, func(t *stream.Tile) error { view.add(t); return nil }); err != nil {
 		return err
 	}
@@ -185,6 +189,12 @@ func (s *streamer) eachTile(ctx context.Context, source *stream.Stream, visit fu
 		}
 	} else if coords == nil {
 		coords = []world.TileCoord{{}}
+	}
+	first, last := source.Bounds()
+	if i := slices.IndexFunc(coords, func(c world.TileCoord) bool {
+		return c.X < first.X || c.X > last.X || c.Z < first.Z || c.Z > last.Z
+	}); i >= 0 {
+		coords = coords[i:][:1] // so that it is refused before any work is done
 	}
 	side, clipped := source.Lattice().Tile, 0
 	for some := range slices.Chunk(coords, min(max(listedSamples/(side*side), 1), stream.MaxTiles)) {
@@ -217,12 +227,14 @@ type streamView struct {
 		ZMax    int32           `json:"z_max_mm"`
 		First   [2]int          `json:"first_tile"`
 		Last    [2]int          `json:"last_tile"`
+		Preview int             `json:"preview,omitempty"`
 	} `json:"grid"`
 	Digests struct {
 		Source digest.Digest `json:"source"`
 		Recipe digest.Digest `json:"recipe"`
 	} `json:"digests"`
 	Tiles []streamedTile `json:"tiles,omitempty"`
+	plan  *stagegraph.Plan
 }
 
 type streamedTile struct {
@@ -233,12 +245,15 @@ type streamedTile struct {
 	Differs []string          `json:"differs,omitempty"` // the outputs that are not the server's
 }
 
-func viewStream(source *stream.Stream) *streamView {
-	v, l, identity := &streamView{}, source.Lattice(), source.Identity()
+func viewStream(source *stream.Stream, plan *stagegraph.Plan) *streamView {
+	v, l, identity := &streamView{plan: plan}, source.Lattice(), source.Identity()
 	first, last := source.Bounds()
 	g := &v.Grid
 	g.Origin, g.Spacing, g.Tile, g.ZMin, g.ZMax = [2]fixed.Length{l.X, l.Z}, l.Spacing, l.Tile, identity.Range.Min, identity.Range.Max
 	g.First, g.Last = [2]int{first.X, first.Z}, [2]int{last.X, last.Z}
+	if plan.Domain.Preview > 1 {
+		g.Preview = plan.Domain.Preview
+	}
 	v.Digests.Source, v.Digests.Recipe = identity.Source, identity.Recipe
 	return v
 }
@@ -254,8 +269,10 @@ func (v *streamView) add(t *stream.Tile) *streamedTile {
 
 func (v *streamView) print(w io.Writer) {
 	g := v.Grid
-	fmt.Fprintf(w, "grid    tiles of %d cells at %v, from (%d, %d) to (%d, %d); heights %v\nsource  %v\nrecipe  %v\n",
-		g.Tile, g.Spacing, g.First[0], g.First[1], g.Last[0], g.Last[1], stagegraph.Range{Min: g.ZMin, Max: g.ZMax}, v.Digests.Source, v.Digests.Recipe)
+	fmt.Fprintf(w, "grid    tiles of %d cells at %v, from (%d, %d) to (%d, %d); heights %v\n",
+		g.Tile, g.Spacing, g.First[0], g.First[1], g.Last[0], g.Last[1], stagegraph.Range{Min: g.ZMin, Max: g.ZMax})
+	printPreview(w, v.plan)
+	fmt.Fprintf(w, "source  %v\nrecipe  %v\n", v.Digests.Source, v.Digests.Recipe)
 	for _, t := range v.Tiles {
 		if fmt.Fprintf(w, "tile    %v  (%d, %d)", t.Digest, t.X, t.Z); t.Differs != nil {
 			fmt.Fprintf(w, " differs from the server's in %s", strings.Join(t.Differs, ", "))

@@ -55,7 +55,7 @@ func (s *streamer) checkServer(ctx context.Context, address string) error {
 		return err
 	}
 	defer source.Close()
-	view, wrong := viewStream(source), 0
+	view, wrong := viewStream(source, recipe.Plan), 0
 	err = s.eachTile(ctx, source, func(t *stream.Tile) error {
 		answer, err := server.GetStreamDigests(ctx, &matchv1.GetStreamDigestsRequest{Match: s.match, X: int32(t.Coord.X), Z: int32(t.Coord.Z)})
 		if err != nil {

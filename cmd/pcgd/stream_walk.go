@@ -27,7 +27,7 @@ type walkLeg struct {
 }
 
 // walkLine moves a point half a tile at a time, and waits for its tiles at each step.
-func (s *streamer) walkLine(ctx context.Context, source *stream.Stream) error {
+func (s *streamer) walkLine(ctx context.Context, source *stream.Stream, view *streamView) error {
 	from, l := stream.Point{X: s.walk[0], Z: s.walk[1], Radius: s.radius}, source.Lattice()
 	for _, end := range []stream.Point{{X: s.walk[2], Z: s.walk[3], Radius: s.radius}, from} {
 		if err := source.SetPoint("walker", end); err != nil {
@@ -57,7 +57,7 @@ func (s *streamer) walkLine(ctx context.Context, source *stream.Stream) error {
 	if log := s.logger(); short {
 		log.Warn().Msg("the radius reaches more tiles than fit, so the farthest were left out; raise --memory")
 	}
-	seconds, tiles, view := time.Since(start).Seconds(), source.Stats().Generated, viewStream(source)
+	seconds, tiles := time.Since(start).Seconds(), source.Stats().Generated
 	rate := float64(tiles) / max(seconds, 1e-9)
 	s.result(struct {
 		*streamView

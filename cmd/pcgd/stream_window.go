@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 
@@ -40,7 +41,7 @@ func (s *streamer) writeWindow(ctx context.Context, recipe *stagegraph.Recipe) e
 	if err != nil {
 		return err
 	}
-	return areas.Run(ctx, d.Grid, func(outputs []stage.Named) error {
+	err = areas.Run(ctx, d.Grid, func(outputs []stage.Named) error {
 		parts := world.Parts{Name: recipe.Name, Plan: &plan, Seeds: stagegraph.Seeds{Initial: recipe.Seed, Resolved: recipe.Seed}, Range: *d.Range}
 		for _, o := range outputs {
 			if o.Name == stagegraph.HeightOutput {
@@ -48,6 +49,13 @@ func (s *streamer) writeWindow(ctx context.Context, recipe *stagegraph.Recipe) e
 			} else {
 				parts.Others = append(parts.Others, o)
 			}
+		}
+		own, err := world.RangeOf(ctx, s.workers, parts.Ground.Values)
+		if err != nil {
+			return err
+		}
+		if log := s.logger(); own.Min < parts.Range.Min || own.Max > parts.Range.Max {
+			log.Warn().Msgf("the ground spans %v and is clipped to domain.height_range, %v; widen the range to keep it all", own, parts.Range)
 		}
 		made, err := world.New(ctx, s.workers, parts)
 		if err != nil {
@@ -65,4 +73,8 @@ func (s *streamer) writeWindow(ctx context.Context, recipe *stagegraph.Recipe) e
 		}
 		return err
 	})
+	if short := (*engine.MemoryError)(nil); errors.As(err, &short) {
+		return fmt.Errorf("--window: it needs about %d MiB of memory and may use %d MiB; give fewer tiles, or raise --max-memory", short.Need>>20, short.Limit>>20)
+	}
+	return err
 }
