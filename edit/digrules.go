@@ -30,7 +30,7 @@ func (a *Authority) dig(ctx context.Context, t *transaction, d *draft, op Dig) e
 	}
 	if op.Material != 0 && !slices.ContainsFunc(plan.Operators(), func(o ops.Operator) bool { return o.Material == op.Material }) {
 		if known, err := base.hasMaterial(ctx, op.Material); !known {
-			return cmp.Or(err, refuse(ReasonUnknownMaterial, "the world has no material %d; give the id of one in its palette or its volume, or 0 for the ground's own", op.Material))
+			return cmp.Or(err, refuse(ReasonUnknownMaterial, "neither the ground nor the volume has material %d; give one whose weight the recipe outputs, one that its volume uses, or 0 for the ground's own", op.Material))
 		}
 	}
 	t.kind, t.record.change, t.result.Clipped = op.kind(), op, plan.Clips(volume.Dig(op))

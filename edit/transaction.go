@@ -91,7 +91,7 @@ func (a *Authority) perform(ctx context.Context, t *transaction, d *draft) error
 		}
 		if op.Material != 0 {
 			if known, err := t.before.base.hasMaterial(ctx, op.Material); !known {
-				return cmp.Or(err, refuse(ReasonUnknownMaterial, "the world has no material %d; give the id of one in its palette, or 0 to rub paint out", op.Material))
+				return cmp.Or(err, refuse(ReasonUnknownMaterial, "the ground has no material %d; give one whose weight the recipe outputs, or 0 to rub paint out", op.Material))
 			}
 		}
 		t.kind, t.record.change = brushKinds[op.Tool], op

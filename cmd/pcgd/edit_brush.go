@@ -62,7 +62,7 @@ func (e *editor) brushCommand(tool edit.Tool, cmd *cobra.Command) *cobra.Command
 			err = e.settle(ctx, edit.Modified, "--height", points[:1])
 			brush.Height = points[0].Y
 		case tool == edit.Paint:
-			brush.Material, err = e.materialID(ctx, material, points[0])
+			brush.Material, err = e.materialID(ctx, material)
 		}
 		for _, p := range points {
 			brush.X, brush.Z = p.X, p.Z

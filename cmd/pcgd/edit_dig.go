@@ -39,7 +39,7 @@ func (e *editor) digCommand(dig edit.Dig, cmd *cobra.Command) *cobra.Command {
 			return nil, err
 		}
 		if flags.Changed("material") {
-			if dig.Material, err = e.materialID(ctx, material, way.points[0]); err != nil {
+			if dig.Material, err = e.materialID(ctx, material); err != nil {
 				return nil, err
 			}
 		}

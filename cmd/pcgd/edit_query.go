@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"reflect"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,7 +15,6 @@ import (
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/groundapi"
 	"github.com/pcgd/pcgd/internal/query"
-	"github.com/pcgd/pcgd/internal/suggest"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 	"github.com/pcgd/pcgd/world"
 )
@@ -115,35 +113,4 @@ func (e *editor) settleOpen(ctx context.Context, surface edit.Surface, f *points
 		}
 	}
 	return nil
-}
-
-// materialID finds a name among the materials that an answer lists, which are all of the world's.
-func (e *editor) materialID(ctx context.Context, name string, near world.Point) (int64, error) {
-	if id, err := strconv.ParseInt(name, 10, 64); err == nil {
-		return id, nil
-	}
-	described, err := matchv1.NewMatchServiceClient(e.conn).Describe(ctx, &matchv1.DescribeRequest{Match: e.options.Match})
-	if err != nil {
-		return 0, err
-	}
-	// The brush's centre may be outside the world, and the world's corner may be a hole.
-	grid := described.GetDescription().GetGrid()
-	answers, err := e.ask(ctx,
-		query.Query{Kind: query.Material, At: []fixed.Length{near.X, near.Z}},
-		query.Query{Kind: query.Material, At: []fixed.Length{fixed.Length(grid.GetXMm()), fixed.Length(grid.GetZMm())}})
-	if err != nil {
-		return 0, err
-	}
-	var names []string
-	for _, a := range answers.Answers {
-		for _, m := range a.Materials {
-			if names = append(names, m.Name); m.Name == name {
-				return m.ID, nil
-			}
-		}
-		if names != nil {
-			return 0, fmt.Errorf("the world has no material %.40q%s", name, suggest.Remedy(name, names))
-		}
-	}
-	return 0, fmt.Errorf("no material is known at the edit's centre, so %.40q cannot be found; give its id, if the world's recipe outputs materials", name)
 }
