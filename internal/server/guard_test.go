@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"net"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -169,7 +170,13 @@ func TestReflectionListsTheServices(t *testing.T) {
 	r, _ := ready(t, Options{})
 	stream := must(reflectionv1.NewServerReflectionClient(r.client).ServerReflectionInfo(t.Context()))(t)
 	must(0, stream.Send(&reflectionv1.ServerReflectionRequest{MessageRequest: &reflectionv1.ServerReflectionRequest_ListServices{}}))(t)
-	if list := must(stream.Recv())(t).String(); strings.Count(list, "pcgd.match.v1.") != 5 {
-		t.Fatal(list)
+	var got []string
+	for _, service := range must(stream.Recv())(t).GetListServicesResponse().GetService() {
+		if name, ours := strings.CutPrefix(service.GetName(), "pcgd.match.v1."); ours {
+			got = append(got, strings.TrimSuffix(name, "Service"))
+		}
+	}
+	if want := []string{"Admin", "Edit", "Ground", "Match", "Stream", "Volume", "World"}; !slices.Equal(got, want) {
+		t.Fatalf("it lists %v, want %v", got, want)
 	}
 }
