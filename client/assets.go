@@ -48,7 +48,7 @@ func (j *joining) gatherAssets(ctx context.Context, graph *stagegraph.Graph) err
 			}
 			data, err := j.fetchAsset(ctx, digest.Digest(id), int(size))
 			if refusal, ok := err.(*Refusal); ok { //nolint:errorlint // it is never wrapped
-				return fault(checkRecipe, "which cannot be had: %s", refusal.Reason)
+				return fault(checkRecipe, "which cannot be had: %s", refusal.Message)
 			} else if err != nil {
 				return err
 			}

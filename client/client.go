@@ -14,6 +14,7 @@ import (
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/engine"
+	"github.com/pcgd/pcgd/internal/faults"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/world"
@@ -67,20 +68,7 @@ type Options struct {
 	// WatchEdits is as FollowOptions.Watch. The session's Ground has the advance by then.
 	WatchEdits func(context.Context, Advance) error
 
-	Faults Faults
-}
-
-// Faults are for testing a game and its server.
-type Faults struct {
-	// Tamper changes one inner sample of each of these tiles before the world is acknowledged.
-	Tamper []world.TileCoord
-	// Drift puts one sample of each of these tiles a millimetre off in the replica: once on joining, and
-	// again with the first records after that, when the game sees it too. A checkpoint finds it at once.
-	Drift []world.TileCoord
-	// Volume makes one region evaluate wrongly: on joining, and again after the first edit that touches the volume.
-	Volume VolumeFault
-	// Version claims a numeric generation that no server has.
-	Version bool
+	faults faults.Set
 }
 
 // Result is a world that the server has agreed is its own. Nobody changes it.

@@ -23,6 +23,7 @@ import (
 	"github.com/pcgd/pcgd/client"
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/engine"
+	"github.com/pcgd/pcgd/internal/faults"
 	"github.com/pcgd/pcgd/internal/mismatch"
 	"github.com/pcgd/pcgd/internal/server"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
@@ -48,7 +49,7 @@ func TestTamperingRepairsExactlyThoseTilesWhateverTheOrigin(t *testing.T) {
 		t.Errorf("a clean join called %v", conn.calls)
 	}
 	for origin, options := range map[string]client.Options{"generated": {}, "downloaded": {Download: true}, "cached": {CacheDir: cache}} {
-		options.Faults.Tamper, options.ReportPath = tiles(2, 1, 1, 0, 2, 1), filepath.Join(t.TempDir(), "report.json")
+		faults.Of(&options).Tamper, options.ReportPath = tiles(2, 1, 1, 0, 2, 1), filepath.Join(t.TempDir(), "report.json")
 		s := m.expect(t, m.Conn(), options, origin)
 		if want := []world.PageID{{Output: "height", X: 1}, {Output: "height", X: 2, Z: 1}}; !slices.Equal(s.Result().Repaired, want) {
 			t.Errorf("%s: repaired %v", origin, s.Result().Repaired)
@@ -63,7 +64,7 @@ func TestTamperingRepairsExactlyThoseTilesWhateverTheOrigin(t *testing.T) {
 			}
 		}
 	}
-	if _, err := play(t.Context(), m.Conn(), client.Options{Faults: client.Faults{Tamper: tiles(3, 0)}}); err == nil || !strings.Contains(err.Error(), "among 3 × 2") {
+	if _, err := play(t.Context(), m.Conn(), faults.With(client.Options{}, faults.Set{Tamper: tiles(3, 0)})); err == nil || !strings.Contains(err.Error(), "among 3 × 2") {
 		t.Error(err)
 	}
 }
@@ -94,7 +95,7 @@ func TestRefusalsNameWhatIsAtFaultAndTellTheServer(t *testing.T) {
 		options            client.Options
 		check, text, stage string
 	}{
-		"version":      {client.Options{Faults: client.Faults{Version: true}}, "version", "2147483647", ""},
+		"version":      {faults.With(client.Options{}, faults.Set{Version: true}), "version", "2147483647", ""},
 		"key":          {client.Options{Key: make([]byte, 32)}, "signature", m.Key(), ""},
 		"source":       {client.Options{Source: new(digest.Digest)}, "recipe", m.world.Digests.Source.String(), ""},
 		"recipe":       {client.Options{Recipe: load(t, strings.Replace(rough, "= 40", "= 41", 1), nil)}, "recipe", "wavelength", "hills"},
@@ -206,7 +207,7 @@ func TestNeedlessChunksChangeNothing(t *testing.T) {
 		}
 		return deal(append(out, all...), io.EOF)
 	}}
-	if m.expect(t, conn, client.Options{Faults: client.Faults{Tamper: tiles(0, 0, 1, 0)}}, "generated"); conn.count("FetchPages") != 1 {
+	if m.expect(t, conn, faults.With(client.Options{}, faults.Set{Tamper: tiles(0, 0, 1, 0)}), "generated"); conn.count("FetchPages") != 1 {
 		t.Errorf("it called %v", conn.calls)
 	}
 }
@@ -226,7 +227,7 @@ func TestStayingOutlastsARestartAndEndsWithTheMatch(t *testing.T) {
 	options, ctx := server.Options{State: t.TempDir()}, t.Context()
 	m, conn := host(t, load(t, rough, nil), options), new(switchboard)
 	conn.connect(m.Conn())
-	s := client.Join(ctx, conn, client.Options{Player: "p", Engine: honest, Stay: true, Faults: client.Faults{Tamper: tiles(0, 0)}})
+	s := client.Join(ctx, conn, faults.With(client.Options{Player: "p", Engine: honest, Stay: true}, faults.Set{Tamper: tiles(0, 0)}))
 	defer s.Close()
 	if err := errors.Join(s.Wait(ctx, client.Verified), s.MarkQueryable(), s.MarkReady(), s.Wait(ctx, client.Ready)); err != nil {
 		t.Fatal(err)
@@ -250,7 +251,7 @@ func TestEvidenceOutlastsAFolderThatCannotBeWritten(t *testing.T) {
 	m, dir := host(t, load(t, rough, nil), server.Options{}), t.TempDir()
 	t.Setenv("TMPDIR", dir)
 	t.Setenv("TMP", dir)
-	s := m.expect(t, m.Conn(), client.Options{ReportPath: "client.go/report.json", Faults: client.Faults{Tamper: tiles(1, 1)}}, "generated")
+	s := m.expect(t, m.Conn(), faults.With(client.Options{ReportPath: "client.go/report.json"}, faults.Set{Tamper: tiles(1, 1)}), "generated")
 	if report, _, err := mismatch.Read(s.Status().Report); err != nil || len(report.Pages) != 1 || filepath.Dir(s.Status().Report) != dir {
 		t.Errorf("%v, with %+v", err, s.Status())
 	}

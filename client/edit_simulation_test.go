@@ -17,6 +17,7 @@ import (
 
 	"github.com/pcgd/pcgd/client"
 	"github.com/pcgd/pcgd/edit"
+	"github.com/pcgd/pcgd/internal/faults"
 	"github.com/pcgd/pcgd/internal/server"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
@@ -97,7 +98,7 @@ func (c *campaign) visit(dir string, round int) {
 		return
 	}
 	var forged bytes.Buffer
-	if err := state.Spoiled(tiles(1, 1)[0]).Save(&forged); err != nil {
+	if err := faults.Spoiled(state, tiles(1, 1)[0]).Save(&forged); err != nil {
 		c.Error(err)
 	}
 	c.damageCache(c.T, dir, round, forged.Bytes())
@@ -108,7 +109,7 @@ func (c *campaign) joinLate(round int) {
 	game := newTerrain()
 	options := client.Options{Match: c.options.Match, Player: fmt.Sprint("late", round), Engine: honest, Game: game, Stay: true, Wait: c.options.Wait, Timeout: c.options.Timeout}
 	if round%2 == 1 {
-		options.Faults.Drift = tiles(2, 1)
+		faults.Of(&options).Drift = tiles(2, 1)
 	}
 	s := client.Join(c.Context(), c.over(&c.board), options)
 	c.Cleanup(s.Close)

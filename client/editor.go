@@ -15,6 +15,7 @@ import (
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/internal/editwire"
+	"github.com/pcgd/pcgd/internal/printable"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 	"github.com/pcgd/pcgd/world"
 )
@@ -191,7 +192,7 @@ func callEdits[Q, A any](ctx context.Context, e *Editor, method func(context.Con
 // safely makes what a server said of an edit safe to print.
 func safely(err error) error {
 	if refusal := (*edit.Refusal)(nil); errors.As(err, &refusal) {
-		return &edit.Refusal{Reason: refusal.Reason, Message: printable(refusal.Message, maxReasonBytes)}
+		return &edit.Refusal{Reason: refusal.Reason, Message: printable.Line(refusal.Message, maxReasonBytes)}
 	} else if err != nil {
 		return refuse(checkProtocol, "the server's answer to an edit is not valid: %w", err)
 	}
@@ -228,7 +229,7 @@ func (e *Editor) History(ctx context.Context) (past []edit.Past, err error) {
 	}
 	for _, m := range answer.GetEdits() {
 		p := editwire.FromPast(m)
-		p.Kind = printable(p.Kind, maxNameBytes)
+		p.Kind = printable.Line(p.Kind, maxNameBytes)
 		past = append(past, p)
 	}
 	return past, nil

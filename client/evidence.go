@@ -11,6 +11,7 @@ import (
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/internal/mismatch"
+	"github.com/pcgd/pcgd/internal/printable"
 	"github.com/pcgd/pcgd/internal/publish"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 	"github.com/pcgd/pcgd/stagegraph"
@@ -29,7 +30,7 @@ func (j *joining) newReport() *mismatch.Report {
 	if r.Origin = j.origin; j.options.ReportPath != "" {
 		r.Plugins = mismatch.Plugins(j.plugins())
 	}
-	for _, c := range j.options.Faults.Tamper {
+	for _, c := range j.options.faults.Tamper {
 		r.Tampered = append(r.Tampered, [2]int{c.X, c.Z})
 	}
 	if j.want != nil {
@@ -69,7 +70,7 @@ func (j *joining) serverStages(ctx context.Context) (list []publish.StageDigest)
 	})
 	for _, s := range answer.GetStages() {
 		if sum := (digest.Digest{}); sum.UnmarshalText([]byte(s.GetDigest())) == nil {
-			list = append(list, publish.StageDigest{Stage: s.GetStage(), Output: printable(s.GetOutput(), maxNameBytes), Digest: sum})
+			list = append(list, publish.StageDigest{Stage: s.GetStage(), Output: printable.Line(s.GetOutput(), maxNameBytes), Digest: sum})
 		}
 	}
 	return list
@@ -85,7 +86,7 @@ func (j *joining) firstDiverging() *stagegraph.Stage {
 // explain adds the stage at fault to the refusal of a mismatch, if the evidence shows one.
 func (j *joining) explain(r *Refusal) *Refusal {
 	if s := j.firstDiverging(); s != nil {
-		r.blame(s).Reason += printable(fmt.Sprintf("; the first to differ is %v (%v)", s, s.Uses), maxReasonBytes)
+		r.blame(s).Message += printable.Line(fmt.Sprintf("; the first to differ is %v (%v)", s, s.Uses), maxReasonBytes)
 	}
 	return r
 }

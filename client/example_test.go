@@ -37,10 +37,7 @@ func Example() {
 	defer stop()
 
 	g := game{map[world.TileCoord]*world.Tile{}}
-	session := client.Join(context.Background(), conn, client.Options{
-		Game:   g,
-		Faults: client.Faults{Tamper: []world.TileCoord{{X: 1, Z: 2}}},
-	})
+	session := client.Join(context.Background(), conn, client.Options{Game: g})
 	defer session.Close()
 
 	for range time.Tick(time.Second / 60) {
@@ -48,7 +45,7 @@ func Example() {
 		case client.Queryable:
 			_ = session.MarkReady() // if it has ended meanwhile, the next tick says so
 		case client.Ready:
-			fmt.Println("ready with", len(g.ground), "tiles; repaired", session.Result().Repaired)
+			fmt.Println("ready with", len(g.ground), "tiles,", session.Result().Origin)
 			return
 		case client.Ended:
 			fmt.Println(session.Status().Err)
@@ -56,7 +53,7 @@ func Example() {
 		default:
 		}
 	}
-	// Output: ready with 9 tiles; repaired [tile (1, 2)]
+	// Output: ready with 9 tiles, generated
 }
 
 // An edit goes through an editor, and comes back through a replica, as everyone's do.

@@ -25,7 +25,7 @@ func (j *joining) follow(ctx context.Context, w *world.World, audit *auditor) (*
 	tiles := &feed{Session: j.Session, state: edit.Unedited(base)}
 	f := newFollower(j.conn, base, FollowOptions{
 		Match: j.link.descriptor.GetMatch(), CacheDir: o.CacheDir, Timeout: o.Timeout, Wait: o.Wait, Stay: o.Stay,
-		Near: audit.near, Drift: o.Faults.Drift,
+		Near: audit.near, faults: o.faults,
 		Watch: func(ctx context.Context, a Advance) error {
 			if err := source.await(ctx); err != nil {
 				return err

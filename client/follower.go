@@ -15,6 +15,7 @@ import (
 
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/faults"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
 
@@ -53,14 +54,14 @@ type follower struct {
 
 // run returns why the replica ends.
 func (f *follower) run(ctx context.Context) error {
-	if err := checkTiles(f.base.Manifest(), f.options.Drift, "drift in"); err != nil {
+	if err := checkTiles(f.base.Manifest(), f.options.faults.Drift, "drift in"); err != nil {
 		return err
 	}
 	o := f.outage()
 	if err := f.catchUp(ctx, o); err != nil {
 		return err
 	}
-	if len(f.options.Drift) > 0 {
+	if len(f.options.faults.Drift) > 0 {
 		f.drift() // the first checkpoint finds it, and the join ends with its repair
 	} else if err := f.show(ctx, Advance{States: []*edit.State{f.held}}); err != nil {
 		return err
@@ -190,19 +191,19 @@ func (f *follower) apply(ctx context.Context, decoder *edit.Decoder, news *match
 	if len(states) == 0 {
 		return nil
 	}
-	if len(f.options.Drift) == 0 {
+	if len(f.options.faults.Drift) == 0 {
 		return f.show(ctx, Advance{States: states})
 	}
 	f.drift()
-	states[len(states)-1], f.options.Drift = f.held, nil
+	states[len(states)-1], f.options.faults.Drift = f.held, nil
 	// A new stream starts with a checkpoint, so whoever is watching need not wait for one.
 	return cmp.Or(f.show(ctx, Advance{States: states}), status.Error(codes.Unavailable, "the replica was made to drift"))
 }
 
 func (f *follower) drift() {
-	for i, c := range f.options.Drift {
-		if !slices.Contains(f.options.Drift[:i], c) {
-			f.held = f.held.Spoiled(c)
+	for i, c := range f.options.faults.Drift {
+		if !slices.Contains(f.options.faults.Drift[:i], c) {
+			f.held = faults.Spoiled(f.held, c)
 		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/internal/mismatch"
+	"github.com/pcgd/pcgd/internal/printable"
 	"github.com/pcgd/pcgd/internal/publish"
 	"github.com/pcgd/pcgd/internal/sysmem"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
@@ -43,7 +44,9 @@ func (j *joining) obtain(ctx context.Context) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	j.update(func(s *Status) { s.Match, s.Player = printable(j.link.descriptor.GetMatch(), maxNameBytes), player })
+	j.update(func(s *Status) {
+		s.Match, s.Player = printable.Line(j.link.descriptor.GetMatch(), maxNameBytes), player
+	})
 	j.running.Go(func() { j.link.keepAlive(ctx, func() bool { return j.Status().State < Ready }) })
 	if err := j.readDescriptor(); err != nil {
 		return nil, err
@@ -98,12 +101,12 @@ func (j *joining) readDescriptor() error {
 		return refuse(checkProtocol, "the server describes match %.80q, not %q", d.GetMatch(), asked)
 	}
 	// These end up in a saved world, and in messages.
-	want.Name = printable(want.Name, maxNameBytes)
+	want.Name = printable.Line(want.Name, maxNameBytes)
 	for i, s := range want.Plan.Stages {
-		want.Plan.Stages[i].Label = printable(s.Label, maxNameBytes)
+		want.Plan.Stages[i].Label = printable.Line(s.Label, maxNameBytes)
 	}
 	for _, decision := range want.Layout {
-		if name := decision.Link.Output; name != printable(name, maxNameBytes) {
+		if name := decision.Link.Output; name != printable.Line(name, maxNameBytes) {
 			return refuse(checkLayout, "the server's layout has a table named %.80q", name)
 		}
 	}
@@ -165,7 +168,7 @@ func (j *joining) checkMemory() error {
 }
 
 func (j *joining) checkFaults() error {
-	m, faults := &j.want.Manifest, j.options.Faults
+	m, faults := &j.want.Manifest, j.options.faults
 	return cmp.Or(checkTiles(m, faults.Tamper, "tamper with"), checkTiles(m, faults.Drift, "drift in"))
 }
 
@@ -230,7 +233,7 @@ func (j *joining) hash(ctx context.Context) (err error) {
 }
 
 func (j *joining) tamper() error {
-	tiles := j.options.Faults.Tamper
+	tiles := j.options.faults.Tamper
 	for i, c := range tiles {
 		if slices.Contains(tiles[:i], c) {
 			continue // twice would undo it

@@ -25,6 +25,7 @@ import (
 
 	"github.com/pcgd/pcgd/client"
 	"github.com/pcgd/pcgd/digest"
+	"github.com/pcgd/pcgd/internal/faults"
 	"github.com/pcgd/pcgd/internal/publish"
 	"github.com/pcgd/pcgd/internal/server"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
@@ -142,7 +143,7 @@ func TestALyingServerIsRefusedInLittleMemory(t *testing.T) {
 			c.conn.ClientConnInterface = c.Conn()
 			options := client.Options{Engine: honest}
 			if options.Engine.MemoryLimit = 256 << 20; c.match == plain {
-				options.Faults.Tamper = tiles(0, 0, 1, 0)
+				faults.Of(&options).Tamper = tiles(0, 0, 1, 0)
 			}
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
@@ -152,8 +153,8 @@ func TestALyingServerIsRefusedInLittleMemory(t *testing.T) {
 			if taken := after.TotalAlloc - before.TotalAlloc; taken > 128<<20 || s.Result() != nil {
 				t.Errorf("it allocated %d MiB, and has %v", taken>>20, s.Result())
 			}
-			if len(r.Reason) > 4000 || strings.ContainsFunc(r.Reason, func(r rune) bool { return !unicode.IsPrint(r) }) {
-				t.Errorf("%.100q is not safe to print", r.Reason)
+			if len(r.Message) > 4000 || strings.ContainsFunc(r.Message, func(r rune) bool { return !unicode.IsPrint(r) }) {
+				t.Errorf("%.100q is not safe to print", r.Message)
 			}
 			if strings.Contains(name, "asset") && (r.Asset == "" || r.Stage != "survey") {
 				t.Errorf("it blames %+v", r)

@@ -19,6 +19,7 @@ import (
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/internal/mismatch"
+	"github.com/pcgd/pcgd/internal/printable"
 	"github.com/pcgd/pcgd/internal/publish"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
@@ -35,7 +36,7 @@ const farewellTimeout = 2 * time.Second
 // heartbeat is far below the time after which a server ends a silent session.
 const heartbeat = 10 * time.Second
 
-// falseNumerics is what Faults.Version claims.
+// falseNumerics is what faults.Set.Version claims.
 const falseNumerics = 1<<31 - 1
 
 func upTo(bytes int) grpc.CallOption { return grpc.MaxCallRecvMsgSize(bytes + maxAnswerBytes) }
@@ -65,7 +66,7 @@ func newLink(conn grpc.ClientConnInterface, o *Options) *link {
 		Platform: &matchv1.Platform{Os: p.OS, Arch: p.Arch, Simd: p.SIMD, Release: p.Release},
 	}}
 	l.timeout, l.wait, l.recall = o.Timeout, o.Wait, l.restore
-	if o.Faults.Version {
+	if o.faults.Version {
 		l.request.Numerics = []uint32{falseNumerics}
 	}
 	return l
@@ -100,7 +101,7 @@ func (l *link) open(ctx context.Context, note func(string)) (player string, err 
 	if d == nil {
 		return "", refuse(checkProtocol, "the server sent no descriptor")
 	}
-	return printable(answer.GetSession().GetPlayer(), maxNameBytes), nil
+	return printable.Line(answer.GetSession().GetPlayer(), maxNameBytes), nil
 }
 
 // join makes the first call, and waits for a match that is being built.
@@ -135,7 +136,7 @@ func over(s *matchv1.Session) error {
 	case matchv1.Stage_STAGE_REFUSED:
 		return refuse(checkServer, "the server says: %s", reason)
 	case matchv1.Stage_STAGE_LEFT:
-		return fmt.Errorf("%w: %s", ErrOver, printable(reason, maxReasonBytes))
+		return fmt.Errorf("%w: %s", ErrOver, printable.Line(reason, maxReasonBytes))
 	default:
 		return nil
 	}
@@ -262,13 +263,13 @@ func (l *link) farewell(ctx context.Context, why error, timings []Timing) {
 	}
 	stage, reason := matchv1.Stage_STAGE_LEFT, why.Error()
 	if refusal := (*Refusal)(nil); errors.As(why, &refusal) {
-		stage, reason = matchv1.Stage_STAGE_REFUSED, refusal.Check+": "+refusal.Reason
+		stage, reason = matchv1.Stage_STAGE_REFUSED, refusal.Check+": "+refusal.Message
 	} else if errors.Is(why, context.Canceled) {
 		reason = "the client left"
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), farewellTimeout)
 	defer cancel()
-	_, _ = l.matches.Report(ctx, l.reportOf(stage, printable(reason, maxFarewellBytes), timings), upTo(0))
+	_, _ = l.matches.Report(ctx, l.reportOf(stage, printable.Line(reason, maxFarewellBytes), timings), upTo(0))
 }
 
 // attend keeps the session open, and returns why it has ended.

@@ -3,9 +3,8 @@ package client
 import (
 	"errors"
 	"fmt"
-	"strings"
-	"unicode"
 
+	"github.com/pcgd/pcgd/internal/printable"
 	"github.com/pcgd/pcgd/stagegraph"
 )
 
@@ -25,13 +24,13 @@ type Refusal struct {
 	Stage  string `json:"stage,omitempty"`
 	Plugin string `json:"plugin,omitempty"`
 	Asset  string `json:"asset,omitempty"`
-	// Reason is for people, and is safe to print.
-	Reason string `json:"reason"`
+	// Message is for people, and is safe to print.
+	Message string `json:"reason"`
 
 	cause error
 }
 
-func (r *Refusal) Error() string { return fmt.Sprintf("refused (%s): %s", r.Check, r.Reason) }
+func (r *Refusal) Error() string { return fmt.Sprintf("refused (%s): %s", r.Check, r.Message) }
 
 // Unwrap returns the cause, such as a gRPC status or a stage's failure.
 func (r *Refusal) Unwrap() error { return r.cause }
@@ -52,7 +51,7 @@ const (
 
 func refuse(check, format string, args ...any) *Refusal {
 	err := fmt.Errorf(format, args...)
-	return &Refusal{Check: check, Reason: printable(err.Error(), maxReasonBytes), cause: errors.Unwrap(err)}
+	return &Refusal{Check: check, Message: printable.Line(err.Error(), maxReasonBytes), cause: errors.Unwrap(err)}
 }
 
 func anotherMatch() *Refusal {
@@ -60,7 +59,7 @@ func anotherMatch() *Refusal {
 }
 
 func (r *Refusal) blame(s *stagegraph.Stage) *Refusal {
-	r.Stage, r.Plugin = printable(s.Name(), maxNameBytes), printable(s.Uses.Plugin, maxNameBytes)
+	r.Stage, r.Plugin = printable.Line(s.Name(), maxNameBytes), printable.Line(s.Uses.Plugin, maxNameBytes)
 	return r
 }
 
@@ -77,19 +76,3 @@ const (
 	maxReasonBytes = 2000
 	maxNameBytes   = 256
 )
-
-// printable makes one line that cannot drive a terminal.
-func printable(text string, limit int) string {
-	if len(text) > limit {
-		text = text[:limit] + "…"
-	}
-	return strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsSpace(r):
-			return ' '
-		case !unicode.IsPrint(r):
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
-}

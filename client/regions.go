@@ -12,6 +12,7 @@ import (
 
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/faults"
 	"github.com/pcgd/pcgd/internal/regions"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 	"github.com/pcgd/pcgd/volume"
@@ -38,7 +39,7 @@ type auditor struct {
 	volumes matchv1.VolumeServiceClient
 	near    world.Point
 	passed  chan struct{} // closed once those of the join agree
-	fault   VolumeFault
+	fault   faults.Depth
 
 	mu       sync.Mutex
 	states   []*edit.State // the latest, and while asking all since the question
@@ -110,7 +111,7 @@ func (a *auditor) run(ctx context.Context) error {
 		return err
 	}
 	close(a.passed)
-	a.fault = a.options.Faults.Volume
+	a.fault = a.options.faults.Volume
 	for due := map[volume.Coord]bool{}; ; {
 		held := a.held()
 		next := held[len(held)-1]
@@ -153,7 +154,7 @@ func (a *auditor) onJoining(ctx context.Context, s *edit.State) error {
 	} else if len(all) == 0 {
 		return nil
 	}
-	a.fault = a.options.Faults.Volume
+	a.fault = a.options.faults.Volume
 	for o, tries := a.link.outage(), 1; ; tries++ {
 		if err := a.compare(ctx, a.nearest(all), o.call); !errors.Is(err, errOtherState) {
 			return err

@@ -8,23 +8,12 @@ import (
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/doubt"
+	"github.com/pcgd/pcgd/internal/faults"
 	"github.com/pcgd/pcgd/internal/mismatch"
 	"github.com/pcgd/pcgd/internal/regions"
 	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
-)
-
-// VolumeFault says how deep a made-up drift of the volume goes. Each includes those before it.
-type VolumeFault int
-
-// The depths, in the order in which a client suspects them.
-const (
-	// SpoilBricks is cured by evaluating again.
-	SpoilBricks VolumeFault = iota + 1
-	// SpoilKernel is cured by the plain reference.
-	SpoilKernel
-	// SpoilReference ends in a refusal.
-	SpoilReference
 )
 
 // RegionCounters say what a session has found of its volume.
@@ -41,7 +30,7 @@ func (a *auditor) compare(ctx context.Context, list []volume.Coord, call caller)
 	if err != nil {
 		return err
 	}
-	here, err := a.evaluate(ctx, s, list, SpoilBricks)
+	here, err := a.evaluate(ctx, s, list, faults.Bricks)
 	if err == nil && regions.Root(list, here).String() != answer.GetRoot() {
 		err = a.repair(ctx, list, call)
 	}
@@ -68,7 +57,7 @@ func (a *auditor) repair(ctx context.Context, list []volume.Coord, call caller) 
 		return err
 	}
 	var evidence []mismatch.Region
-	for _, way := range []VolumeFault{SpoilBricks, SpoilKernel, SpoilReference} {
+	for _, way := range []faults.Depth{faults.Bricks, faults.Kernel, faults.Reference} {
 		here, err := a.evaluate(ctx, s, list, way)
 		if err != nil {
 			return err
@@ -76,7 +65,7 @@ func (a *auditor) repair(ctx context.Context, list []volume.Coord, call caller) 
 		var wrong []volume.Coord
 		var wanted []digest.Digest
 		for i, c := range list {
-			if way == SpoilBricks && here[i] != server[i] {
+			if way == faults.Bricks && here[i] != server[i] {
 				evidence = append(evidence, mismatch.Region{X: c.X, Y: c.Y, Z: c.Z, Revision: s.Revision(), State: s.Digest(), Server: server[i]})
 			}
 			if at := slices.IndexFunc(evidence, func(r mismatch.Region) bool { return r.Coord() == c }); at >= 0 {
@@ -90,8 +79,8 @@ func (a *auditor) repair(ctx context.Context, list []volume.Coord, call caller) 
 			a.cured(plan, way, evidence)
 			return nil
 		}
-		if list, server = wrong, wanted; way == SpoilBricks {
-			plan.DropBricks()
+		if list, server = wrong, wanted; way == faults.Bricks {
+			doubt.DropBricks(plan)
 		}
 	}
 	refusal := refuse(checkVolume, "at revision %d, %s, is not the server's, even by the plain reference; run the same release of pcgd on both", s.Revision(), regions.Name(list[0]))
@@ -100,13 +89,13 @@ func (a *auditor) repair(ctx context.Context, list []volume.Coord, call caller) 
 }
 
 // cured keeps to the way that gave the server's digests.
-func (a *auditor) cured(plan *volume.Plan, way VolumeFault, evidence []mismatch.Region) {
+func (a *auditor) cured(plan *volume.Plan, way faults.Depth, evidence []mismatch.Region) {
 	if len(evidence) == 0 {
 		return // an edit has replaced what was wrong
 	}
 	cure := "it agrees now that the bricks are evaluated again"
-	if way == SpoilReference {
-		plan.UseReference()
+	if way == faults.Reference {
+		doubt.UseReference(plan)
 		cure = "only the plain reference agrees, so that is used from now on, which is slower"
 	}
 	a.fault = 0
@@ -114,7 +103,7 @@ func (a *auditor) cured(plan *volume.Plan, way VolumeFault, evidence []mismatch.
 	a.saveRegions(evidence, "")
 	a.update(func(s *Status) {
 		s.Regions.Repairs++
-		s.Regions.Reference = s.Regions.Reference || way == SpoilReference
+		s.Regions.Reference = s.Regions.Reference || way == faults.Reference
 	})
 }
 
@@ -128,9 +117,9 @@ func (a *auditor) saveRegions(evidence []mismatch.Region, refusal string) {
 }
 
 // evaluate digests regions in the way that a fault of that depth spoils: as the game's queries see them, afresh, or by the reference.
-func (a *auditor) evaluate(ctx context.Context, s *edit.State, list []volume.Coord, way VolumeFault) ([]digest.Digest, error) {
+func (a *auditor) evaluate(ctx context.Context, s *edit.State, list []volume.Coord, way faults.Depth) ([]digest.Digest, error) {
 	f := a.inUse(s, list)
-	if f == nil || way != SpoilBricks {
+	if f == nil || way != faults.Bricks {
 		var err error
 		if f, err = regions.FieldAt(ctx, s, list...); err != nil {
 			return nil, err
@@ -139,8 +128,8 @@ func (a *auditor) evaluate(ctx context.Context, s *edit.State, list []volume.Coo
 	if a.fault >= way {
 		f = f.Plan().Over(f.Ground(), stray{s.Digs(), list[0]})
 	}
-	if way == SpoilReference {
-		return regions.Digests(ctx, f.ReferenceDigest, list)
+	if way == faults.Reference {
+		return regions.Digests(ctx, func(c volume.Coord) digest.Digest { return doubt.ReferenceDigest(f, c) }, list)
 	}
 	return regions.Digests(ctx, f.Digest, list)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/pcgd/pcgd/client"
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/faults"
 	"github.com/pcgd/pcgd/internal/mismatch"
 	"github.com/pcgd/pcgd/internal/regions"
 	"github.com/pcgd/pcgd/internal/server"
@@ -80,28 +81,28 @@ func TestADownloadedOrHiddenVolumeIsCompared(t *testing.T) {
 
 func TestDriftOfTheVolumeIsCuredOrRefused(t *testing.T) {
 	m := hostCave(t)
-	for fault, outcome := range map[client.VolumeFault]string{
-		client.SpoilBricks: "evaluated again", client.SpoilKernel: "only by the plain reference", client.SpoilReference: "differs even",
+	for fault, outcome := range map[faults.Depth]string{
+		faults.Bricks: "evaluated again", faults.Kernel: "only by the plain reference", faults.Reference: "differs even",
 	} {
 		path := filepath.Join(t.TempDir(), "report.json")
-		s, err := play(t.Context(), m.Conn(), client.Options{Player: "p", ReportPath: path, Faults: client.Faults{Volume: fault}})
+		s, err := play(t.Context(), m.Conn(), faults.With(client.Options{Player: "p", ReportPath: path}, faults.Set{Volume: fault}))
 		report, _, unread := mismatch.Read(path)
 		if unread != nil || len(report.Regions) != 1 || len(report.Regions[0].Here) != min(int(fault)+1, 3) || !strings.Contains(report.Regions[0].Outcome(), outcome) {
 			t.Fatalf("fault %d: %v, %v, %+v", fault, err, unread, report)
 		}
-		if fault == client.SpoilReference {
+		if fault == faults.Reference {
 			refusedAt(t, err, "volume", regions.Name(report.Regions[0].Coord()))
 			if report.Refusal != err.Error() {
 				t.Errorf("the report has the refusal %q", report.Refusal)
 			}
 			continue
 		}
-		if got := s.Status().Regions; err != nil || got.Repairs != 1 || got.Reference != (fault == client.SpoilKernel) {
+		if got := s.Status().Regions; err != nil || got.Repairs != 1 || got.Reference != (fault == faults.Kernel) {
 			t.Errorf("fault %d: %v, %+v", fault, err, got)
 		}
 		// The game's own fields follow the cure.
 		f := must(s.Replica().State().Field(t.Context(), nil))
-		if certified := f.Class(volume.Coord{Y: 1000}) == volume.Air; certified == (fault == client.SpoilKernel) {
+		if certified := f.Class(volume.Coord{Y: 1000}) == volume.Air; certified == (fault == faults.Kernel) {
 			t.Errorf("fault %d: the sky is certified: %v", fault, certified)
 		}
 	}
@@ -139,7 +140,7 @@ func TestAMatchPaysNothingUntilItIsDug(t *testing.T) {
 	t.Parallel()
 	m := hostMeadow(t, server.Options{})
 	line := &meddler{ClientConnInterface: m.Conn()}
-	sound, drifting := stay(t, line, client.Options{}), stay(t, m.Conn(), client.Options{Player: "p", Faults: client.Faults{Volume: client.SpoilReference}})
+	sound, drifting := stay(t, line, client.Options{}), stay(t, m.Conn(), faults.With(client.Options{Player: "p"}, faults.Set{Volume: faults.Reference}))
 	reaches(t, sound.Replica(), dig(t, m.Conn(), crater(100, 100, 10)))
 	if line.count("GetRegionDigests") != 0 {
 		t.Error("a match with no volume asked for digests")

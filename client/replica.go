@@ -10,6 +10,7 @@ import (
 	"google.golang.org/grpc"
 
 	"github.com/pcgd/pcgd/edit"
+	"github.com/pcgd/pcgd/internal/faults"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 	"github.com/pcgd/pcgd/world"
 )
@@ -35,8 +36,8 @@ type FollowOptions struct {
 	// Watch, if set, sees every advance, in order, before State and Wait do. It is called from one
 	// goroutine, and the replica waits for it. An error ends the replica.
 	Watch func(context.Context, Advance) error
-	// Drift is as Faults.Drift.
-	Drift []world.TileCoord
+
+	faults faults.Set
 }
 
 // Advance is a replica's move to newer edits.
@@ -49,8 +50,8 @@ type Advance struct {
 	Repair bool
 }
 
-// Counters say what a replica has done.
-type Counters struct {
+// ReplicaCounters say what a replica has done.
+type ReplicaCounters struct {
 	Records     int64 `json:"records"`
 	Checkpoints int64 `json:"checkpoints"` // that it matched
 	Repairs     int64 `json:"repairs"`
@@ -66,7 +67,7 @@ type Replica struct {
 
 	mu       sync.Mutex
 	state    *edit.State
-	counters Counters
+	counters ReplicaCounters
 	err      error
 	changed  chan struct{}
 }
@@ -136,7 +137,7 @@ func (r *Replica) State() *edit.State {
 }
 
 // Counters returns the counts so far.
-func (r *Replica) Counters() Counters {
+func (r *Replica) Counters() ReplicaCounters {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.counters

@@ -16,6 +16,7 @@ import (
 
 	"github.com/pcgd/pcgd/client"
 	"github.com/pcgd/pcgd/edit"
+	"github.com/pcgd/pcgd/internal/faults"
 	"github.com/pcgd/pcgd/internal/server"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 	"github.com/pcgd/pcgd/world"
@@ -53,7 +54,7 @@ func TestARepairFetchesOnlyWhatDiffers(t *testing.T) {
 	t.Parallel()
 	match := hostMeadow(t, server.Options{})
 	want := dig(t, match.Conn(), everywhere()...)
-	clean, drifted := follow(t, match.Conn(), match.base(), client.FollowOptions{}), follow(t, match.Conn(), match.base(), client.FollowOptions{Drift: tiles(0, 0)})
+	clean, drifted := follow(t, match.Conn(), match.base(), client.FollowOptions{}), follow(t, match.Conn(), match.base(), faults.With(client.FollowOptions{}, faults.Set{Drift: tiles(0, 0)}))
 	reaches(t, clean, want)
 	if s := must(drifted.Wait(t.Context(), 0)); s.Digest() != want.State {
 		t.Error("it joined before its repair")
@@ -290,7 +291,7 @@ func TestASessionWithNoGameWaitsForItsEdits(t *testing.T) {
 	if err := s.Wait(ctx, client.Queryable); !errors.Is(err, lost) || match.player(t, "p").GetAdmitted() {
 		t.Errorf("it is %v: %v", s.Status().State, err)
 	}
-	_, err = play(ctx, match.Conn(), client.Options{Faults: client.Faults{Drift: tiles(5, 0)}})
+	_, err = play(ctx, match.Conn(), faults.With(client.Options{}, faults.Set{Drift: tiles(5, 0)}))
 	if err == nil || !strings.Contains(err.Error(), "no tile (5, 0) to drift in") {
 		t.Error(err)
 	}

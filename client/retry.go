@@ -12,6 +12,8 @@ import (
 
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
+
+	"github.com/pcgd/pcgd/internal/printable"
 )
 
 const (
@@ -78,7 +80,7 @@ func (o *outage) endure(ctx context.Context, err error) error {
 			wait = cmp.Or(o.of.wait, laterWait)
 		}
 		if !o.endless && time.Since(o.since) >= wait {
-			return fmt.Errorf("%w after trying for %v: %s", ErrUnreachable, wait, printable(status.Convert(err).Message(), maxReasonBytes))
+			return fmt.Errorf("%w after trying for %v: %s", ErrUnreachable, wait, printable.Line(status.Convert(err).Message(), maxReasonBytes))
 		}
 		if status.Code(err) == codes.DeadlineExceeded {
 			o.timeout = max(o.timeout, min(2*o.timeout, wait)) // the line may only be slow

@@ -175,7 +175,7 @@ func play(ctx context.Context, conn grpc.ClientConnInterface, options client.Opt
 func refusedAt(t *testing.T, err error, check, text string) *client.Refusal {
 	t.Helper()
 	var r *client.Refusal
-	if !errors.As(err, &r) || r.Check != check || !strings.Contains(r.Reason, text) {
+	if !errors.As(err, &r) || r.Check != check || !strings.Contains(r.Message, text) {
 		t.Fatalf("got %v, want a refusal at %q that says %q", err, check, text)
 	}
 	return r

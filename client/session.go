@@ -11,6 +11,7 @@ import (
 	"google.golang.org/grpc"
 
 	"github.com/pcgd/pcgd/edit"
+	"github.com/pcgd/pcgd/internal/printable"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
 
@@ -156,7 +157,7 @@ func (s *Session) progress(state State, done, total int) {
 
 func (s *Session) note(text string) {
 	s.update(func(status *Status) {
-		status.Notes = append(slices.Clip(status.Notes), printable(text, maxReasonBytes))
+		status.Notes = append(slices.Clip(status.Notes), printable.Line(text, maxReasonBytes))
 	})
 }
 

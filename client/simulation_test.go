@@ -20,6 +20,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/pcgd/pcgd/client"
+	"github.com/pcgd/pcgd/internal/faults"
 	"github.com/pcgd/pcgd/internal/server"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 	"github.com/pcgd/pcgd/world"
@@ -133,7 +134,7 @@ func simulate(t *testing.T, m *match, strict bool, seed uint64) (string, error) 
 	w, game := newWeather(seed), new(recorder)
 	options := client.Options{Player: fmt.Sprint("p", seed), Download: w.hits(20), Engine: honest, Game: game, Wait: time.Minute, Timeout: time.Minute}
 	for range w.IntN(4) {
-		options.Faults.Tamper = append(options.Faults.Tamper, world.TileCoord{X: w.IntN(3), Z: w.IntN(2)})
+		faults.Of(&options).Tamper = append(faults.Of(&options).Tamper, world.TileCoord{X: w.IntN(3), Z: w.IntN(2)})
 	}
 	diverges := w.hits(15)
 	if diverges {
@@ -152,7 +153,7 @@ func simulate(t *testing.T, m *match, strict bool, seed uint64) (string, error) 
 	case err == nil && (len(game.held) != len(m.world.Tiles) || !seen.GetAdmitted()):
 		return "", fmt.Errorf("ready with %d tiles, and %v on the server", len(game.held), seen.GetStage())
 	case err == nil:
-		for _, c := range options.Faults.Tamper {
+		for _, c := range faults.Of(&options).Tamper {
 			if !slices.Contains(result.Repaired, world.PageID{Output: "height", X: c.X, Z: c.Z}) {
 				return "", fmt.Errorf("tile %v is not among the repaired", c)
 			}
@@ -160,7 +161,7 @@ func simulate(t *testing.T, m *match, strict bool, seed uint64) (string, error) 
 		return "converged, " + map[bool]string{false: "clean", true: "repaired"}[len(result.Repaired) > 0], nil
 	case w.corruption == 0 && w.loss == 0 && !strict:
 		return "", fmt.Errorf("nothing was lost or corrupt, and yet: %w", err)
-	case errors.As(err, &refusal) && refusal.Reason != "":
+	case errors.As(err, &refusal) && refusal.Message != "":
 		return "refused at " + refusal.Check, nil
 	case errors.Is(err, client.ErrOver):
 		return "refused: told that the session is over", nil

@@ -28,31 +28,6 @@ func TestEncoderBytes(t *testing.T) {
 	}
 }
 
-func decode(data string) ([]any, error) {
-	d := NewDecoder("test", []byte(data))
-	values := []any{d.Uint8(), d.Uint32(), d.Int64(), d.Int64(), d.Text(), d.Digest(), d.Count(), d.Digest()}
-	return values, d.Finish()
-}
-
-func TestDecoder(t *testing.T) {
-	want := []any{uint8(7), uint32(0x01020304), int64(0x0102030405060708), int64(-2), "é", one, 1, one}
-	if got, err := decode(encoded); err != nil || !slices.Equal(got, want) {
-		t.Errorf("%v, %v", got, err)
-	}
-	damaged := []string{
-		encoded + "\x00", strings.Replace(encoded, "/1/", "/2/", 1), strings.Replace(encoded, "test", "tile", 1),
-		strings.Replace(encoded, "é", "\xff\xff", 1), strings.Replace(encoded, "\x02\x00\x00\x00é", "\xff\xff\xff\xffé", 1),
-	}
-	for n := range len(encoded) {
-		damaged = append(damaged, encoded[:n])
-	}
-	for _, data := range damaged {
-		if _, err := decode(data); err == nil {
-			t.Errorf("accepted %q", data)
-		}
-	}
-}
-
 func TestDigestsAsText(t *testing.T) {
 	const abc = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad" // the example in FIPS 180
 	var d Digest

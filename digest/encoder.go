@@ -14,11 +14,9 @@ type Encoder struct{ buf []byte }
 // for one purpose cannot pass for another's.
 func NewEncoder(purpose string) *Encoder {
 	e := &Encoder{}
-	e.Text(tag(purpose))
+	e.Text(fmt.Sprintf("pcgd/%d/%s", Generation, purpose))
 	return e
 }
-
-func tag(purpose string) string { return fmt.Sprintf("pcgd/%d/%s", Generation, purpose) }
 
 // Uint8 appends one byte.
 func (e *Encoder) Uint8(v uint8) { e.buf = append(e.buf, v) }

@@ -10,19 +10,15 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/pcgd/pcgd/internal/hclhook"
 	"github.com/pcgd/pcgd/internal/textfile"
 	"github.com/pcgd/pcgd/stagegraph"
 )
 
-// MaxDataBytes bounds a file for DataToJSON. It holds the lock of a recipe with the most stages.
-const MaxDataBytes = 2 << 20
-
-// DataToJSON converts a file of plain attributes, such as a lock file, to a JSON object. The values may
-// be texts, whole numbers, lists and objects. Nothing is evaluated.
-func DataToJSON(name string, raw []byte) ([]byte, error) {
+func dataToJSON(name string, raw []byte) ([]byte, error) {
 	source := append(bytes.Clone(textfile.Normalize(raw)), '\n')
-	if closed := bytes.LastIndex(source, []byte("*/")) + 1; len(raw) > MaxDataBytes || bytes.Count(source[closed:], []byte("/*")) > maxOpenComments {
-		return nil, fmt.Errorf("%s: it has more than %d bytes, or comments that are never closed", name, MaxDataBytes)
+	if closed := bytes.LastIndex(source, []byte("*/")) + 1; len(raw) > hclhook.MaxDataBytes || bytes.Count(source[closed:], []byte("/*")) > maxOpenComments {
+		return nil, fmt.Errorf("%s: it has more than %d bytes, or comments that are never closed", name, hclhook.MaxDataBytes)
 	}
 	tokens, _ := hclsyntax.LexConfig(source, name, hcl.InitialPos) // the parser repeats its errors
 	g := guard{open: []bracket{{}}}

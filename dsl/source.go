@@ -1,7 +1,6 @@
 package dsl
 
 import (
-	"maps"
 	"slices"
 	"sync"
 
@@ -47,11 +46,6 @@ func Read(path string, vars map[string]string) *Source {
 	return s
 }
 
-// Files lists the recipe's file and those that it includes, in the order of their names.
-func (s *Source) Files() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.sources)), isOverride)
-}
-
 // Paths lists, in order, every file that Read and Compile have read or failed to read: what to
 // watch for a change.
 func (s *Source) Paths() []string {
@@ -90,12 +84,7 @@ func (s *Source) Compile(catalog stagegraph.Catalog) (*stagegraph.Recipe, stageg
 	return recipe, s.Quote(slices.Concat(s.diags, more))
 }
 
-// GateBlock returns the gate block as it is written, or nil.
-func (s *Source) GateBlock() *stagegraph.Block { return s.gate }
-
-// Gate sets the tagged struct that target points to from the gate block, or from its defaults if
-// there is no block, and returns that block's mistakes. See stagegraph.Fill.
-func (s *Source) Gate(target any) stagegraph.Diagnostics {
+func (s *Source) fillGate(target any) stagegraph.Diagnostics {
 	block := stagegraph.Block{Type: "gate", Pos: stagegraph.Pos{File: s.spec.File}}
 	if s.gate != nil {
 		block = *s.gate

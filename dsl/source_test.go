@@ -33,11 +33,11 @@ func TestAGateBlockFillsAStruct(t *testing.T) {
 	var got settings
 	source, _ := readText(t, "locals { third = 1 / 3 }\ngate {\n relief = 2 * local.third\n budget \"stamps\" { share = 0.25 }\n budget { owner = \"land\" }\n}")
 	want := settings{20, 667, []budget{{1, "stamps", fixed.One / 4}, {2, "land", fixed.One}}}
-	if diags := source.Gate(&got); len(diags) > 0 || !reflect.DeepEqual(got, want) {
+	if diags := source.fillGate(&got); len(diags) > 0 || !reflect.DeepEqual(got, want) {
 		t.Errorf("%+v, %v", got, diags)
 	}
 	source, _ = readText(t, "gate {\n seeds = 0\n releif = 1\n}")
-	if diags := source.Gate(&got); len(diags) != 2 || diags[0].Line != 2 || !strings.Contains(diags[1].Message, `did you mean "relief"`) {
+	if diags := source.fillGate(&got); len(diags) != 2 || diags[0].Line != 2 || !strings.Contains(diags[1].Message, `did you mean "relief"`) {
 		t.Error(diags)
 	}
 	if source, _ = readText(t, "gate {}\ngate {}"); !source.Diagnostics().HasErrors() {

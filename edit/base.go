@@ -109,7 +109,7 @@ func (b *Base) remember(c world.TileCoord, loaded *world.Tile) *world.Tile {
 			return t
 		}
 	}
-	kept := cachedTile{t, world.Bytes(t)}
+	kept := cachedTile{t, world.TileBytes(t)}
 	for b.bytes += kept.bytes; b.bytes > baseCacheBytes && len(b.recent) > 0; {
 		b.bytes -= b.recent[0].bytes
 		b.recent = slices.Delete(b.recent, 0, 1)

@@ -156,7 +156,7 @@ func TestStampsMatchPlainArithmetic(t *testing.T) {
 				value += float64(m) / 65535 * max(0, 1-math.Abs(2*u-float64(k%3))) * (1 - math.Abs(v-float64(k/3)))
 			}
 			to := float64(stamp.Level) + value*float64(stamp.Height)
-			to = []float64{Add: h + to, Replace: to, Highest: max(h, to), Lowest: min(h, to)}[stamp.Blend]
+			to = []float64{BlendAdd: h + to, BlendReplace: to, BlendHighest: max(h, to), BlendLowest: min(h, to)}[stamp.Blend]
 			if faded {
 				to = h + (to-h)*v
 			}

@@ -35,6 +35,10 @@ func (b *Base) coarseCopy(ctx context.Context) (*world.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
+	first, err := b.tile(ctx, world.TileCoord{})
+	if err != nil {
+		return nil, err
+	}
 	sc := b.coarseScale()
 	mask := func() field.Raster[uint16] {
 		return field.Raster[uint16]{Grid: sc.grid, Values: make([]uint16, sc.grid.Len())}
@@ -42,7 +46,7 @@ func (b *Base) coarseCopy(ctx context.Context) (*world.Snapshot, error) {
 	depths := func() field.Raster[int32] {
 		return field.Raster[int32]{Grid: sc.grid, Values: make([]int32, sc.grid.Len())}
 	}
-	cover := world.Cover{Holes: mask(), Water: depths(), Bed: depths(), Materials: slices.Clone(palette)}
+	cover := world.Cover{Holes: mask(), Water: depths(), Bed: depths(), Materials: slices.Clone(palette), Underground: first.Cover().Underground}
 	for i := range cover.Materials {
 		cover.Materials[i].Weights = mask()
 	}

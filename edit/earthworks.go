@@ -11,7 +11,7 @@ import (
 )
 
 // Earthworks is how much ground a feature moves, in litres.
-type Earthworks struct{ Cut, Fill int64 }
+type Earthworks struct{ CutLitres, FillLitres int64 }
 
 // Earthworks measures a feature against the ground beneath it: the natural ground, as the
 // features before it have shaped it. Each sample stands for one cell. A deck moves nothing.

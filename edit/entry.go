@@ -9,6 +9,7 @@ import (
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/canon"
 )
 
 // entryTag names the format of an entry, and its version. docs/edit-rules.md has the bytes.
@@ -22,12 +23,12 @@ func withTail(fields *digest.Encoder, tail []byte) []byte {
 }
 
 // splitTail undoes withTail. If the data is too short, the decoder has failed.
-func splitTail(tag string, data []byte) (fields *digest.Decoder, tail []byte) {
+func splitTail(tag string, data []byte) (fields *canon.Decoder, tail []byte) {
 	if len(data) < 4 || int64(binary.LittleEndian.Uint32(data)) > int64(len(data)-4) {
-		return digest.NewDecoder(tag, nil), nil
+		return canon.NewDecoder(tag, nil), nil
 	}
 	end := 4 + int(binary.LittleEndian.Uint32(data))
-	return digest.NewDecoder(tag, data[4:end]), data[end:]
+	return canon.NewDecoder(tag, data[4:end]), data[end:]
 }
 
 func encodeExtent(e *digest.Encoder, a Area) {
@@ -36,7 +37,7 @@ func encodeExtent(e *digest.Encoder, a Area) {
 	}
 }
 
-func decodeExtent(d *digest.Decoder) Area {
+func decodeExtent(d *canon.Decoder) Area {
 	return Area{fixed.Length(d.Int64()), fixed.Length(d.Int64()), fixed.Length(d.Int64()), fixed.Length(d.Int64())}
 }
 
@@ -47,13 +48,13 @@ func (r *receipt) encode(e *digest.Encoder) {
 	e.Digest(r.result.State)
 	encodeExtent(e, r.result.Area)
 	e.Uint64(r.result.Feature)
-	e.Int64(r.result.Earthworks.Cut)
-	e.Int64(r.result.Earthworks.Fill)
+	e.Int64(r.result.Earthworks.CutLitres)
+	e.Int64(r.result.Earthworks.FillLitres)
 	e.Count(r.result.Removed)
 	e.Uint8(flagByte(r.result.Clipped))
 }
 
-func decodeReceipt(d *digest.Decoder) *receipt {
+func decodeReceipt(d *canon.Decoder) *receipt {
 	r := &receipt{d.Text(), d.Digest(), Result{
 		Revision: uint64(d.Int64()), State: d.Digest(), Area: decodeExtent(d),
 		Feature: uint64(d.Int64()), Earthworks: Earthworks{d.Int64(), d.Int64()}, Removed: int(int32(d.Uint32())), Clipped: d.Uint8() != 0,

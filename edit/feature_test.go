@@ -133,7 +133,7 @@ func TestEarthworksMatchClosedForms(t *testing.T) {
 	} {
 		s := afterOps(levelTerrain(), c.ops...)
 		got := succeeds(s.Earthworks(t.Context(), s.revision))
-		if math.Abs(float64(got.Cut)-c.cut) > c.cut/1000 || math.Abs(float64(got.Fill)-c.fill) > c.fill/1000 {
+		if math.Abs(float64(got.CutLitres)-c.cut) > c.cut/1000 || math.Abs(float64(got.FillLitres)-c.fill) > c.fill/1000 {
 			t.Errorf("%+v: got %+v, want %.0f and %.0f", c.ops, got, c.cut, c.fill)
 		}
 	}

@@ -12,14 +12,14 @@ import (
 	"github.com/pcgd/pcgd/world"
 )
 
-// DefaultBudget is the budget of a Ground that is given none. It holds most of a standard world.
-const DefaultBudget = 256 << 20
+// DefaultMemoryLimit is the budget of a Ground that is given none. It holds most of a standard world.
+const DefaultMemoryLimit = 256 << 20
 
 var errGroundClosed = errors.New("the ground is closed")
 
 // GroundOptions say how much of the ground stays loaded. None is required.
 type GroundOptions struct {
-	Budget int64 // bytes of full-resolution tiles, with every surface and their paint
+	MemoryLimit int64 // bytes of full-resolution tiles, with every surface and their paint
 }
 
 // Ground keeps a state ready for queries: whole around its anchors, and coarse everywhere. Any goroutine may use it.
@@ -43,15 +43,15 @@ type Ground struct {
 
 // NewGround makes the coarse copy, for which it reads the whole base once. The caller closes it.
 func NewGround(ctx context.Context, s *State, options GroundOptions) (*Ground, error) {
-	if options.Budget < 0 {
-		return nil, fmt.Errorf("a ground's budget cannot be %d bytes; give 0 for the default", options.Budget)
+	if options.MemoryLimit < 0 {
+		return nil, fmt.Errorf("a ground's budget cannot be %d bytes; give 0 for the default", options.MemoryLimit)
 	}
 	v, err := s.View(ctx, Needs{Tiles: func(world.TileCoord) bool { return false }, Water: true, Coarse: true})
 	if err != nil {
 		return nil, err
 	}
 	g := &Ground{
-		budget: cmp.Or(options.Budget, DefaultBudget), wake: make(chan struct{}, 1), closed: make(chan struct{}), idle: make(chan struct{}),
+		budget: cmp.Or(options.MemoryLimit, DefaultMemoryLimit), wake: make(chan struct{}, 1), closed: make(chan struct{}), idle: make(chan struct{}),
 		sizes: make([]int64, len(v.fine.stacks)), failed: make([]error, len(v.fine.stacks)),
 	}
 	g.view.Store(v)

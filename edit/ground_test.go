@@ -19,7 +19,7 @@ import (
 var oddGrid = field.Grid{X: -3000, Z: 7000, Cols: 203, Rows: 150, Spacing: 1000}
 
 func anchoredGround(t *testing.T, s *State, budget int64, x, z, radius fixed.Length) *Ground {
-	g := succeeds(NewGround(t.Context(), s, GroundOptions{Budget: budget}))
+	g := succeeds(NewGround(t.Context(), s, GroundOptions{MemoryLimit: budget}))
 	t.Cleanup(g.Close)
 	if err := errors.Join(g.Anchor("a", x, z, radius), g.Wait(t.Context())); err != nil {
 		t.Fatal(err)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/internal/faults"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -124,9 +125,11 @@ func (b *Base) readHoldings(data []byte) (*holdings, error) {
 	return h, u.finish()
 }
 
-// Spoiled returns the state with one sample of a tile a millimetre off, as a drifting machine would have it.
-// It is for trying out repairs. A tile beyond the world stands for the nearest.
-func (s *State) Spoiled(c world.TileCoord) *State {
+func init() {
+	faults.Spoil = func(s any, c world.TileCoord) any { return s.(*State).spoiled(c) }
+}
+
+func (s *State) spoiled(c world.TileCoord) *State {
 	g, tile := s.base.grid, s.base.manifest.Plan.Domain.Tile
 	middle := func(i, samples int) int {
 		first := min(max(i, 0), (samples-2)/tile) * tile

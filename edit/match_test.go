@@ -13,7 +13,6 @@ import (
 	"github.com/pcgd/pcgd/internal/records"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
-	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/volume/ops"
 	"github.com/pcgd/pcgd/world"
 )
@@ -61,7 +60,7 @@ func (p pitch) base(t testing.TB) *Base {
 	}
 	if p.operators != nil {
 		table := field.Field{Kind: field.KindRecords, Data: valueOf(field.Pack(p.operators)).Encode()}
-		parts.Others = slices.Insert(parts.Others, 1, stage.Named{Name: volume.Output, Field: table})
+		parts.Others = slices.Insert(parts.Others, 1, stage.Named{Name: stagegraph.VolumeOutput, Field: table})
 	}
 	var names []string
 	for _, o := range parts.Others {

@@ -61,12 +61,12 @@ type Dig struct {
 // Blend is how a stamp meets the ground.
 type Blend uint8
 
-// The blends. All but Add take the stamp's heights from Level.
+// The blends. All but BlendAdd take the stamp's heights from Level.
 const (
-	Add Blend = iota
-	Replace
-	Highest
-	Lowest
+	BlendAdd Blend = iota
+	BlendReplace
+	BlendHighest
+	BlendLowest
 )
 
 // Stamp presses a mask into the ground, centred on X and Z. A mask's 65535 stands for Height.

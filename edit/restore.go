@@ -12,8 +12,8 @@ import (
 	"io"
 	"slices"
 
-	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/internal/canon"
 )
 
 // Restore reads an image.
@@ -34,7 +34,7 @@ func Restore(ctx context.Context, base *Base, r io.Reader, options Options) (*Au
 }
 
 // readPart takes memory only as the bytes arrive. If they are unsound, the decoder has failed.
-func readPart(r io.Reader, tag string) (fields *digest.Decoder, tail []byte) {
+func readPart(r io.Reader, tag string) (fields *canon.Decoder, tail []byte) {
 	var head [8]byte
 	var data bytes.Buffer
 	_, err := io.ReadFull(r, head[:])
@@ -47,7 +47,7 @@ func readPart(r io.Reader, tag string) (fields *digest.Decoder, tail []byte) {
 		err = errors.New("a part fails its checksum")
 	}
 	if err != nil {
-		fields = new(digest.Decoder)
+		fields = new(canon.Decoder)
 		fields.Fail(err)
 		return fields, nil
 	}

@@ -29,12 +29,12 @@ type Zone struct {
 
 // Rules bound what authors may do. Start from DefaultRules.
 type Rules struct {
-	Rate       int          // edits a second from one author; 0 for no limit
-	Reach      fixed.Length // from the author's position; 0 for no limit
-	MaxSide    fixed.Length // of an edit's area; 0 for no limit but the format's
-	MaxHeight  fixed.Length // that one edit adds or takes away; 0 likewise
-	MaxAuthors int          // 0 for no limit but the format's
-	Zones      []Zone
+	EditsPerSecond int          // edits a second from one author; 0 for no limit
+	Reach          fixed.Length // from the author's position; 0 for no limit
+	MaxSide        fixed.Length // of an edit's area; 0 for no limit but the format's
+	MaxHeight      fixed.Length // that one edit adds or takes away; 0 likewise
+	MaxAuthors     int          // 0 for no limit but the format's
+	Zones          []Zone
 
 	// These bound the match's memory, and 0 stands for the default.
 	MaxPages, MaxFeatures, MaxDigs int
@@ -56,7 +56,7 @@ func DefaultRules() Rules {
 
 // Check says why rules cannot be used, as NewAuthority would.
 func (r Rules) Check() error {
-	if min(r.Rate, r.MaxAuthors, r.MaxPages, r.MaxFeatures, r.MaxDigs, r.MasksPerAuthor) < 0 || min(r.Reach, r.MaxSide, r.MaxHeight) < 0 || min(r.MaxHistoryBytes, r.MaskBytesPerAuthor) < 0 {
+	if min(r.EditsPerSecond, r.MaxAuthors, r.MaxPages, r.MaxFeatures, r.MaxDigs, r.MasksPerAuthor) < 0 || min(r.Reach, r.MaxSide, r.MaxHeight) < 0 || min(r.MaxHistoryBytes, r.MaskBytesPerAuthor) < 0 {
 		return errors.New("a limit of the edit rules is negative; give 0 or more")
 	}
 	if r.Reach > maxNearness {

@@ -37,7 +37,7 @@ func TestMalformedRequestsAreRefused(t *testing.T) {
 	if got := m.do("Zoë Ng", mound(0, 0, 3, 1)).Area; got != (Area{0, 0, 3000, 3000}) || len(m.authors) != 1 {
 		t.Errorf("the area is %v, and there are %d authors", got, len(m.authors))
 	}
-	for _, rules := range []Rules{{Rate: -1}, {Reach: 1 << 40}, {Zones: []Zone{{}}}} {
+	for _, rules := range []Rules{{EditsPerSecond: -1}, {Reach: 1 << 40}, {Zones: []Zone{{}}}} {
 		if _, err := NewAuthority(t.Context(), m.State(), Options{Rules: rules}); err == nil {
 			t.Errorf("%+v are accepted", rules)
 		}
@@ -47,7 +47,7 @@ func TestMalformedRequestsAreRefused(t *testing.T) {
 func TestRateIsPerAuthorAndARetryIsFree(t *testing.T) {
 	t.Parallel()
 	now := time.Unix(1000, 0)
-	m := startMatch(t, bumpyPitch.base(t), Options{Rules: Rules{Rate: 4}, Now: func() time.Time { return now }})
+	m := startMatch(t, bumpyPitch.base(t), Options{Rules: Rules{EditsPerSecond: 4}, Now: func() time.Time { return now }})
 	step := func(id int) Request { return Request{Author: "a", ID: fmt.Sprint(id), Op: mound(9, 9, 2, 1)} }
 	for id := range 4 {
 		m.expect("", step(id))
@@ -124,7 +124,7 @@ func TestAFullHistoryRefusesAndForgetsNothing(t *testing.T) {
 
 func TestInventedNamesTakeBoundedMemory(t *testing.T) {
 	t.Parallel()
-	m := startMatch(t, bumpyPitch.base(t), Options{Rules: Rules{Rate: 5, Reach: fixed.Metre}})
+	m := startMatch(t, bumpyPitch.base(t), Options{Rules: Rules{EditsPerSecond: 5, Reach: fixed.Metre}})
 	_ = m.Locate("known", world.Point{}, true)
 	for i := range visitorWindow + 100 {
 		name := fmt.Sprint(i)
@@ -179,7 +179,7 @@ func TestAuthorsChangeOnlyTheirOwnFeatures(t *testing.T) {
 	f := slab(10, 10, 20, 20, 1)
 	f.Owner, f.Author = "base", "someone else"
 	first := m.do("a", Place{f})
-	if first.Earthworks.Fill < 100_000 || first.Earthworks.Cut != 0 {
+	if first.Earthworks.FillLitres < 100_000 || first.Earthworks.CutLitres != 0 {
 		t.Errorf("100 m² raised by 1 m moves %+v", first.Earthworks)
 	}
 	m.do("a", Place{f})

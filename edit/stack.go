@@ -61,7 +61,7 @@ func (s *State) repair(sc *scale, old *stack, d damage) (_ *stack, err error) {
 			st.shown[Water] = st.bare[Water].Above(st.bare[Modified])
 		}
 	}
-	st.bytes = world.Bytes(slices.Concat(st.bare[:], st.shown[:])...)
+	st.bytes = world.TileBytes(slices.Concat(st.bare[:], st.shown[:])...)
 	return &st, nil
 }
 

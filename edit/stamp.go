@@ -14,9 +14,9 @@ func (s Stamp) check() (Area, error) {
 	switch {
 	case err != nil:
 		return Area{}, err
-	case s.Blend > Lowest:
+	case s.Blend > BlendLowest:
 		return Area{}, fmt.Errorf("there is no blend %d; use add, replace, highest or lowest", s.Blend)
-	case s.Blend == Add && s.Level != 0:
+	case s.Blend == BlendAdd && s.Level != 0:
 		return Area{}, fmt.Errorf("a stamp that is added has no level, and this has %v; leave it out, or choose another blend", s.Level)
 	}
 	sin, cos := fixed.SinCos(s.Yaw)
@@ -47,13 +47,13 @@ func (s Stamp) press(ctx context.Context, d *draft, mask, alpha *Mask) error {
 			weight = fixed.RoundDiv(alpha.at(u, width, v, length)<<weightBits, maskFull)
 		}
 		switch s.Blend {
-		case Add:
+		case BlendAdd:
 			target += h
-		case Highest:
+		case BlendHighest:
 			target = max(target, h)
-		case Lowest:
+		case BlendLowest:
 			target = min(target, h)
-		case Replace:
+		case BlendReplace:
 		}
 		return target, weight
 	}

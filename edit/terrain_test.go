@@ -121,7 +121,7 @@ func (d dice) stamp() Stamp {
 	at := d.point()
 	s := Stamp{X: at.X, Z: at.Z, Width: d.length(900, 50_000), Length: d.length(900, 50_000), Yaw: fixed.Angle(d.length(-400_000, 400_000)),
 		Height: d.length(-9000, 9000), Blend: Blend(d.IntN(4))}
-	if s.Blend != Add {
+	if s.Blend != BlendAdd {
 		s.Level = at.Y
 	}
 	return s

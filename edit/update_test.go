@@ -55,7 +55,7 @@ var fixtureOps = []Op{
 }
 
 func TestVersion1OfEachFormatIsRead(t *testing.T) {
-	s, half := ruggedTerrain(), afterOps(ruggedTerrain(), slices.Concat(fixtureOps[:7], fixtureOps[:2], fixtureOps[9:10])...).Spoiled(world.TileCoord{})
+	s, half := ruggedTerrain(), afterOps(ruggedTerrain(), slices.Concat(fixtureOps[:7], fixtureOps[:2], fixtureOps[9:10])...).spoiled(world.TileCoord{})
 	want := afterOps(s, fixtureOps...)
 	if *writeFormats {
 		e, batch := Encoder{}, []byte(nil)
@@ -149,7 +149,7 @@ func TestAnUpdateLeadsFromAnyStateToAnyOther(t *testing.T) {
 	for i := range 5 {
 		states = append(states, d.edit(states[d.IntN(i+1)], 1+d.IntN(12)))
 	}
-	states = append(states, states[5].Spoiled(world.TileCoord{X: 4, Z: 99}))
+	states = append(states, states[5].spoiled(world.TileCoord{X: 4, Z: 99}))
 	for i, from := range states {
 		for j, to := range states {
 			// The writer has moved on since its outline.
@@ -167,7 +167,7 @@ func TestAnUpdateLeadsFromAnyStateToAnyOther(t *testing.T) {
 func TestAnUpdateHasOnlyWhatDiffers(t *testing.T) {
 	t.Parallel()
 	s := newDice(13).edit(ruggedTerrain(), 60)
-	drifted, whole := s.Spoiled(world.TileCoord{X: 1, Z: 1}), len(saveBytes(s))
+	drifted, whole := s.spoiled(world.TileCoord{X: 1, Z: 1}), len(saveBytes(s))
 	// A repair has the page, and the keys of the others in its region.
 	page := len(packValues(nil, s.page(pageKey{x: 1, z: 1}).values)) + 5*len(s.regions[0].pages)
 	same, repair, built := updateFor(s, s, world.Point{}), updateFor(drifted, s, world.Point{}), updateFor(s, afterOps(s, fixtureOps[6]), world.Point{})

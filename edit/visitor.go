@@ -53,7 +53,7 @@ func (a *Authority) Locate(author string, at world.Point, trusted bool) error {
 
 // spend charges a request to its author's rate, whatever then becomes of it.
 func (a *Authority) spend(r Request) error {
-	rate := a.options.Rules.Rate
+	rate := a.options.Rules.EditsPerSecond
 	if r.Trusted || rate == 0 {
 		return nil
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
 )
@@ -28,7 +29,7 @@ func (b *Base) Plan(ctx context.Context) (*volume.Plan, error) {
 }
 
 func (b *Base) hasOperators() bool {
-	return slices.ContainsFunc(b.manifest.Outputs, func(o world.Output) bool { return o.Name == volume.Output && o.Kind == field.KindRecords })
+	return slices.ContainsFunc(b.manifest.Outputs, func(o world.Output) bool { return o.Name == stagegraph.VolumeOutput && o.Kind == field.KindRecords })
 }
 
 var noOperators = sync.OnceValue(func() *volume.Plan {
@@ -41,7 +42,7 @@ func (b *Base) readPlan(ctx context.Context) (*volume.Plan, error) {
 		return noOperators(), nil
 	}
 	var table []byte
-	for _, id := range b.manifest.Pages(volume.Output) {
+	for _, id := range b.manifest.Pages(stagegraph.VolumeOutput) {
 		page, err := b.source.Raw(id)
 		if err = cmp.Or(ctx.Err(), err); err != nil {
 			return nil, err

@@ -6,12 +6,19 @@ import (
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/internal/areas"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
 )
 
-// Areas makes a recipe's outputs on any area of its lattice. Any goroutine may use it.
-type Areas struct{ bound *build }
+func init() {
+	areas.New = func(recipe *stagegraph.Recipe, options any) (areas.Maker, error) {
+		return newAreaMaker(recipe, options.(Options))
+	}
+}
+
+// areaMaker implements areas.Maker.
+type areaMaker struct{ bound *build }
 
 // UnstreamableError refuses a recipe that can only be built whole.
 type UnstreamableError struct{ Obstacles []stagegraph.Obstacle }
@@ -24,8 +31,7 @@ func (e *UnstreamableError) Error() string {
 	return strings.Join(lines, "\n")
 }
 
-// NewAreas binds a recipe once. Workers and MemoryLimit apply to each run, and Cache and Replay are not used.
-func NewAreas(recipe *stagegraph.Recipe, options Options) (*Areas, error) {
+func newAreaMaker(recipe *stagegraph.Recipe, options Options) (areas.Maker, error) {
 	options.Cache, options.Replay = nil, nil
 	b, err := newBuild(recipe, options)
 	if err != nil {
@@ -34,19 +40,17 @@ func NewAreas(recipe *stagegraph.Recipe, options Options) (*Areas, error) {
 	if found := b.graph.Obstacles(); len(found) > 0 {
 		return nil, &UnstreamableError{found}
 	}
-	return &Areas{b}, nil
+	return &areaMaker{b}, nil
 }
 
-// Graph returns the work, as it is laid over the recipe's own domain.
-func (s *Areas) Graph() *stagegraph.Graph { return s.bound.graph }
+func (s *areaMaker) Graph() *stagegraph.Graph { return s.bound.graph }
 
-func (s *Areas) attempt(ctx context.Context, area field.Grid) *attempt {
+func (s *areaMaker) attempt(ctx context.Context, area field.Grid) *attempt {
 	b := &build{Options: s.bound.Options, recipe: s.bound.recipe, graph: s.bound.graph.Over(area), distrusted: map[digest.Digest]bool{}}
 	return b.newAttempt(ctx, stagegraph.Seeds{Initial: b.recipe.Seed, Resolved: b.recipe.Seed})
 }
 
-// Cost returns how many samples the stages write for an area, halos included, and the most memory that one worker takes.
-func (s *Areas) Cost(area field.Grid) (samples, bytes int64) {
+func (s *areaMaker) Cost(area field.Grid) (samples, bytes int64) {
 	a := s.attempt(context.Background(), area)
 	for _, n := range a.graph.Nodes {
 		samples += int64(n.Window.Cols) * int64(n.Window.Rows)
@@ -55,9 +59,7 @@ func (s *Areas) Cost(area field.Grid) (samples, bytes int64) {
 	return samples, bytes
 }
 
-// Run calls use with the graph's outputs, which it must neither change nor keep. The ground lies on the
-// area, and each other raster on the samples of its stage that cover it. No goroutine outlives the call.
-func (s *Areas) Run(ctx context.Context, area field.Grid, use func(outputs []stage.Named) error) error {
+func (s *areaMaker) Run(ctx context.Context, area field.Grid, use func(outputs []stage.Named) error) error {
 	a := s.attempt(ctx, area)
 	defer a.background.Wait()
 	defer a.freeAll()

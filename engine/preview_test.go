@@ -23,8 +23,8 @@ func TestAPreviewShowsTheSameLandAndCannotPassForAFullWorld(t *testing.T) {
 		t.Fatal(err)
 	}
 	preview := r.build(recipe).World
-	if got := preview.GridInfo(); got.Preview != 4 || got.Samples != [2]int{9, 5} || full.GridInfo().Preview != 0 {
-		t.Fatalf("the preview's grid is %+v, and the full one %+v", got, full.GridInfo())
+	if got := preview.Plan.Domain; got.Preview != 4 || got.Cols != 9 || got.Rows != 5 || full.Plan.Domain.Preview != 0 {
+		t.Fatalf("the preview's grid is %+v, and the full one %+v", got, full.Plan.Domain)
 	}
 	for i, code := range preview.Codes.Values {
 		if want := full.Codes.Row(i / 9 * 4)[i%9*4]; code != want {

@@ -1,7 +1,6 @@
 package stage
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"reflect"
@@ -51,12 +50,17 @@ func (p *Plugin) Run(ctx context.Context, req *Request) (result Result, err erro
 // Check applies a Checker's rules to arguments that fit its schema, without running it.
 func (p *Plugin) Check(schema *Schema, args Args) error {
 	for _, d := range p.Stages {
-		pointer := reflect.New(d.goType)
-		if checker, ok := pointer.Interface().(Checker); ok && d.Schema.Name == schema.Name && d.Schema.Version == schema.Version {
-			return guard(func() error {
-				return cmp.Or(bind(pointer.Elem(), WithDefaults(schema.Params, args), nil, false), checker.Check())
-			})
+		if d.Schema.Name != schema.Name || d.Schema.Version != schema.Version || !reflect.PointerTo(d.goType).Implements(reflect.TypeFor[Checker]()) {
+			continue
 		}
+		return guard(func() error {
+			pointer := reflect.New(d.goType)
+			if err := bind(pointer.Elem(), WithDefaults(schema.Params, args), nil, false); err != nil {
+				return err
+			}
+			checker, _ := pointer.Interface().(Checker)
+			return checker.Check()
+		})
 	}
 	return nil
 }

@@ -225,13 +225,14 @@ func (c *compiler) stageBlock(b *Block, id uint32) Stage {
 	for spacing := c.recipe.Plan.Domain.Spacing; spacing > 0 && s.Step < MaxStep && spacing*fixed.Length(2*s.Step) <= resolution; {
 		s.Step *= 2
 	}
+	var check func(*stage.Schema, stage.Args) error
 	if uses := c.attribute(b, &usesParam, in); uses != nil {
 		u, provider, schema, err := c.catalog.Find(textOf(uses))
 		if err != nil {
 			c.diags.Errorf(b.attr("uses").Pos, "%v: %v", &s, err)
 		} else {
 			s.Uses, s.Outside, s.Decides = u, provider.identity(), schema.Decides
-			c.schemas[id] = schema
+			c.schemas[id], check = schema, provider.Check
 		}
 	}
 	if schema := c.schemas[id]; schema != nil {
@@ -239,8 +240,8 @@ func (c *compiler) stageBlock(b *Block, id uint32) Stage {
 		s.Args = c.convert(b, schema.Params, stage.Reserved(), in)
 		var err error
 		c.schemas[id], err = schema.For(s.Args)
-		if _, provider, _, _ := c.catalog.Find(s.Uses.String()); err == nil && len(c.diags) == before && provider.Check != nil && checkArgs(schema.Params, s.Args, "") == nil {
-			err = provider.Check(schema, s.Args)
+		if err == nil && len(c.diags) == before && check != nil && checkArgs(schema.Params, s.Args, "") == nil {
+			err = check(schema, s.Args)
 		}
 		if err != nil {
 			c.diags.Errorf(b.Pos, "%v: %v", &s, err)

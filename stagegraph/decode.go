@@ -3,7 +3,7 @@ package stagegraph
 import (
 	"fmt"
 
-	"github.com/pcgd/pcgd/digest"
+	"github.com/pcgd/pcgd/internal/canon"
 	"github.com/pcgd/pcgd/stage"
 )
 
@@ -16,7 +16,7 @@ func Decode(data []byte) (*Plan, error) {
 	if len(data) > MaxPlanBytes {
 		return nil, fmt.Errorf("invalid plan: its %d bytes are above the limit of %d", len(data), MaxPlanBytes)
 	}
-	d := digest.NewDecoder("source", data)
+	d := canon.NewDecoder("source", data)
 	p := &Plan{}
 	p.setSettings(decodeSettings(d, recipeParams))
 	p.Domain = domainFrom(decodeSettings(d, domainParams))
@@ -43,7 +43,7 @@ func Decode(data []byte) (*Plan, error) {
 	return p, nil
 }
 
-func decodeList[T any](d *digest.Decoder, item func() T) []T {
+func decodeList[T any](d *canon.Decoder, item func() T) []T {
 	var list []T
 	for n := d.Count(); n > 0 && !d.Failed(); n-- {
 		list = append(list, item())
@@ -51,9 +51,9 @@ func decodeList[T any](d *digest.Decoder, item func() T) []T {
 	return list
 }
 
-func decodeLink(d *digest.Decoder) stage.Link { return stage.Link{Stage: d.Uint32(), Output: d.Text()} }
+func decodeLink(d *canon.Decoder) stage.Link { return stage.Link{Stage: d.Uint32(), Output: d.Text()} }
 
-func decodeSettings(d *digest.Decoder, params []stage.Param) stage.Args {
+func decodeSettings(d *canon.Decoder, params []stage.Param) stage.Args {
 	args := decodeArgs(d, 0)
 	if err := checkArgs(params, args, ""); err != nil {
 		d.Fail(err)
@@ -62,7 +62,7 @@ func decodeSettings(d *digest.Decoder, params []stage.Param) stage.Args {
 	return args
 }
 
-func decodeArgs(d *digest.Decoder, depth int) stage.Args {
+func decodeArgs(d *canon.Decoder, depth int) stage.Args {
 	previous := ""
 	return decodeList(d, func() stage.Arg {
 		name := d.Text()
@@ -74,7 +74,7 @@ func decodeArgs(d *digest.Decoder, depth int) stage.Args {
 	})
 }
 
-func decodeValue(d *digest.Decoder, depth int) stage.Value {
+func decodeValue(d *canon.Decoder, depth int) stage.Value {
 	if depth > maxValueDepth {
 		d.Fail(fmt.Errorf("a value nests deeper than %d", maxValueDepth))
 		return nil

@@ -12,10 +12,10 @@ import (
 // maxBatchSide bounds the tiles along each edge of one run. With more, the nearest tile would wait too long.
 const maxBatchSide = 4
 
-// BudgetError says that a stream's memory cannot hold one tile and the work of making it.
-type BudgetError struct{ Need, Limit int64 }
+// MemoryError says that a stream's memory cannot hold one tile and the work of making it.
+type MemoryError struct{ Need, Limit int64 }
 
-func (e *BudgetError) Error() string {
+func (e *MemoryError) Error() string {
 	return fmt.Sprintf("making and keeping one tile needs about %d KiB of memory, and the stream may use %d KiB; "+
 		"give it more, or use a smaller domain.tile or smaller stencils", (e.Need+1023)>>10, e.Limit>>10)
 }
@@ -40,7 +40,7 @@ func newBudget(m *maker, limit int64, workers int) (budget, error) {
 	}
 	samples, each := cost(1)
 	if each+b.tile > b.limit {
-		return b, &BudgetError{each + b.tile, b.limit}
+		return b, &MemoryError{each + b.tile, b.limit}
 	}
 	b.workers = int(min(max(b.limit/2/each, 1), int64(workers)))
 	// Neighbours share their halos. Take that where it saves a fifth of the work.
@@ -71,12 +71,12 @@ func (m *maker) rasterBytes() int64 {
 	return bytes
 }
 
-// SetMemory changes the budget, and drops the least urgent tiles if it must. What Open set aside for
-// work stays, so it fails with a *BudgetError, and changes nothing, if that leaves no room for a tile.
-func (s *Stream) SetMemory(bytes int64) error {
+// SetMemoryLimit changes the budget, and drops the least urgent tiles if it must. What Open set aside for
+// work stays, so it fails with a *MemoryError, and changes nothing, if that leaves no room for a tile.
+func (s *Stream) SetMemoryLimit(bytes int64) error {
 	return s.update(func() error {
 		if need := s.budget.work + s.budget.tile; bytes < need {
-			return &BudgetError{need, bytes}
+			return &MemoryError{need, bytes}
 		}
 		s.budget.limit = min(bytes, math.MaxInt)
 		s.rank()

@@ -8,8 +8,8 @@ import (
 	"github.com/pcgd/pcgd/world"
 )
 
-// MaxTiles bounds the tiles of one call.
-const MaxTiles = 4096
+// MaxTilesPerCall bounds the tiles of one call.
+const MaxTilesPerCall = 4096
 
 // request is one call of Tiles.
 type request struct {
@@ -31,8 +31,8 @@ func (s *Stream) Tile(ctx context.Context, c world.TileCoord) (*Tile, error) {
 // share that work, which stops once nobody wants it. A tile that has failed is tried once more.
 // The tiles are the caller's to keep: the budget counts only those that the stream holds.
 func (s *Stream) Tiles(ctx context.Context, coords ...world.TileCoord) ([]*Tile, error) {
-	if len(coords) > MaxTiles {
-		return nil, fmt.Errorf("%d tiles were asked for; ask for at most %d at a time", len(coords), MaxTiles)
+	if len(coords) > MaxTilesPerCall {
+		return nil, fmt.Errorf("%d tiles were asked for; ask for at most %d at a time", len(coords), MaxTilesPerCall)
 	}
 	for _, c := range coords {
 		if err := s.maker.check(c); err != nil {

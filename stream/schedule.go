@@ -85,7 +85,7 @@ func (s *Stream) trim() {
 		}
 		t.gone = t.tile == nil && t.job == nil && !t.wanted()
 	}
-	if over := len(spare) - min(s.options.Spare, s.budget.capacity()-len(s.ranked)); over > 0 {
+	if over := len(spare) - min(s.options.SpareTiles, s.budget.capacity()-len(s.ranked)); over > 0 {
 		slices.SortStableFunc(spare, func(a, b *slot) int { return cmp.Compare(a.used, b.used) })
 		var coords []world.TileCoord
 		for _, t := range spare[:over] {
@@ -182,7 +182,7 @@ func (s *Stream) finish(j *job, tiles []*Tile, err error) {
 		}
 		var next *world.Snapshot
 		if need := s.budget.work + largest; need > s.budget.limit {
-			err = &BudgetError{need, s.budget.limit}
+			err = &MemoryError{need, s.budget.limit}
 		} else if next, err = s.Snapshot().With(grounds...); err == nil {
 			s.snapshot.Store(next)
 		}

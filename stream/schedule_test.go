@@ -184,8 +184,8 @@ func TestATileIsNotBlamedForTheOneBesideIt(t *testing.T) {
 
 // least is the smallest budget of hills.
 func least(t *testing.T) int64 {
-	_, err := pcgd.Stream(hills(t), stream.Options{Memory: 1})
-	var short *stream.BudgetError
+	_, err := pcgd.Stream(hills(t), stream.Options{MemoryLimit: 1})
+	var short *stream.MemoryError
 	if !errors.As(err, &short) {
 		t.Fatal(err)
 	}
@@ -195,7 +195,7 @@ func least(t *testing.T) int64 {
 func TestAShortBudgetKeepsTheNearestTiles(t *testing.T) {
 	t.Parallel()
 	var events ledger
-	s := open(t, hills(t), stream.Options{Memory: least(t), Events: events.note})
+	s := open(t, hills(t), stream.Options{MemoryLimit: least(t), Events: events.note})
 	ok(t, s.SetPoint("a", middle(-5, 2, 1000*metre)))
 	ok(t, s.Wait(t.Context()))
 	must(s.Tiles(t.Context(), square(at(50, 50), 3)...))(t) // which displaces nothing
@@ -204,14 +204,14 @@ func TestAShortBudgetKeepsTheNearestTiles(t *testing.T) {
 	if stats := s.Stats(); !stats.Short || stats.Bytes != least(t) {
 		t.Errorf("%+v", stats)
 	}
-	ok(t, s.SetMemory(10<<20))
+	ok(t, s.SetMemoryLimit(10<<20))
 	if ok(t, s.Wait(t.Context())); s.Stats().Short || s.Stats().Loaded < 314 {
 		t.Errorf("%+v", s.Stats())
 	}
-	if short := (*stream.BudgetError)(nil); !errors.As(s.SetMemory(least(t)-1), &short) {
+	if short := (*stream.MemoryError)(nil); !errors.As(s.SetMemoryLimit(least(t)-1), &short) {
 		t.Error("a budget below one tile was taken")
 	}
-	ok(t, s.SetMemory(least(t)))
+	ok(t, s.SetMemoryLimit(least(t)))
 	wantTiles(t, s.Snapshot().Coords(), at(-5, 2))
 	events.check(t, s)
 }
@@ -220,7 +220,7 @@ func TestManyCallersAtOnceStayWithinTheBudget(t *testing.T) {
 	t.Parallel()
 	var events ledger
 	memory, whole := 12*least(t), builtWhole(t, hills(t), at(-8, -8), 16)
-	s := open(t, hills(t), stream.Options{Workers: 3, Memory: memory, Spare: 4, Events: events.note})
+	s := open(t, hills(t), stream.Options{Workers: 3, MemoryLimit: memory, SpareTiles: 4, Events: events.note})
 	var callers sync.WaitGroup
 	for i := range 6 {
 		callers.Go(func() {

@@ -18,8 +18,8 @@ import (
 
 // Defaults of Options.
 const (
-	DefaultMemory = 512 << 20
-	DefaultSpare  = 32
+	DefaultMemoryLimit = 512 << 20
+	DefaultSpareTiles  = 32
 )
 
 // ErrClosed is the answer of a stream that has been closed.
@@ -27,11 +27,11 @@ var ErrClosed = errors.New("the stream is closed")
 
 // Options say how to stream. Only Plugins is required.
 type Options struct {
-	Plugins []engine.Plugin
-	Buffers engine.Buffers // as for a build
-	Workers int            // 0 is one for each processor; fewer run if Memory is short
-	Memory  int64          // bytes for loaded tiles and work in flight together
-	Spare   int            // how many tiles stay loaded though no point wants them: the most recently used
+	Plugins     []engine.Plugin
+	Buffers     engine.Buffers // as for a build
+	Workers     int            // 0 is one for each processor; fewer run if MemoryLimit is short
+	MemoryLimit int64          // bytes for loaded tiles and work in flight together
+	SpareTiles  int            // how many tiles stay loaded though no point wants them: the most recently used
 	// Events is told of each change, in order and by one goroutine at a time, once Snapshot shows it.
 	// It must not block, so it may not call Tile, Tiles, Wait or Close.
 	Events func(Event)
@@ -87,20 +87,20 @@ type Stream struct {
 }
 
 // Open starts no work. It fails with an *engine.UnstreamableError if the recipe does not stream,
-// and with a *BudgetError if not one tile fits. The caller calls Close.
+// and with a *MemoryError if not one tile fits. The caller calls Close.
 func Open(recipe *stagegraph.Recipe, options Options) (*Stream, error) {
-	if options.Workers < 0 || options.Memory < 0 || options.Spare < 0 {
+	if options.Workers < 0 || options.MemoryLimit < 0 || options.SpareTiles < 0 {
 		return nil, errors.New("a stream's workers, memory and spare tiles cannot be negative; 0 is the default of each")
 	}
 	options.Workers = min(cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), engine.MaxWorkers)
-	options.Spare = cmp.Or(options.Spare, DefaultSpare)
+	options.SpareTiles = cmp.Or(options.SpareTiles, DefaultSpareTiles)
 	m, err := newMaker(recipe, options)
 	if err != nil {
 		return nil, err
 	}
 	s := &Stream{maker: m, options: options, slots: map[world.TileCoord]*slot{}}
 	s.identity = Identity{recipe.Plan.SourceDigest(), recipe.Plan.RecipeDigest(recipe.Seed), m.manifest.Range}
-	if s.budget, err = newBudget(m, cmp.Or(options.Memory, DefaultMemory), options.Workers); err != nil {
+	if s.budget, err = newBudget(m, cmp.Or(options.MemoryLimit, DefaultMemoryLimit), options.Workers); err != nil {
 		return nil, err
 	}
 	empty, err := world.NewSnapshot(m.lattice)

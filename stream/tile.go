@@ -9,6 +9,7 @@ import (
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/areas"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/world"
@@ -59,7 +60,7 @@ const (
 
 // maker turns rectangles of tiles into areas, and what the engine makes there into tiles.
 type maker struct {
-	areas       *engine.Areas
+	areas       areas.Maker
 	manifest    world.Manifest // only its plan and its range
 	lattice     world.Lattice
 	first, last world.TileCoord
@@ -68,16 +69,16 @@ type maker struct {
 
 func newMaker(recipe *stagegraph.Recipe, options Options) (*maker, error) {
 	// Tiles side by side need no waiting on each other, as the stages of one tile would.
-	areas, err := engine.NewAreas(recipe, engine.Options{Plugins: options.Plugins, Buffers: options.Buffers, Workers: 1})
+	made, err := areas.New(recipe, engine.Options{Plugins: options.Plugins, Buffers: options.Buffers, Workers: 1})
 	if err != nil {
 		return nil, err
 	}
 	d := recipe.Plan.Domain
-	m := &maker{areas: areas, manifest: world.Manifest{Plan: recipe.Plan, Range: *d.Range}, waterStep: 1}
+	m := &maker{areas: made, manifest: world.Manifest{Plan: recipe.Plan, Range: *d.Range}, waterStep: 1}
 	m.lattice = m.manifest.Lattice()
 	m.first.X, m.last.X = tilesWithinLimit(d.X, d)
 	m.first.Z, m.last.Z = tilesWithinLimit(d.Z, d)
-	for _, b := range areas.Graph().Outputs {
+	for _, b := range made.Graph().Outputs {
 		if b.Name == waterOutput {
 			m.waterStep = recipe.Plan.Stage(b.Link.Stage).Step
 		}

@@ -34,7 +34,7 @@ func TestAWalkHoldsMemoryLevel(t *testing.T) {
 	}
 	width := recipe.Plan.Domain.Spacing * fixed.Length(recipe.Plan.Domain.Tile)
 	before, _ := measure()
-	s := open(t, recipe, stream.Options{Workers: 2, Memory: memory, Spare: 8})
+	s := open(t, recipe, stream.Options{Workers: 2, MemoryLimit: memory, SpareTiles: 8})
 	var heaps, residents []int64
 	for x := fixed.Length(0); x <= length; x += width {
 		ok(t, s.SetPoint("walker", stream.Point{X: -x, Z: width / 2, Radius: 2 * width, VelocityX: -5 * metre}))

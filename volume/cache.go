@@ -5,8 +5,8 @@ import (
 	"sync/atomic"
 )
 
-// CacheBytes is about the most that a field keeps, together with all that are made from it by With.
-const CacheBytes = 96 << 20
+// MaxCacheBytes is about the most that a field keeps, together with all that are made from it by With.
+const MaxCacheBytes = 96 << 20
 
 // cache keeps regions and patches in two generations. When the young one has grown by half of the
 // budget the old one is dropped, and whatever is used again before that moves to the young.

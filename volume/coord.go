@@ -19,8 +19,6 @@ const (
 	// MaxDensity is where a density saturates, in either sign. A density is about the millimetres
 	// to the surface. Rock is above 0, and 0 is air.
 	MaxDensity = sdf.Limit
-	// Output names the output of a world that holds its operators.
-	Output = "density"
 )
 
 const (

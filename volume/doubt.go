@@ -8,7 +8,14 @@ import (
 	"weak"
 
 	"github.com/pcgd/pcgd/digest"
+	"github.com/pcgd/pcgd/internal/doubt"
 )
+
+func init() {
+	doubt.DropBricks = func(plan any) { plan.(*Plan).dropBricks() }
+	doubt.UseReference = func(plan any) { plan.(*Plan).useReference() }
+	doubt.ReferenceDigest = func(field, region any) digest.Digest { return field.(*Field).referenceDigest(region.(Coord)) }
+}
 
 // doubts is how a plan's fields are put right on a machine that has been found to drift.
 type doubts struct {
@@ -19,7 +26,7 @@ type doubts struct {
 }
 
 func (d *doubts) newCache() *cache {
-	c := &cache{budget: CacheBytes}
+	c := &cache{budget: MaxCacheBytes}
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	if len(d.caches) == cap(d.caches) {
@@ -29,8 +36,7 @@ func (d *doubts) newCache() *cache {
 	return c
 }
 
-// DropBricks makes every field of the plan forget what it has kept.
-func (p *Plan) DropBricks() {
+func (p *Plan) dropBricks() {
 	p.doubts.mutex.Lock()
 	defer p.doubts.mutex.Unlock()
 	for _, pointer := range p.doubts.caches {
@@ -45,11 +51,9 @@ func (p *Plan) DropBricks() {
 	}
 }
 
-// UseReference makes every field of the plan certify nothing from now on, and evaluate as Reference does.
-// On a sound machine that changes only their speed.
-func (p *Plan) UseReference() {
+func (p *Plan) useReference() {
 	p.doubts.byReference.Store(true)
-	p.DropBricks()
+	p.dropBricks()
 }
 
 func (f *Field) byReference() bool { return f.plan.doubts.byReference.Load() }
@@ -75,8 +79,7 @@ func (f *Field) referenceBrick(brick Coord) *Brick {
 	return values
 }
 
-// ReferenceDigest is Digest, from Reference.
-func (f *Field) ReferenceDigest(region Coord) digest.Digest {
+func (f *Field) referenceDigest(region Coord) digest.Digest {
 	const side = RegionSide + 1
 	region = region.within(farthest/RegionSide - 1)
 	samples := make([]int16, side*side*side)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/volume/ops"
 	"github.com/pcgd/pcgd/world"
 )
@@ -119,9 +120,10 @@ func checkSize(bytes int) error {
 	return nil
 }
 
-// Load compiles the plan of a world in memory or on disk. One with no records named Output has no operators.
+// Load compiles the plan of a world in memory or on disk. One without the records
+// stagegraph.VolumeOutput has no operators.
 func Load[W *world.World | *world.Reader](ctx context.Context, from W) (*Plan, error) {
-	holds := func(o world.Output) bool { return o.Name == Output && o.Kind == field.KindRecords }
+	holds := func(o world.Output) bool { return o.Name == stagegraph.VolumeOutput && o.Kind == field.KindRecords }
 	switch w := any(from).(type) {
 	case *world.World:
 		if i := slices.IndexFunc(w.Outputs, holds); i >= 0 {
@@ -132,7 +134,7 @@ func Load[W *world.World | *world.Reader](ctx context.Context, from W) (*Plan, e
 			if err := checkSize(w.Outputs[i].Bytes); err != nil {
 				return nil, err
 			}
-			table, err := w.Field(ctx, Output)
+			table, err := w.Field(ctx, stagegraph.VolumeOutput)
 			if err != nil {
 				return nil, err
 			}

@@ -36,7 +36,7 @@ func TestNoDigOrFillStopsAPlayerOnTheExamplesRoute(t *testing.T) {
 			if f = f.With(ground, digs); f.Walk(t.Context(), route, volume.Player()) != nil {
 				t.Errorf("seed %d, round %d: %v", seed, round, f.Walk(t.Context(), route, volume.Player()))
 			}
-			if err := unprotected.Over(ground, digs).Walk(t.Context(), route, volume.Player()); !errors.As(err, new(*volume.Obstacle)) {
+			if err := unprotected.Over(ground, digs).Walk(t.Context(), route, volume.Player()); !errors.As(err, new(*volume.WalkError)) {
 				t.Errorf("seed %d, round %d: without the route's protection, the walk gives %v", seed, round, err)
 			}
 		}

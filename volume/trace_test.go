@@ -371,7 +371,7 @@ func TestAWalkerFindsTheFirstObstacle(t *testing.T) {
 		})
 		a, b := s.at(-8000, deep, 0), s.at(8000, deep, 500)
 		err := s.Walk(t.Context(), ops.Operator{X: []mm{a.X, b.X}, Y: []mm{a.Y, b.Y}, Z: []mm{a.Z, b.Z}}, volume.Player())
-		if o, ok := errors.AsType[*volume.Obstacle](err); c.fault == "" && err != nil || c.fault != "" && (!ok || o.Fault != c.fault || o.Along < c.least || o.Along > c.most) {
+		if o, ok := errors.AsType[*volume.WalkError](err); c.fault == "" && err != nil || c.fault != "" && (!ok || o.Fault != c.fault || o.Along < c.least || o.Along > c.most) {
 			t.Errorf("%s: got %v, want %q", name, err, c.fault)
 		}
 	}

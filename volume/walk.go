@@ -43,19 +43,19 @@ const (
 	TooSteep    Fault = "too steep"
 )
 
-// Obstacle is the error for the first place on a route that a walker cannot pass.
-type Obstacle struct {
+// WalkError is the error for the first place on a route that a walker cannot pass.
+type WalkError struct {
 	Fault Fault
 	At    world.Point  // on the route
 	Along fixed.Length // from its start, on the level
 }
 
-func (o *Obstacle) Error() string {
+func (o *WalkError) Error() string {
 	return fmt.Sprintf("the route is %s after %v, at x = %v, y = %v, z = %v", o.Fault, o.Along, o.At.X, o.At.Y, o.At.Z)
 }
 
 // Walk takes a walker along a route's points in short strides. At each it sweeps the capsule up by a step,
-// forward, and down onto the floor. It returns nil if the walker arrives, and an *Obstacle if it cannot.
+// forward, and down onto the floor. It returns nil if the walker arrives, and a *WalkError if it cannot.
 func (f *Field) Walk(ctx context.Context, route ops.Operator, w Walker) error {
 	if w.Radius < 1 || w.Radius > w.Height/2 || w.Height > world.MaxCapsule || w.Step < 1 || w.Step > w.Height || w.MaxSlope < 0 || w.MaxSlope > 90*fixed.Degree {
 		return fmt.Errorf("a walker's height is twice its radius to %v, its step 1 mm to its height, and its slope 0° to 90°", world.MaxCapsule)
@@ -93,7 +93,7 @@ func obstacle(err error, fault Fault, at world.Point, along fixed.Length) error 
 	if err != nil {
 		return err
 	}
-	return &Obstacle{fault, at, along}
+	return &WalkError{fault, at, along}
 }
 
 // routePoints also returns the level length from each point to the next.

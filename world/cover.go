@@ -19,6 +19,8 @@ type Cover struct {
 	Bed       field.Raster[int32]  // the height that each depth was measured from, on Water's grid
 	Materials []Material
 	Paint     []Material // lies over the Materials with its ids; they share what it leaves bare
+	// Underground names the rest of the world's palette, which only a volume can have. These have no weights.
+	Underground []Material
 }
 
 // Material is one kind of surface, and where it lies.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/field"
-	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/gridjson"
 	"github.com/pcgd/pcgd/internal/textfile"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
@@ -39,7 +39,7 @@ type header struct {
 type storedManifest struct {
 	header
 	Name    string           `json:"name"`
-	Grid    GridInfo         `json:"grid"`
+	Grid    gridjson.Info    `json:"grid"`
 	Seed    stagegraph.Seeds `json:"seed"`
 	Digests digest.Set       `json:"digests"`
 	Plan    []byte           `json:"plan,omitempty"`
@@ -52,33 +52,6 @@ type storedManifest struct {
 	Outputs []storedOutput    `json:"outputs"`
 }
 
-// Placement is a grid as JSON shows it.
-type Placement struct {
-	Samples [2]int          `json:"samples"`
-	Spacing fixed.Length    `json:"spacing_mm"`
-	Origin  [2]fixed.Length `json:"origin_mm"`
-}
-
-// PlacementOf returns a grid's JSON form.
-func PlacementOf(g field.Grid) Placement {
-	return Placement{[2]int{g.Cols, g.Rows}, g.Spacing, [2]fixed.Length{g.X, g.Z}}
-}
-
-// GridInfo is all that it takes to turn tiles into heights at positions.
-type GridInfo struct {
-	Placement
-	Tile int   `json:"tile"`
-	ZMin int32 `json:"z_min_mm"`
-	ZMax int32 `json:"z_max_mm"`
-	// Preview is how many times coarser than its recipe a preview is, and 0 for a full world.
-	Preview int `json:"preview,omitempty"`
-}
-
-// GridInfo describes the ground's grid.
-func (m *Manifest) GridInfo() GridInfo {
-	return GridInfo{PlacementOf(m.Plan.Domain.Grid), m.Plan.Domain.Tile, m.Range.Min, m.Range.Max, m.Plan.Domain.Preview}
-}
-
 type storedDecision struct {
 	Stage   uint32 `json:"stage"`
 	Output  string `json:"output"`
@@ -86,11 +59,11 @@ type storedDecision struct {
 }
 
 type storedOutput struct {
-	Name  string       `json:"name"`
-	Kind  field.Kind   `json:"kind"`
-	Grid  Placement    `json:"grid,omitzero"`
-	Bytes int          `json:"bytes"`
-	Pages []storedPage `json:"pages"`
+	Name  string             `json:"name"`
+	Kind  field.Kind         `json:"kind"`
+	Grid  gridjson.Placement `json:"grid,omitzero"`
+	Bytes int                `json:"bytes"`
+	Pages []storedPage       `json:"pages"`
 }
 
 type storedPage struct {
@@ -104,7 +77,7 @@ type storedPage struct {
 func (m *Manifest) stored(pack string, index [][]storedPage) storedManifest {
 	s := storedManifest{
 		header: header{formatName, FormatVersion},
-		Name:   m.Name, Grid: m.GridInfo(), Seed: m.Seeds, Digests: m.Digests,
+		Name:   m.Name, Grid: gridjson.InfoOf(m.Plan.Domain, m.Range), Seed: m.Seeds, Digests: m.Digests,
 		Labels: map[uint32]string{}, Layout: []storedDecision{}, Pack: pack, Tiles: index[0], Outputs: []storedOutput{},
 	}
 	if m.Plan.Hidden() {
@@ -119,7 +92,7 @@ func (m *Manifest) stored(pack string, index [][]storedPage) storedManifest {
 		s.Layout = append(s.Layout, storedDecision{d.Link.Stage, d.Link.Output, d.Records})
 	}
 	for i, o := range m.Outputs {
-		s.Outputs = append(s.Outputs, storedOutput{o.Name, o.Kind, PlacementOf(o.Grid), o.Bytes, index[i+1]})
+		s.Outputs = append(s.Outputs, storedOutput{o.Name, o.Kind, gridjson.PlacementOf(o.Grid), o.Bytes, index[i+1]})
 	}
 	return s
 }
@@ -165,7 +138,7 @@ func parseManifest(data []byte) (m Manifest, pack string, index [][]storedPage, 
 	for i := range m.Plan.Stages {
 		m.Plan.Stages[i].Label = s.Labels[m.Plan.Stages[i].ID]
 	}
-	if s.Grid != m.GridInfo() {
+	if s.Grid != gridjson.InfoOf(m.Plan.Domain, m.Range) {
 		return m, "", nil, errors.New("its grid is not its plan's")
 	}
 	if !packPattern.MatchString(s.Pack) {
@@ -173,7 +146,7 @@ func parseManifest(data []byte) (m Manifest, pack string, index [][]storedPage, 
 	}
 	m.Tiles, index = pageDigests(s.Tiles), [][]storedPage{s.Tiles}
 	for _, o := range s.Outputs {
-		index, m.Outputs = append(index, o.Pages), append(m.Outputs, Output{o.Name, o.Kind, o.Grid.grid(), o.Bytes, pageDigests(o.Pages)})
+		index, m.Outputs = append(index, o.Pages), append(m.Outputs, Output{o.Name, o.Kind, o.Grid.Grid(), o.Bytes, pageDigests(o.Pages)})
 	}
 	for _, d := range s.Layout {
 		m.Layout = append(m.Layout, stagegraph.Decision{Link: stage.Link{Stage: d.Stage, Output: d.Output}, Records: d.Records})
@@ -198,11 +171,7 @@ func (s *storedManifest) plan() (*stagegraph.Plan, error) {
 	for _, o := range s.Outputs {
 		names = append(names, o.Name)
 	}
-	return stagegraph.Outline(stagegraph.Domain{Grid: s.Grid.grid(), Tile: s.Grid.Tile, Preview: s.Grid.Preview}, names)
-}
-
-func (p Placement) grid() field.Grid {
-	return field.Grid{X: p.Origin[0], Z: p.Origin[1], Cols: p.Samples[0], Rows: p.Samples[1], Spacing: p.Spacing}
+	return stagegraph.Outline(stagegraph.Domain{Grid: s.Grid.Grid(), Tile: s.Grid.Tile, Preview: s.Grid.Preview}, names)
 }
 
 func (m *Manifest) layoutSum() digest.Digest {

@@ -3,6 +3,7 @@ package world
 import (
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/paint"
 	"github.com/pcgd/pcgd/stagegraph"
 )
 
@@ -152,7 +153,7 @@ func (c *Cover) share(i int, x, z fixed.Length) Share {
 			own = paint.Weight
 		}
 	}
-	share.Weight = int(UnderPaint(uint16(share.Weight), uint16(own), all))
+	share.Weight = int(paint.Under(uint16(share.Weight), uint16(own), all))
 	return share
 }
 
@@ -203,10 +204,4 @@ func (s *Snapshot) Water(x, z fixed.Length) (depth, level fixed.Length, ground G
 		depth = min(depth, fixed.Length(deepest))
 	}
 	return depth, height + depth, ground
-}
-
-// UnderPaint returns a material's weight where its own paint covers own, and the paint of every material covers all.
-func UnderPaint(weight, own uint16, all int) uint16 {
-	bare := max(field.MaskOne-all, 0)
-	return uint16(min(int(own)+(int(weight)*bare+field.MaskOne/2)/field.MaskOne, field.MaskOne))
 }

@@ -48,9 +48,9 @@ func (t *Tile) WithPaint(paint []Material) (*Tile, error) {
 // Cover returns what lies on the tile. The caller must not change it.
 func (t *Tile) Cover() Cover { return t.cover }
 
-// Bytes returns the memory that some tiles of one address hold, counting once what they share.
+// TileBytes returns the memory that some tiles of one address hold, counting once what they share.
 // Of a raster that reaches beyond them, it counts the part that they need. It passes over nil.
-func Bytes(tiles ...*Tile) (n int64) {
+func TileBytes(tiles ...*Tile) (n int64) {
 	const overhead = 1024 // the tile itself, and its lists
 	seen := make([]any, 0, 64)
 	count := func(first any, bytes int) {

@@ -60,6 +60,7 @@ type decoder struct {
 	arena        *arena
 	water, holes int // layers, or 0
 	materials    []Material
+	underground  []Material
 	weights      []int // the layer of each material
 }
 
@@ -118,6 +119,8 @@ func (d *decoder) findCover() error {
 		for _, m := range palette {
 			if k := find(m.Name, field.KindMask); k > 0 && !slices.Contains(d.weights, k) {
 				d.materials, d.weights = append(d.materials, Material{ID: m.ID, Name: m.Name}), append(d.weights, k)
+			} else if k == 0 {
+				d.underground = append(d.underground, Material{ID: m.ID, Name: m.Name})
 			}
 		}
 	}
@@ -129,7 +132,7 @@ func (d *decoder) tile(c TileCoord, g field.Grid, heightOf *[1 << 16]int32) (*Ti
 	if err != nil {
 		return nil, err
 	}
-	cover := Cover{Materials: slices.Clone(d.materials)}
+	cover := Cover{Materials: slices.Clone(d.materials), Underground: d.underground}
 	for i, k := range d.weights {
 		if cover.Materials[i].Weights, err = readCover[uint16](d, k, g); err != nil {
 			return nil, err

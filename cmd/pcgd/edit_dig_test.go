@@ -52,7 +52,7 @@ func TestAFillTakesTheNameOfAMaterialThatLiesOnlyUnderground(t *testing.T) {
 	m := &editedMatch{T: t, address: d.GRPC, dir: t.TempDir()}
 	m.fails("calcite", "fill --at 100,200,100 --radius 2 --material calcit")
 	m.do("fill --at 100,200,100 --radius 2 --material calcite")
-	if answer := string(m.run(0, "query density --at 100,200,100")); !strings.Contains(answer, "in rock") || !strings.Contains(answer, "material 5") && !strings.Contains(answer, "material calcite") {
+	if answer := string(m.run(0, "query density --at 100,200,100")); !strings.Contains(answer, "in rock") || !strings.Contains(answer, "material calcite") {
 		t.Error(answer)
 	}
 	m.refused("unknown_material", "paint --at 100,100 --radius 5 --material calcite")

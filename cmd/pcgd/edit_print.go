@@ -61,7 +61,7 @@ func editViews(done []applied) []editView {
 		views[i] = editView{Revision: d.Revision, State: d.State, ID: d.ID, Area: areaView(d.Area), Repeated: d.Repeated, Feature: d.Feature}
 		switch d.Op.(type) {
 		case edit.Place:
-			views[i].Cut, views[i].Fill = &d.Earthworks.Cut, &d.Earthworks.Fill
+			views[i].Cut, views[i].Fill = &d.Earthworks.CutLitres, &d.Earthworks.FillLitres
 		case edit.Dig:
 			views[i].Clipped = &d.Clipped
 		case edit.Remove, edit.RemoveOwned:

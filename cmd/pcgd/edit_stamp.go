@@ -35,7 +35,7 @@ func (e *editor) stampCommand() *cobra.Command {
 	var stamp edit.Stamp
 	var at pointsFlag
 	var size extentFlag
-	blend := choice{"add", []string{edit.Add: "add", edit.Replace: "replace", edit.Highest: "highest", edit.Lowest: "lowest"}}
+	blend := choice{"add", []string{edit.BlendAdd: "add", edit.BlendReplace: "replace", edit.BlendHighest: "highest", edit.BlendLowest: "lowest"}}
 	flags := cmd.Flags()
 	maskPath := flags.String("mask", "", "the `FILE` with the shape")
 	alphaPath := flags.String("alpha", "", "a second `FILE`, white where the stamp applies (default all over)")
@@ -47,7 +47,7 @@ func (e *editor) stampCommand() *cobra.Command {
 	flags.Var(&blend, "blend", "how it meets the ground")
 	flags.Var(levelFlag(&stamp.Level), "level", "the height `Y` that black stands for, unless it is added (default the ground's at --at)")
 	return e.change(cmd, []string{"mask", "at", "size", "height"}, func(ctx context.Context) ([]edit.Op, error) {
-		if stamp.Blend = edit.Blend(slices.Index(blend.choices, blend.value)); stamp.Blend == edit.Add && flags.Changed("level") {
+		if stamp.Blend = edit.Blend(slices.Index(blend.choices, blend.value)); stamp.Blend == edit.BlendAdd && flags.Changed("level") {
 			return nil, usagef("a stamp that is added has no --level; leave it out, or give --blend replace, highest or lowest")
 		}
 		mask, err := e.readMask(ctx, *maskPath, *stretch)
@@ -62,7 +62,7 @@ func (e *editor) stampCommand() *cobra.Command {
 			}
 			masks, stamp.Alpha = append(masks, alpha), alpha.Digest()
 		}
-		if stamp.Blend != edit.Add && !flags.Changed("level") {
+		if stamp.Blend != edit.BlendAdd && !flags.Changed("level") {
 			if err := e.settle(ctx, edit.Natural, "--level", at.points); err != nil {
 				return nil, err
 			}

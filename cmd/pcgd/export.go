@@ -14,8 +14,8 @@ import (
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/export"
 	"github.com/pcgd/pcgd/internal/files"
+	"github.com/pcgd/pcgd/internal/gridjson"
 	"github.com/pcgd/pcgd/stagegraph"
-	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -64,14 +64,14 @@ func exportCommand(c *console) *cobra.Command {
 				return usagef("--format %s writes the whole world; leave out --field", format.value)
 			case format.value == offsetsFormat && (tiled || name != stagegraph.HeightOutput):
 				return usagef("--format offsets is one file, of the ground; leave out --field and --tile-size")
-			case format.value == glbFormat && name == volume.Output:
+			case format.value == glbFormat && name == stagegraph.VolumeOutput:
 				return usagef("--format glb meshes the volume with the ground; leave out --field")
 			case !raster && name != stagegraph.HeightOutput:
 				return usagef("--format %s meshes only the ground; leave out --field", format.value)
 			case !raster && tiled, forEngine && meshes.perTile:
 				return usagef("--format %s cannot be tiled that way; --tile-size is for rasters such as png16, and --per-tile for rasters and meshes", format.value)
-			case len(box.values) > 0 && (name != volume.Output || format.value != npyFormat):
-				return usagef("--box chooses a part of the volume; use it with --format npy --field %s", volume.Output)
+			case len(box.values) > 0 && (name != stagegraph.VolumeOutput || format.value != npyFormat):
+				return usagef("--box chooses a part of the volume; use it with --format npy --field %s", stagegraph.VolumeOutput)
 			case tiled && tileSize < 2:
 				return usagef("--tile-size counts samples, borders included, and must be at least 2")
 			}
@@ -95,9 +95,9 @@ func exportCommand(c *console) *cobra.Command {
 			return err
 		}
 		var source *export.Source
-		density := name == volume.Output && !ground.hasRaster(name)
+		density := name == stagegraph.VolumeOutput && !ground.hasRaster(name)
 		if log := c.logger(); ground.hasVolume() && name == stagegraph.HeightOutput && format.value != glbFormat {
-			log.Warn().Msgf("--format %s holds only the ground, and leaves out the volume's caves, overhangs and digs; export those with --format glb, or --format npy --field %s", format.value, volume.Output)
+			log.Warn().Msgf("--format %s holds only the ground, and leaves out the volume's caves, overhangs and digs; export those with --format glb, or --format npy --field %s", format.value, stagegraph.VolumeOutput)
 		}
 		if !density && format.value != offsetsFormat && !slices.Contains(meshFormats, format.value) {
 			if source, err = ground.source(ctx); err != nil {
@@ -152,7 +152,7 @@ func exportField(ctx context.Context, r *export.Source, name, format, path strin
 	if err != nil {
 		return nil, nil, err
 	}
-	result := map[string]any{"grid": world.PlacementOf(file.Grid)}
+	result := map[string]any{"grid": gridjson.PlacementOf(file.Grid)}
 	if file.Range != nil {
 		result["z_min_mm"], result["z_max_mm"] = file.Range.Min, file.Range.Max
 	}

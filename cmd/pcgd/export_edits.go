@@ -12,6 +12,7 @@ import (
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/internal/export"
 	"github.com/pcgd/pcgd/internal/files"
+	"github.com/pcgd/pcgd/internal/gridjson"
 	"github.com/pcgd/pcgd/internal/query"
 	"github.com/pcgd/pcgd/world"
 )
@@ -93,7 +94,7 @@ func exportOffsets(ctx context.Context, c *console, g shownGround, path string) 
 		log.Warn().Msg("offsets hold no paint; export a material's weights with --field NAME --surface modified")
 	}
 	grid := g.Plan.Domain.Grid
-	return map[string]any{"grid": world.PlacementOf(grid), "samples": moved, "bytes": len(data)}, func(w io.Writer) {
+	return map[string]any{"grid": gridjson.PlacementOf(grid), "samples": moved, "bytes": len(data)}, func(w io.Writer) {
 		fmt.Fprintf(w, "Wrote %s: offsets of %s, in %v; %d bytes\n", path, count(moved, "sample"), grid, len(data))
 	}, writeExport(ctx, path, files.Bytes(data))
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/export"
+	"github.com/pcgd/pcgd/internal/gridjson"
 	"github.com/pcgd/pcgd/plugins/meshing"
 	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
@@ -194,7 +195,7 @@ func (f *meshFlags) export(ctx context.Context, r shownGround, format, path stri
 		return nil, nil, err
 	}
 	result := map[string]any{
-		"grid": world.PlacementOf(r.Plan.Domain.Grid), "tiles": len(all.Tiles),
+		"grid": gridjson.PlacementOf(r.Plan.Domain.Grid), "tiles": len(all.Tiles),
 		"vertices": total.Vertices, "triangles": total.Triangles, "bytes": total.Bytes, "error_mm": int64(total.Deviation),
 	}
 	pages := ""

@@ -12,6 +12,7 @@ import (
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/export"
 	"github.com/pcgd/pcgd/plugins/meshing"
+	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
 )
@@ -34,7 +35,7 @@ func (g shownGround) digs() volume.Digs {
 }
 
 func (g shownGround) hasVolume() bool {
-	return g.digs() != nil || slices.ContainsFunc(g.Outputs, func(o world.Output) bool { return o.Name == volume.Output && o.Kind == field.KindRecords })
+	return g.digs() != nil || slices.ContainsFunc(g.Outputs, func(o world.Output) bool { return o.Name == stagegraph.VolumeOutput && o.Kind == field.KindRecords })
 }
 
 func (g shownGround) volumePlan(ctx context.Context) (*volume.Plan, error) {

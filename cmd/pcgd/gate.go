@@ -15,6 +15,7 @@ import (
 	"github.com/pcgd/pcgd/dsl"
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/internal/gate"
+	"github.com/pcgd/pcgd/internal/hclhook"
 	"github.com/pcgd/pcgd/internal/measure"
 	"github.com/pcgd/pcgd/stagegraph"
 )
@@ -94,8 +95,7 @@ func (g *gater) gate(ctx context.Context, path string) error {
 
 // gateRules reads a recipe's gate block.
 func gateRules(source *dsl.Source, plan *stagegraph.Plan) (rules gate.Rules, diags stagegraph.Diagnostics) {
-	diags = source.Gate(&rules)
-	block := source.GateBlock()
+	block, diags := hclhook.Gate(source, &rules)
 	if block == nil || diags.HasErrors() {
 		return rules, diags
 	}

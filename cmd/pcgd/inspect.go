@@ -11,6 +11,7 @@ import (
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/internal/gridjson"
 	"github.com/pcgd/pcgd/internal/layoutjson"
 	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/world"
@@ -31,10 +32,10 @@ func worldCommand(cmd *cobra.Command, body func(ctx context.Context, r *world.Re
 }
 
 type outputView struct {
-	Name  string          `json:"name"`
-	Kind  field.Kind      `json:"kind"`
-	Grid  world.Placement `json:"grid,omitzero"`
-	Pages int             `json:"pages"`
+	Name  string             `json:"name"`
+	Kind  field.Kind         `json:"kind"`
+	Grid  gridjson.Placement `json:"grid,omitzero"`
+	Pages int                `json:"pages"`
 }
 
 func inspectCommand(c *console) *cobra.Command {
@@ -50,7 +51,7 @@ func inspectCommand(c *console) *cobra.Command {
 		}
 		outputs := []outputView{}
 		for _, o := range r.Outputs {
-			outputs = append(outputs, outputView{o.Name, o.Kind, world.PlacementOf(o.Grid), len(o.Pages)})
+			outputs = append(outputs, outputView{o.Name, o.Kind, gridjson.PlacementOf(o.Grid), len(o.Pages)})
 		}
 		var decided []string
 		for _, d := range r.Layout {

@@ -22,6 +22,7 @@ import (
 	"github.com/pcgd/pcgd/client"
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/edit"
+	"github.com/pcgd/pcgd/internal/faults"
 	"github.com/pcgd/pcgd/internal/preview"
 	"github.com/pcgd/pcgd/internal/sidecar"
 	"github.com/pcgd/pcgd/world"
@@ -75,7 +76,7 @@ func joinCommand(c *console) *cobra.Command {
 	flags.BoolVar(&j.join.Stay, "stay", false, "attend until the match ends, a signal comes or the parent process exits")
 	flags.StringVar(&j.http, "http", "", "with --stay, serve the world to a game on this loopback `ADDR`")
 	flags.BoolVar(&j.outliveParent, "outlive-parent", false, "with --stay, go on after the parent process exits")
-	flags.Var(faultFlag{&j.join.Faults}, "fault", "inject a fault: tamper=X,Z spoils that tile, drift=X,Z its edits, volume=bricks|kernel|reference a region of the volume, and version claims a false one (repeatable)")
+	flags.Var(faultFlag{faults.Of(&j.join)}, "fault", "inject a fault: tamper=X,Z spoils that tile, drift=X,Z its edits, volume=bricks|kernel|reference a region of the volume, and version claims a false one (repeatable)")
 	flags.Lookup("no-cache").Usage = "neither read nor write the cache of worlds, edits and assets"
 	flags.Lookup("cache-dir").Usage = strings.Replace(flags.Lookup("cache-dir").Usage, "stage ", "", 1)
 	flags.Lookup("cache-size").Usage = "the most that the cache keeps"
@@ -261,7 +262,7 @@ func (c *countedConn) Read(into []byte) (int, error) {
 	return n, err
 }
 
-type faultFlag struct{ faults *client.Faults }
+type faultFlag struct{ faults *faults.Set }
 
 func (faultFlag) Type() string   { return "FAULT" }
 func (faultFlag) String() string { return "" }
@@ -273,7 +274,7 @@ func (f faultFlag) Set(text string) error {
 		return nil
 	}
 	kind, at, _ := strings.Cut(text, "=")
-	if depth := map[string]client.VolumeFault{"bricks": client.SpoilBricks, "kernel": client.SpoilKernel, "reference": client.SpoilReference}[at]; kind == "volume" && depth > 0 {
+	if depth := map[string]faults.Depth{"bricks": faults.Bricks, "kernel": faults.Kernel, "reference": faults.Reference}[at]; kind == "volume" && depth > 0 {
 		f.faults.Volume = depth
 		return nil
 	}

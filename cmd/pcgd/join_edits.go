@@ -44,9 +44,9 @@ func saveEdits(ctx context.Context, dir string, s *edit.State) (err error) {
 
 // editsView is how far a replica has come.
 type editsView struct {
-	Revision uint64          `json:"revision"`
-	State    digest.Digest   `json:"state"`
-	Edits    client.Counters `json:"edits"`
+	Revision uint64                 `json:"revision"`
+	State    digest.Digest          `json:"state"`
+	Edits    client.ReplicaCounters `json:"edits"`
 
 	state *edit.State
 }

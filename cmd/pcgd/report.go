@@ -12,6 +12,7 @@ import (
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/gridjson"
 	"github.com/pcgd/pcgd/internal/simd"
 	"github.com/pcgd/pcgd/layout"
 	"github.com/pcgd/pcgd/stagegraph"
@@ -21,14 +22,14 @@ import (
 // worldSummary is what build and inspect both say of a world.
 type worldSummary struct {
 	Name    string            `json:"name"`
-	Grid    world.GridInfo    `json:"grid"`
+	Grid    gridjson.Info     `json:"grid"`
 	Seed    *stagegraph.Seeds `json:"seed,omitempty"`
 	Hidden  bool              `json:"hidden,omitempty"` // a server kept its recipe and its seed
 	Digests digest.Set        `json:"digests"`
 }
 
 func summarize(m *world.Manifest) worldSummary {
-	s := worldSummary{Name: m.Name, Grid: m.GridInfo(), Hidden: m.Plan.Hidden(), Digests: m.Digests}
+	s := worldSummary{Name: m.Name, Grid: gridjson.InfoOf(m.Plan.Domain, m.Range), Hidden: m.Plan.Hidden(), Digests: m.Digests}
 	if !s.Hidden {
 		s.Seed = &m.Seeds
 	}

@@ -31,7 +31,7 @@ func (f *serveEditFlags) register(flags *pflag.FlagSet) {
 	f.ground, f.backlogBytes = byteSize(d.GroundBytes), byteSize(d.BacklogBytes)
 	flags.StringVar(&f.save, "edits", "", "give the start match the edits in this save `FILE`, unless it has been edited already")
 	flags.BoolVar(&f.readOnly, "read-only", false, "refuse every edit")
-	flags.IntVar(&r.Rate, "edit-rate", r.Rate, "let an author make `N` edits a second (default no limit)")
+	flags.IntVar(&r.EditsPerSecond, "edit-rate", r.EditsPerSecond, "let an author make `N` edits a second (default no limit)")
 	flags.Var(limitFlag{&r.Reach}, "edit-reach", "how far from their position an author may edit (default no limit)")
 	flags.Var(limitFlag{&r.MaxSide}, "max-edit-size", "the longest side of an edit's area")
 	flags.Var(limitFlag{&r.MaxHeight}, "max-edit-height", "the most that one edit moves the ground")
@@ -56,7 +56,7 @@ func (d *daemon) applyEditFlags(options *server.Options) error {
 	r := f.rules
 	r.MaxHistoryBytes, r.MaskBytesPerAuthor = int64(f.history), int64(f.maskBytes)
 	switch {
-	case min(r.Rate, r.MaxAuthors, r.MasksPerAuthor) < 0:
+	case min(r.EditsPerSecond, r.MaxAuthors, r.MasksPerAuthor) < 0:
 		return usagef("--edit-rate, --max-authors and --max-masks must not be negative")
 	case min(r.MaxFeatures, r.MaxDigs, r.MaxPages, f.backlog) <= 0 || f.policyTimeout <= 0:
 		return usagef("--max-features, --max-digs, --max-edited-pages, --backlog and --edit-policy-timeout must be above zero")

@@ -43,7 +43,7 @@ type streamer struct {
 var addressPattern = regexp.MustCompile(`^[^/\\]*:[0-9]+$`)
 
 func streamCommand(c *console) *cobra.Command {
-	s := &streamer{builder: builder{console: c}, memory: stream.DefaultMemory, radius: 1000 * fixed.Metre}
+	s := &streamer{builder: builder{console: c}, memory: stream.DefaultMemoryLimit, radius: 1000 * fixed.Metre}
 	cmd := &cobra.Command{
 		Use:   "stream RECIPE|ADDR",
 		Short: "Generate any tiles of a recipe that streams",
@@ -173,8 +173,8 @@ func (s *streamer) openStream(recipe *stagegraph.Recipe) (*stream.Stream, error)
 	if err != nil {
 		return nil, err
 	}
-	source, err := stream.Open(recipe, stream.Options{Plugins: options.Plugins, Buffers: options.Buffers, Workers: s.workers, Memory: int64(s.memory)})
-	if short := (*stream.BudgetError)(nil); errors.As(err, &short) {
+	source, err := stream.Open(recipe, stream.Options{Plugins: options.Plugins, Buffers: options.Buffers, Workers: s.workers, MemoryLimit: int64(s.memory)})
+	if short := (*stream.MemoryError)(nil); errors.As(err, &short) {
 		err = fmt.Errorf("--memory: %w", err)
 	}
 	return source, err
@@ -197,7 +197,7 @@ func (s *streamer) eachTile(ctx context.Context, source *stream.Stream, visit fu
 		coords = coords[i:][:1] // so that it is refused before any work is done
 	}
 	side, clipped := source.Lattice().Tile, 0
-	for some := range slices.Chunk(coords, min(max(listedSamples/(side*side), 1), stream.MaxTiles)) {
+	for some := range slices.Chunk(coords, min(max(listedSamples/(side*side), 1), stream.MaxTilesPerCall)) {
 		tiles, err := source.Tiles(ctx, some...)
 		if err != nil {
 			return err

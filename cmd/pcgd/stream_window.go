@@ -9,6 +9,7 @@ import (
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/areas"
 	"github.com/pcgd/pcgd/internal/preview"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
@@ -37,11 +38,11 @@ func (s *streamer) writeWindow(ctx context.Context, recipe *stagegraph.Recipe) e
 	if err != nil {
 		return err
 	}
-	areas, err := engine.NewAreas(recipe, options)
+	maker, err := areas.New(recipe, options)
 	if err != nil {
 		return err
 	}
-	err = areas.Run(ctx, d.Grid, func(outputs []stage.Named) error {
+	err = maker.Run(ctx, d.Grid, func(outputs []stage.Named) error {
 		parts := world.Parts{Name: recipe.Name, Plan: &plan, Seeds: stagegraph.Seeds{Initial: recipe.Seed, Resolved: recipe.Seed}, Range: *d.Range}
 		for _, o := range outputs {
 			if o.Name == stagegraph.HeightOutput {

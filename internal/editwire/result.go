@@ -48,7 +48,7 @@ func ToResult(r edit.Result, err error) (*matchv1.Result, error) {
 	}
 	return &matchv1.Result{
 		Revision: r.Revision, State: r.State.String(), Area: ToArea(r.Area), Feature: r.Feature,
-		CutLitres: r.Earthworks.Cut, FillLitres: r.Earthworks.Fill, Removed: uint32(r.Removed), Repeated: r.Repeated, Clipped: r.Clipped,
+		CutLitres: r.Earthworks.CutLitres, FillLitres: r.Earthworks.FillLitres, Removed: uint32(r.Removed), Repeated: r.Repeated, Clipped: r.Clipped,
 	}, nil
 }
 
@@ -59,7 +59,7 @@ func FromResult(r *matchv1.Result) (edit.Result, error) {
 	}
 	result := edit.Result{
 		Revision: r.GetRevision(), Area: FromArea(r.GetArea()), Feature: r.GetFeature(),
-		Earthworks: edit.Earthworks{Cut: r.GetCutLitres(), Fill: r.GetFillLitres()}, Removed: int(r.GetRemoved()), Repeated: r.GetRepeated(), Clipped: r.GetClipped(),
+		Earthworks: edit.Earthworks{CutLitres: r.GetCutLitres(), FillLitres: r.GetFillLitres()}, Removed: int(r.GetRemoved()), Repeated: r.GetRepeated(), Clipped: r.GetClipped(),
 	}
 	if result.State.UnmarshalText([]byte(r.GetState())) != nil {
 		return edit.Result{}, fmt.Errorf("the server's answer has the state %.80q, which is not a digest", r.GetState())

@@ -98,7 +98,7 @@ func PrepareEngine(ctx context.Context, r *Source, name, fit string, size [2]int
 		return nil, err
 	}
 	k := &Kit{Summary: Summary{
-		Engine: name, World: r.Digests.World.String(), Samples: size, ZMin: r.Range.Min, ZMax: r.Range.Max, Preview: r.GridInfo().Preview,
+		Engine: name, World: r.Digests.World.String(), Samples: size, ZMin: r.Range.Min, ZMax: r.Range.Max, Preview: r.Plan.Domain.Preview,
 		CutOff: []int64{}, Layers: []Layer{}, Warnings: []string{},
 	}}
 	k.say("Importing into %s\n\nWorld %s\n", e.title, k.Summary.World)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/gridjson"
 	"github.com/pcgd/pcgd/plugins/meshing"
 	"github.com/pcgd/pcgd/world"
 )
@@ -98,7 +99,7 @@ func TestTilesArePartsOfTheWholeWithSharedBorders(t *testing.T) {
 			Tiles []struct {
 				File string
 				Tile [2]int
-				world.Placement
+				gridjson.Placement
 			}
 		}
 		check(t, json.Unmarshal(content(t, dir, "tiles.json"), &index))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/internal/paint"
 	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/world"
 )
@@ -99,7 +100,7 @@ func (s *Source) painted(ctx context.Context, weights field.Raster[uint16], id i
 	return field.Field{Kind: field.KindMask, Grid: g, Data: field.Bytes(out)}, eachRow(ctx, g.Rows, func(row int) {
 		for col, x := range cols {
 			i := row*g.Cols + col
-			out[i] = world.UnderPaint(uint16(blend(&weights, x, rows[row])+0.5), out[i], int(s.covered[i]))
+			out[i] = paint.Under(uint16(blend(&weights, x, rows[row])+0.5), out[i], int(s.covered[i]))
 		}
 	})
 }

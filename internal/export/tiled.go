@@ -5,7 +5,7 @@ import (
 	"io"
 
 	"github.com/pcgd/pcgd/field"
-	"github.com/pcgd/pcgd/world"
+	"github.com/pcgd/pcgd/internal/gridjson"
 )
 
 // MaxTiles bounds the files of a tiled set. It is as many tiles as a world can have.
@@ -45,7 +45,7 @@ func (f File) Tiled(name string, side int) (*Folder, error) {
 	type entry struct {
 		File string `json:"file"`
 		Tile [2]int `json:"tile"`
-		world.Placement
+		gridjson.Placement
 	}
 	var tiles []entry
 	folder := new(Folder)
@@ -55,9 +55,9 @@ func (f File) Tiled(name string, side int) (*Folder, error) {
 		part := window{first, min(side, f.Grid.Cols-first.Col), min(side, f.Grid.Rows-first.Row)}
 		// Unreal knows a tiled set by this ending.
 		file := folder.Add(fmt.Sprintf("%.40s_x%d_y%d", name, x, z), extensions[f.format], func(w io.Writer) error { return f.part(w, part) })
-		tiles = append(tiles, entry{file, [2]int{x, z}, world.PlacementOf(part.of(f.Grid))})
+		tiles = append(tiles, entry{file, [2]int{x, z}, gridjson.PlacementOf(part.of(f.Grid))})
 	}
-	index := map[string]any{"field": name, "format": f.format, "grid": world.PlacementOf(f.Grid), "tiles": tiles}
+	index := map[string]any{"field": name, "format": f.format, "grid": gridjson.PlacementOf(f.Grid), "tiles": tiles}
 	if f.Range != nil {
 		index["z_min_mm"], index["z_max_mm"] = f.Range.Min, f.Range.Max
 	}

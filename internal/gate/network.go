@@ -13,6 +13,7 @@ import (
 
 	"github.com/pcgd/pcgd/client"
 	"github.com/pcgd/pcgd/engine"
+	"github.com/pcgd/pcgd/internal/faults"
 	"github.com/pcgd/pcgd/internal/server"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 	"github.com/pcgd/pcgd/stagegraph"
@@ -89,7 +90,7 @@ func converge(ctx context.Context, host *server.Server, address net.Addr, want *
 		return err
 	}
 	defer func() { _ = conn.Close() }()
-	session := client.Join(ctx, conn, client.Options{Engine: options, Faults: client.Faults{Tamper: []world.TileCoord{{}}}})
+	session := client.Join(ctx, conn, faults.With(client.Options{Engine: options}, faults.Set{Tamper: []world.TileCoord{{}}}))
 	defer session.Close()
 	err = session.Wait(ctx, client.Verified)
 	if err == nil {

@@ -42,7 +42,7 @@ func (v *cave) field(ctx context.Context) (*volume.Field, error) {
 
 // volumeStage writes the world's operators. It is nil if there are none.
 func (j *judge) volumeStage() *stagegraph.Stage {
-	if i := slices.IndexFunc(j.graph.Outputs, func(b stagegraph.Binding) bool { return b.Name == volume.Output }); i >= 0 {
+	if i := slices.IndexFunc(j.graph.Outputs, func(b stagegraph.Binding) bool { return b.Name == stagegraph.VolumeOutput }); i >= 0 {
 		link := j.graph.Outputs[i].Link
 		if n := j.node(link.Stage); n != nil && slices.ContainsFunc(n.Schema.Outputs, func(p stage.Output) bool { return p.Name == link.Output && p.Port.Kind == field.KindRecords }) {
 			return n.Stage

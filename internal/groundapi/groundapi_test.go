@@ -16,6 +16,7 @@ import (
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/faults"
 	"github.com/pcgd/pcgd/internal/worldapi/worldtest"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 	"github.com/pcgd/pcgd/world"
@@ -110,7 +111,7 @@ func TestEachRevisionIsAnnouncedAndAPreviewIsNot(t *testing.T) {
 	}
 	m.live.Announce(states...)
 	m.live.Announce(states[2])
-	spoiled := states[2].Spoiled(world.TileCoord{X: 0, Z: 4})
+	spoiled := faults.Spoiled(states[2], world.TileCoord{X: 0, Z: 4})
 	m.live.Announce(spoiled)
 	for i, want := range []string{"1 [{3 0}]", "2 [{1 2} {2 2}]", "3 [{3 0}]", "3 [{0 4}]"} {
 		if e := <-events; fmt.Sprint(e.Revision, e.Tiles) != want || e.State != append(states, spoiled)[i].Digest() {
@@ -169,7 +170,7 @@ func TestAReturningWatcherIsToldOfEveryTileThatDiffers(t *testing.T) {
 			keep(s)
 			s = m.submit(edit.Undo{})
 		case 2: // it drifts, and is repaired
-			spoiled := s.Spoiled(world.TileCoord{X: random.IntN(across), Z: random.IntN(down)})
+			spoiled := faults.Spoiled(s, world.TileCoord{X: random.IntN(across), Z: random.IntN(down)})
 			keep(spoiled)
 			live.Announce(spoiled)
 		}

@@ -15,8 +15,9 @@ import (
 	"strings"
 
 	"github.com/pcgd/pcgd/digest"
-	"github.com/pcgd/pcgd/dsl"
+	_ "github.com/pcgd/pcgd/dsl" // sets hclhook.DataToJSON
 	"github.com/pcgd/pcgd/internal/files"
+	"github.com/pcgd/pcgd/internal/hclhook"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
 )
@@ -115,7 +116,7 @@ func Path(recipe string) string { return beside(recipe, Suffix) }
 
 // Read returns the lock beside a recipe's file, or nil if there is none.
 func Read(recipe string) (*Lock, error) {
-	text, err := files.Read(Path(recipe), dsl.MaxDataBytes)
+	text, err := files.Read(Path(recipe), hclhook.MaxDataBytes)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
@@ -135,7 +136,7 @@ func (l *Lock) Write(ctx context.Context, recipe string) error {
 
 // Parse reads a lock from any source. The name is for messages.
 func Parse(name string, text []byte) (*Lock, error) {
-	data, err := dsl.DataToJSON(name, text)
+	data, err := hclhook.DataToJSON(name, text)
 	if err != nil {
 		return nil, fmt.Errorf("%w; %s", err, Restore)
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/internal/files"
+	"github.com/pcgd/pcgd/internal/gridjson"
 	"github.com/pcgd/pcgd/internal/publish"
 	"github.com/pcgd/pcgd/internal/textfile"
 	"github.com/pcgd/pcgd/stage"
@@ -46,11 +47,11 @@ type Report struct {
 	Origin   string   `json:"origin,omitempty"`
 	Tampered [][2]int `json:"tampered,omitempty"`
 
-	Here   *digest.Set     `json:"digests_here,omitempty"`
-	Server *digest.Set     `json:"digests_server,omitempty"`
-	Grid   *world.GridInfo `json:"grid,omitempty"`
-	Stages []Stage         `json:"stages"`
-	Pages  []Page          `json:"pages"`
+	Here   *digest.Set    `json:"digests_here,omitempty"`
+	Server *digest.Set    `json:"digests_server,omitempty"`
+	Grid   *gridjson.Info `json:"grid,omitempty"`
+	Stages []Stage        `json:"stages"`
+	Pages  []Page         `json:"pages"`
 	// Regions is absent unless the volume differed.
 	Regions []Region `json:"regions,omitempty"`
 
@@ -95,7 +96,7 @@ func New(match string) *Report {
 
 // Describe records the server's world, with all that it takes to make it again but its assets.
 func (r *Report) Describe(m *world.Manifest) {
-	if r.Server, r.Grid = new(m.Digests), new(m.GridInfo()); m.Plan.Hidden() {
+	if r.Server, r.Grid = new(m.Digests), new(gridjson.InfoOf(m.Plan.Domain, m.Range)); m.Plan.Hidden() {
 		return
 	}
 	r.Seed, r.Plan, r.Labels = new(m.Seeds), m.Plan.Encode(), map[uint32]string{}

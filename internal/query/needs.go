@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
 )
@@ -14,7 +15,7 @@ import (
 func (r Request) Needs(m *world.Manifest) func(world.TileCoord) bool { return r.needs(m, false) }
 
 func (r Request) needs(m *world.Manifest, dug bool) func(world.TileCoord) bool {
-	hasVolume := dug || slices.ContainsFunc(m.Outputs, func(o world.Output) bool { return o.Name == volume.Output })
+	hasVolume := dug || slices.ContainsFunc(m.Outputs, func(o world.Output) bool { return o.Name == stagegraph.VolumeOutput })
 	across, down := m.Plan.Domain.Tiles()
 	needed := make([]bool, across*down)
 	r.visit(m.Lattice(), world.TileCoord{}, world.TileCoord{X: across - 1, Z: down - 1}, hasVolume, func(c world.TileCoord) bool {

@@ -64,10 +64,26 @@ func sharesAt(f *volume.Field, at world.Point) []world.Share {
 	}
 	i := slices.IndexFunc(shares, func(s world.Share) bool { return s.ID == id })
 	if i < 0 {
-		i, shares = len(shares), append(shares, world.Share{ID: id})
+		i, shares = len(shares), append(shares, world.Share{ID: id, Name: undergroundName(f.Ground(), at, id)})
 	}
 	shares[i].Weight = field.MaskOne
 	return shares
+}
+
+// undergroundName returns the palette's name for a material that is nowhere on the ground, or "".
+func undergroundName(s *world.Snapshot, at world.Point, id int64) string {
+	l := s.Lattice()
+	col, row := int(fixed.FloorDiv(at.X-l.X, l.Spacing)), int(fixed.FloorDiv(at.Z-l.Z, l.Spacing))
+	// A point on the east or south edge of the last tile is in the cell before.
+	for _, cell := range []field.Sample{{Col: col, Row: row}, {Col: col - 1, Row: row}, {Col: col, Row: row - 1}, {Col: col - 1, Row: row - 1}} {
+		if t := s.Tile(l.TileOf(cell)); t != nil {
+			names := t.Cover().Underground
+			if i := slices.IndexFunc(names, func(m world.Material) bool { return m.ID == id }); i >= 0 {
+				return names[i].Name
+			}
+		}
+	}
+	return ""
 }
 
 // overhead replaces what the ground's own sheet says of a point by what the top of the volume does.

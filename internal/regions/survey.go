@@ -8,6 +8,7 @@ import (
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
 )
@@ -27,7 +28,7 @@ type Survey struct {
 
 // HasOperators reports whether a world was generated with a volume.
 func HasOperators(m *world.Manifest) bool {
-	return slices.ContainsFunc(m.Outputs, func(o world.Output) bool { return o.Name == volume.Output && o.Kind == field.KindRecords })
+	return slices.ContainsFunc(m.Outputs, func(o world.Output) bool { return o.Name == stagegraph.VolumeOutput && o.Kind == field.KindRecords })
 }
 
 // HasVolume reports whether the field is anything but the ground.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/internal/editwire"
+	"github.com/pcgd/pcgd/internal/printable"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
 
@@ -44,7 +45,7 @@ func (s *Server) asAuthor(ctx context.Context, request authoredRequest, f func(a
 		return status.Errorf(codes.PermissionDenied, "the token is that of %q, and names no other author; leave the author out", who.player)
 	case name == "":
 		return status.Error(codes.InvalidArgument, "name the author")
-	case printable(name, maxPlayerBytes) != name:
+	case printable.Line(name, maxPlayerBytes) != name:
 		return status.Errorf(codes.InvalidArgument, "%.80q is not an author; use 1 to %d bytes, with no control characters", name, maxPlayerBytes)
 	}
 	leave, err := s.authors.enter(who)

@@ -113,7 +113,7 @@ func (e *editing) loadGround(ctx context.Context) (*groundapi.Live, error) {
 		e.source.whole.Store(all)
 		defer e.source.whole.Store(nil)
 	}
-	ground, err := edit.NewGround(e.alive, e.backlog.head(), edit.GroundOptions{Budget: budget})
+	ground, err := edit.NewGround(e.alive, e.backlog.head(), edit.GroundOptions{MemoryLimit: budget})
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/pcgd/pcgd/digest"
+	"github.com/pcgd/pcgd/internal/printable"
 	"github.com/pcgd/pcgd/internal/publish"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
@@ -77,7 +78,7 @@ func (s *Server) hear(who caller, c *session) error {
 }
 
 func checkPlayer(id string) error {
-	if id == "" || printable(id, maxPlayerBytes) != id {
+	if id == "" || printable.Line(id, maxPlayerBytes) != id {
 		return status.Errorf(codes.InvalidArgument, "%.80q is not a player id; use 1 to %d bytes, with no control characters", id, maxPlayerBytes)
 	}
 	return nil
@@ -139,8 +140,8 @@ func (s *Server) open(who caller, m *match, request *matchv1.JoinRequest) (*sess
 	}
 	p, now := request.GetPlatform(), s.options.Now()
 	c := &session{match: m, id: id, player: player, joined: now, heard: now, platform: &matchv1.Platform{
-		Os: printable(p.GetOs(), maxNameBytes), Arch: printable(p.GetArch(), maxNameBytes),
-		Simd: printable(p.GetSimd(), maxNameBytes), Release: printable(p.GetRelease(), maxNameBytes),
+		Os: printable.Line(p.GetOs(), maxNameBytes), Arch: printable.Line(p.GetArch(), maxNameBytes),
+		Simd: printable.Line(p.GetSimd(), maxNameBytes), Release: printable.Line(p.GetRelease(), maxNameBytes),
 	}}
 	m.sessions[id], m.players[player] = c, c
 	s.sessions.count++
@@ -204,7 +205,7 @@ func (s *Server) report(c *session, request *matchv1.ReportRequest) error {
 	}
 	c.addTimings(request.GetTimings())
 	c.match.watchers.notify(c.player)
-	switch reason := printable(request.GetReason(), maxReasonBytes); stage {
+	switch reason := printable.Line(request.GetReason(), maxReasonBytes); stage {
 	case matchv1.Stage_STAGE_REFUSED:
 		s.refuse(c, "client", reason)
 	case matchv1.Stage_STAGE_LEFT:

@@ -18,6 +18,7 @@ import (
 
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/internal/editwire"
+	"github.com/pcgd/pcgd/internal/printable"
 )
 
 const (
@@ -66,7 +67,7 @@ func (w *WebPolicy) Judge(ctx context.Context, match string, p edit.Proposal) er
 		w.log.Error().Str("match", match).Msgf("refusing edits, since --edit-policy gave no answer: %v", err)
 		return errors.New("its policy gave no answer; try again with a new id")
 	case !*answer.Allow:
-		return errors.New(cmp.Or(printable(answer.Message, maxReasonBytes), "it gave no reason"))
+		return errors.New(cmp.Or(printable.Line(answer.Message, maxReasonBytes), "it gave no reason"))
 	}
 	return nil
 }

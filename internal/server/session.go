@@ -6,11 +6,12 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/rs/zerolog"
 
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
+
+	"github.com/pcgd/pcgd/internal/printable"
 )
 
 // session is one player's way into one match. The server's mu guards it.
@@ -110,7 +111,7 @@ func (s *Server) refuse(c *session, cause, reason string) matchv1.Verdict {
 func (c *session) addTimings(timings []*matchv1.Timing) {
 	c.reported = slices.Clone(c.reported) // views share the old list
 	for _, t := range timings[:min(len(timings), maxTimings)] {
-		t = &matchv1.Timing{Name: printable(t.GetName(), maxNameBytes), Ms: t.GetMs()}
+		t = &matchv1.Timing{Name: printable.Line(t.GetName(), maxNameBytes), Ms: t.GetMs()}
 		if i := slices.IndexFunc(c.reported, func(old *matchv1.Timing) bool { return old.GetName() == t.GetName() }); i >= 0 {
 			c.reported[i] = t
 		} else if len(c.reported) < maxTimings {
@@ -133,14 +134,4 @@ func timingsDict(parent *zerolog.Event, timings []*matchv1.Timing) *zerolog.Even
 
 func logTimings(event *zerolog.Event, timings []*matchv1.Timing) *zerolog.Event {
 	return event.Dict("ms", timingsDict(event, timings))
-}
-
-// printable makes a client's text fit for a log and a terminal. It copies, so that a long text is not kept.
-func printable(text string, maxBytes int) string {
-	return strings.Clone(strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, strings.ToValidUTF8(text[:min(len(text), maxBytes)], "")))
 }

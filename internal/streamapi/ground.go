@@ -56,7 +56,7 @@ func (s *service) QueryStream(ctx context.Context, r *matchv1.QueryStreamRequest
 			snapshot := l.Snapshot()
 			if !r.GetLoaded() {
 				// Four may meet at one point, whatever their size.
-				most := min(max(4, MaxQuerySamples/(l.home.Tile*l.home.Tile)), stream.MaxTiles)
+				most := min(max(4, MaxQuerySamples/(l.home.Tile*l.home.Tile)), stream.MaxTilesPerCall)
 				first, last := l.Bounds()
 				coords, ok := request.Tiles(l.Lattice(), first, last, most)
 				if !ok {

@@ -110,15 +110,15 @@ func (p *Pool) start(m Match) (*live, error) {
 		return nil, err
 	}
 	// A stream sets up to half of its first budget aside for good, and others must find room later.
-	options := stream.Options{Plugins: equipped.Plugins, Buffers: equipped.Buffers, Workers: equipped.Workers, Spare: spareTiles, Memory: max(p.memory/2, 1)}
+	options := stream.Options{Plugins: equipped.Plugins, Buffers: equipped.Buffers, Workers: equipped.Workers, SpareTiles: spareTiles, MemoryLimit: max(p.memory/2, 1)}
 	options.Events = func(e stream.Event) { // a point's tile may fail with no caller waiting for it
 		if e.Err != nil {
 			m.Log.Error().Msgf("its stream failed: %v", e.Err)
 		}
 	}
 	s, err := stream.Open(recipe, options)
-	if short := (*stream.BudgetError)(nil); errors.As(err, &short) {
-		options.Memory, options.Workers = p.memory, 1
+	if short := (*stream.MemoryError)(nil); errors.As(err, &short) {
+		options.MemoryLimit, options.Workers = p.memory, 1
 		s, err = stream.Open(recipe, options)
 	}
 	if err != nil {
@@ -135,7 +135,7 @@ func (p *Pool) start(m Match) (*live, error) {
 // explain turns a failure to open or to generate into a status. It names no stage of a hidden recipe.
 func (p *Pool) explain(m Match, err error) error {
 	var whole *engine.UnstreamableError
-	var short *stream.BudgetError
+	var short *stream.MemoryError
 	_, isStatus := status.FromError(err)
 	switch {
 	case errors.As(err, &whole):
@@ -197,7 +197,7 @@ func (p *Pool) share() bool {
 	for _, l := range p.open {
 		rest -= l.work
 	}
-	return !slices.ContainsFunc(p.open, func(l *live) bool { return l.SetMemory(l.work+rest/int64(len(p.open))) != nil })
+	return !slices.ContainsFunc(p.open, func(l *live) bool { return l.SetMemoryLimit(l.work+rest/int64(len(p.open))) != nil })
 }
 
 // remove is called with mu held. The caller closes what it returns, without.

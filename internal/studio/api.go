@@ -5,9 +5,9 @@ package studio
 
 import (
 	"github.com/pcgd/pcgd/digest"
+	"github.com/pcgd/pcgd/internal/gridjson"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
-	"github.com/pcgd/pcgd/world"
 )
 
 // The routes. Any other path is a file of the page.
@@ -207,7 +207,7 @@ type World struct {
 	Preview int              `json:"preview"` // how many times coarser than the recipe; 1 is full resolution
 	Note    string           `json:"note"`    // what a preview leaves out, or ""
 	MS      int64            `json:"ms"`
-	Grid    world.GridInfo   `json:"grid"` // samples [cols, rows], spacing_mm, origin_mm [x, z], tile, z_min_mm, z_max_mm
+	Grid    gridjson.Info    `json:"grid"` // samples [cols, rows], spacing_mm, origin_mm [x, z], tile, z_min_mm, z_max_mm
 	Seed    stagegraph.Seeds `json:"seed"` // initial and resolved, as text, and retries
 	Digests digest.Set       `json:"digests"`
 	Owners  []string         `json:"owners"` // first to last

@@ -60,5 +60,5 @@ func (m *match) getVolumes(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return writeJSON(w, Volumes{float64(litres.Cut) / 1000, float64(litres.Fill) / 1000})
+	return writeJSON(w, Volumes{float64(litres.CutLitres) / 1000, float64(litres.FillLitres) / 1000})
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/pcgd/pcgd/internal/records"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
-	"github.com/pcgd/pcgd/volume"
 )
 
 // QuickSide is the side of the square that has as many samples as a quick preview may.
@@ -63,7 +62,7 @@ func sketch(l *Loaded, scale int, seeds stagegraph.Seeds) (j job, err error) {
 		omitted = append(omitted, "scatter")
 	}
 	if i := slices.IndexFunc(plan.Outputs, func(b stagegraph.Binding) bool {
-		return b.Name == volume.Output && schemas[b.Link.Stage].Output(b.Link.Output).Port.Kind == field.KindRecords
+		return b.Name == stagegraph.VolumeOutput && schemas[b.Link.Stage].Output(b.Link.Output).Port.Kind == field.KindRecords
 	}); i >= 0 {
 		plan.Outputs, omitted = slices.Delete(plan.Outputs, i, i+1), append(omitted, "the volume")
 	}

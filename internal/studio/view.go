@@ -12,6 +12,7 @@ import (
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/internal/gridjson"
 	"github.com/pcgd/pcgd/internal/layoutjson"
 	"github.com/pcgd/pcgd/internal/preview"
 	"github.com/pcgd/pcgd/internal/records"
@@ -60,7 +61,7 @@ func newView(w *world.World, j job, revision string) (*view, error) {
 	v.moment = func(*http.Request) (*moment, error) { return built() }
 	_, wet := v.water()
 	v.info = &World{
-		Preview: max(w.Plan.Domain.Preview, 1), Note: j.note, Grid: w.GridInfo(), Seed: w.Seeds, Digests: w.Digests,
+		Preview: max(w.Plan.Domain.Preview, 1), Note: j.note, Grid: gridjson.InfoOf(w.Plan.Domain, w.Range), Seed: w.Seeds, Digests: w.Digests,
 		Owners: append([]string{}, w.Plan.Owners...), Stages: []Stage{}, Materials: []Material{}, Water: wet, Layout: layoutjson.Of(&w.Manifest),
 		Volume: len(plan.Operators()) > 0, Ways: waysOf(plan),
 	}

@@ -60,7 +60,7 @@ func (s *checkStage) Run(ctx context.Context, env *stage.Env) error {
 	s.Walks = make([]layout.Walk, len(routes))
 	return env.Parallel(ctx, len(routes), func(_, i int) error {
 		err := f.Walk(ctx, routes[i], volume.Walker{Radius: s.Radius, Height: s.Height, Step: s.Step, MaxSlope: s.MaxSlope})
-		if stop := (*volume.Obstacle)(nil); errors.As(err, &stop) {
+		if stop := (*volume.WalkError)(nil); errors.As(err, &stop) {
 			return stage.Reject("route %d of stage %d cannot be walked: %v; %s", routes[i].ID, routes[i].Stage, stop, remedy(stop.Fault))
 		}
 		s.Walks[i] = measure(routes[i])

@@ -10,7 +10,7 @@ import (
 
 // Limits on one operator. The arithmetic is sized for them.
 const (
-	MaxPosition     fixed.Length = 1 << 55
+	maxPosition     fixed.Length = 1 << 55
 	MaxHalf                      = 1500 * fixed.Metre
 	MaxRadius                    = 500 * fixed.Metre     // also of a floor's drop, a period, a thickness and headroom
 	MaxSegment                   = 100_000 * fixed.Metre // between two points of a passage, along each axis
@@ -58,7 +58,7 @@ func (o *Operator) checkPoints() error {
 	}
 	for axis, values := range [][]fixed.Length{o.X, o.Y, o.Z} {
 		for i, v := range values {
-			if err := within("xyz"[axis:axis+1], v, -MaxPosition, MaxPosition); err != nil {
+			if err := within("xyz"[axis:axis+1], v, -maxPosition, maxPosition); err != nil {
 				return err
 			}
 			if step := v - values[max(i-1, 0)]; max(step, -step) > MaxSegment {

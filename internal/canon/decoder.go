@@ -1,10 +1,13 @@
-package digest
+// Package canon reads the canonical bytes that a digest.Encoder writes.
+package canon
 
 import (
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"unicode/utf8"
+
+	"github.com/pcgd/pcgd/digest"
 )
 
 var errShort = errors.New("the bytes are cut short")
@@ -19,8 +22,9 @@ type Decoder struct {
 // NewDecoder expects data to start with the tag for purpose.
 func NewDecoder(purpose string, data []byte) *Decoder {
 	d := &Decoder{rest: data}
-	if got := d.Text(); got != tag(purpose) {
-		d.Fail(fmt.Errorf("the bytes are tagged %.40q where this release reads %q", got, tag(purpose)))
+	want := (&Decoder{rest: digest.NewEncoder(purpose).Bytes()}).Text()
+	if got := d.Text(); got != want {
+		d.Fail(fmt.Errorf("the bytes are tagged %.40q where this release reads %q", got, want))
 	}
 	return d
 }
@@ -75,7 +79,7 @@ func (d *Decoder) Text() string {
 }
 
 // Digest reads 32 bytes.
-func (d *Decoder) Digest() Digest { return Digest(d.take(len(Digest{}))) }
+func (d *Decoder) Digest() digest.Digest { return digest.Digest(d.take(len(digest.Digest{}))) }
 
 // Finish returns the first error, counting unread bytes as one.
 func (d *Decoder) Finish() error {
