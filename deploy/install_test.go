@@ -73,6 +73,7 @@ func TestGoInstall(t *testing.T) {
 	for _, name := range []string{"GOMODCACHE", "GOCACHE", "GOFLAGS", "CGO_ENABLED"} {
 		env = append(env, name+"="+strings.TrimSpace(run(t, ".", nil, "go", "env", name)))
 	}
+	run(t, clone, env, "go", "telemetry", "off") // or a child of go may still be writing when the home is removed
 	run(t, clone, env, "go", "install", "./cmd/pcgd")
 	firstUse(t, filepath.Join(home, "go/bin/pcgd"))
 }
