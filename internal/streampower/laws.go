@@ -18,21 +18,18 @@ const (
 
 // laws are one level's tables, which keep powers and roots out of the rounds.
 type laws struct {
-	byArea  []areaLaw
-	byRock  [1<<rockBits + 1]rockLaw
+	// byArea has a stream's slope in balance, and half the width of its floodplain.
+	byArea [][2]int32
+	// byRock has the steepest slope, and what turns a stream's slope into a share of that.
+	byRock  [1<<rockBits + 1][2]int32
 	runs    [2]int64 // the distance to a straight neighbour, and to a diagonal one
 	channel int32    // the samples that a hillside drains at most
 }
 
-type areaLaw struct{ slope, floor int64 }
-
-// rockLaw has the steepest slope, and what turns a stream's slope into a share of that.
-type rockLaw struct{ limit, share int64 }
-
 // ease holds x / √(1 + x²).
-var ease = func() (table [easeSpan<<easeBits + 2]int64) {
+var ease = func() (table [easeSpan<<easeBits + 2]int32) {
 	for i := range table {
-		table[i] = int64(i) << 32 / fixed.Hypot(int64(i)<<16, 1<<(easeBits+16))
+		table[i] = int32(int64(i) << 32 / fixed.Hypot(int64(i)<<16, 1<<(easeBits+16)))
 	}
 	return table
 }()
@@ -46,7 +43,7 @@ func areaClass(area int32) int {
 // newLaws tabulates slope = steepness × hectares^-concavity, and a floodplain that widens as the area's root.
 func newLaws(p *Problem, g field.Grid) laws {
 	l := laws{
-		byArea:  make([]areaLaw, areaClass(int32(g.Len()))+1),
+		byArea:  make([][2]int32, areaClass(int32(g.Len()))+1),
 		runs:    [2]int64{int64(g.Spacing), int64(g.Spacing) * diagonal >> 16},
 		channel: int32(min(max(p.Hillside*p.Hillside/g.Spacing/g.Spacing/4, 12), 1<<30)),
 	}
@@ -57,24 +54,24 @@ func newLaws(p *Problem, g field.Grid) laws {
 		hectares := fixed.Log2(int64(class-shift<<4)<<shift) + perSample
 		// Adding a hillside's area stops the slope from rising without end toward the ridges.
 		padded := fixed.Log2(fixed.Exp2(min(hectares, 36*unit)+24*unit)+int64(p.Hillside*p.Hillside)<<14/(hectare>>10)+1) - 24*unit
-		l.byArea[class].slope = min(p.Steepness.Of(fixed.Exp2(fixed.SlopeBits*unit-p.Concavity.Of(padded))), 1<<30)
+		slope := min(p.Steepness.Of(fixed.Exp2(fixed.SlopeBits*unit-p.Concavity.Of(padded))), 1<<30)
 		// It is Floodplain wide for a square kilometre, and absent for a brook of a hectare.
 		root := fixed.Exp2(min(hectares/2, 16*unit) + 8*unit)
-		l.byArea[class].floor = min(int64(p.Floodplain)*max(root-1<<8, 0)/(2*9<<8), field.MaxHeight)
+		l.byArea[class] = [2]int32{int32(slope), kernel.Height(int64(p.Floodplain) * max(root-1<<8, 0) / (2 * 9 << 8))}
 	}
 	for i := range l.byRock {
 		// Half-hard rock has the stated steepness; the softest has a quarter of it, and the hardest 7/4.
 		hardness := kernel.One/4 + 3*int64(i)<<(kernel.MaskBits-rockBits)/2
 		limit := fixed.Tan(p.Talus) * (kernel.One + hardness) >> (kernel.MaskBits + 1)
-		l.byRock[i] = rockLaw{limit, hardness << (32 - kernel.MaskBits) / limit}
+		l.byRock[i] = [2]int32{int32(limit), int32(hardness << (32 - kernel.MaskBits) / limit)}
 	}
 	return l
 }
 
 // eased returns a stream's slope in balance, eased toward the steepest that the rock can hold.
-func (rock rockLaw) eased(slope int64) int64 {
+func eased(slope, limit, share int64) int64 {
 	const below = 16 - easeBits
-	x := min(slope*rock.share>>16, easeSpan<<16)
-	from, to := ease[x>>below], ease[x>>below+1]
-	return (from + (to-from)*(x&(1<<below-1))>>below) * rock.limit >> 16
+	x := min(slope*share>>16, easeSpan<<16)
+	from, to := int64(ease[x>>below]), int64(ease[x>>below+1])
+	return (from + (to-from)*(x&(1<<below-1))>>below) * limit >> 16
 }

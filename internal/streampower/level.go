@@ -2,12 +2,14 @@ package streampower
 
 import (
 	"context"
+	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/kernel"
+	"github.com/pcgd/pcgd/internal/simd"
 )
 
 const (
@@ -22,13 +24,16 @@ type level struct {
 	*network
 	*Problem
 	heights []int32
-	ground  []int32
+	ground  []int32  // nil if it is level at 0
 	uplift  []uint16 // nil when eroding
 	rock    []uint16 // nil if it is the same everywhere
 
+	// These two take the place of basin and source, which each round is done with by then.
 	target []int32 // first each sample's rise over the next one down, then its graded height
 	floor  []int32 // how much farther the floodplain reaches, in millimetres
 	laws
+
+	full, half []uint16 // a row of uplift and of rock, for where there is none
 }
 
 func (l *level) draw(ctx context.Context) error {
@@ -48,25 +53,18 @@ func (l *level) innerRows(ctx context.Context, do func(row int)) error {
 	return kernel.Rows(ctx, l.env, l.Rows-2, func(row int) { do(row + 1) })
 }
 
-// setRing gives the ring the nearest heights within it, or with walled the wall's.
-func (l *level) setRing(values []int32, walled bool) {
-	r := field.Raster[int32]{Grid: l.Grid, Values: values}
-	for row := range l.Rows {
-		line, from := r.Row(row), r.Row(min(max(row, 1), l.Rows-2))
-		for col := 0; col < l.Cols; col++ {
-			if line[col] = from[min(max(col, 1), l.Cols-2)]; walled {
-				line[col] = wall
-			}
-			if col == 0 && row > 0 && row < l.Rows-1 {
-				col = l.Cols - 2
-			}
-		}
+// extend gives the ring the nearest values within it.
+func (l *level) extend(values []int32) {
+	for start := l.Cols; start < len(values)-l.Cols; start += l.Cols {
+		values[start], values[start+l.Cols-1] = values[start+1], values[start+l.Cols-2]
 	}
+	copy(values[:l.Cols], values[l.Cols:])
+	copy(values[len(values)-l.Cols:], values[len(values)-2*l.Cols:])
 }
 
 // step routes the flow, moves the land part of the way to its graded profile, and lets the slopes creep.
 func (l *level) step(ctx context.Context) error {
-	l.setRing(l.heights, true)
+	l.setRing(l.heights, wall)
 	if err := l.innerRows(ctx, func(row int) { l.choose(l.heights, row) }); err != nil {
 		return err
 	}
@@ -76,25 +74,23 @@ func (l *level) step(ctx context.Context) error {
 	if err := l.connect(ctx, l.heights); err != nil {
 		return err
 	}
-	l.setRing(l.heights, false)
+	l.extend(l.heights)
 	if err := l.innerRows(ctx, l.rises); err != nil {
 		return err
 	}
 	if err := l.upstream(ctx, l.grade); err != nil {
 		return err
 	}
-	l.setRing(l.target, true)
+	l.setRing(l.target, wall)
 	l.collapse()
-	err := l.innerRows(ctx, func(row int) {
-		target := l.target[row*l.Cols+1:][:l.Cols-2]
-		for i, h := range l.heights[row*l.Cols+1:][:len(target)] {
-			target[i] = int32(kernel.Mix(int64(h), int64(target[i]), stepShare))
-		}
+	err := l.eachBand(ctx, func(b *band) {
+		heights, target := l.heights[b.first*l.Cols:b.end*l.Cols], l.target[b.first*l.Cols:b.end*l.Cols]
+		simd.WeightedSum(target, [][]int32{heights, target}, []int32{kernel.One - stepShare, stepShare}, kernel.MaskBits, math.MinInt32, math.MaxInt32)
 	})
 	if err != nil {
 		return err
 	}
-	l.setRing(l.target, false)
+	l.extend(l.target)
 	return l.innerRows(ctx, l.creep)
 }
 
@@ -104,15 +100,19 @@ func (l *level) rises(row int) {
 	start := row * l.Cols
 	out := l.target[start:][:l.Cols]
 	ways, areas, floor := l.way[start:][:len(out)], l.area[start:][:len(out)], l.floor[start:][:len(out)]
-	uplift, rock := kernel.Row(field.Raster[uint16]{Grid: l.Grid, Values: l.uplift}, row), kernel.Row(field.Raster[uint16]{Grid: l.Grid, Values: l.rock}, row)
-	for i := 1; i < len(out)-1; i++ {
-		law, hardness := l.byArea[areaClass(areas[i])], kernel.At(rock, i, kernel.One/2)
-		slope := l.byRock[min(hardness>>(kernel.MaskBits-rockBits), 1<<rockBits)].eased(kernel.Scale(law.slope, kernel.At(uplift, i, kernel.One)))
-		out[i], floor[i] = int32(slope), int32(law.floor)
-	}
+	uplift, rock := rowOr(l.uplift, start, l.full)[:len(out)], rowOr(l.rock, start, l.half)[:len(out)]
 	h := l.heights
 	above, middle, below := h[start-l.Cols:][:len(out)], h[start:][:len(out)], h[start+l.Cols:][:len(out)]
-	for i := 1; i < len(out)-1; i++ {
+	first := 1
+	if l.vectorised() {
+		first += risesAVX2(out, floor, above, middle, below, areas, ways, uplift, rock,
+			l.byArea, l.byRock[:], ease[:], len(out)-2, int32(l.runs[0]), int32(l.runs[1]), l.channel)
+	}
+	for i := first; i < len(out)-1; i++ {
+		law, hard := l.byArea[areaClass(areas[i])], l.byRock[min(rock[i]>>(kernel.MaskBits-rockBits), 1<<rockBits)]
+		out[i], floor[i] = int32(eased(kernel.Scale(int64(law[0]), uplift[i]), int64(hard[0]), int64(hard[1]))), law[1]
+	}
+	for i := first; i < len(out)-1; i++ {
 		// A way that crosses the slope at an angle climbs less. Without this, slopes would
 		// turn to face along the grid. A channel runs across its banks' slope by nature.
 		way, east, south := ways[i], int64(middle[i+1])-int64(middle[i-1]), int64(below[i])-int64(above[i])
@@ -127,6 +127,13 @@ func (l *level) rises(row int) {
 	}
 }
 
+func rowOr(values []uint16, start int, otherwise []uint16) []uint16 {
+	if values == nil {
+		return otherwise
+	}
+	return values[start:]
+}
+
 // roughHypot is within 1% of the length of (x, z), neither of which is negative.
 func roughHypot(x, z int64) int64 {
 	long, short := max(x, z), min(x, z)
@@ -135,16 +142,17 @@ func roughHypot(x, z int64) int64 {
 
 // grade walks up from the outlets, turning rises into heights.
 func (l *level) grade(order []int32) {
-	target, runs := l.target, l.runs
-	ways, floors, grounds := l.way[:len(target)], l.floor[:len(target)], l.ground[:len(target)]
+	target, grounds := l.target, l.ground
+	ways, floors := l.way[:len(target)], l.floor[:len(target)]
 	for _, i := range slices.Backward(order) {
 		way := ways[i]
 		if way >= none {
-			target[i] = grounds[i]
+			target[i] = kernel.At(grounds, int(i), 0)
 			continue
 		}
-		next, run, rise := i+l.steps[way], runs[way&1], int64(target[i])
+		next, rise := i+l.steps[way], int64(target[i])
 		if left, floor := int64(floors[next]), int64(floors[i]); left > floor {
+			run := l.runs[way&1]
 			if level := min(rise, run*floorSlope>>fixed.SlopeBits); left-floor >= run {
 				rise = level
 			} else {
@@ -154,11 +162,11 @@ func (l *level) grade(order []int32) {
 		}
 		below := int64(target[next])
 		switch {
+		case grounds == nil:
+			target[i] = int32(min(below+rise, field.MaxHeight))
 		case l.uplift == nil:
-			ground, filled := int64(grounds[i]), below+min(rise, run*sedimentSlope>>fixed.SlopeBits+1)
+			ground, filled := int64(grounds[i]), below+min(rise, l.runs[way&1]*sedimentSlope>>fixed.SlopeBits+1)
 			target[i] = kernel.Height(min(below+rise, kernel.Mix(ground, max(ground, filled), l.Sediment)))
-		case l.Ground.Values == nil:
-			target[i] = kernel.Height(below + rise)
 		default:
 			target[i] = kernel.Height(below + rise + max(int64(grounds[i])-int64(grounds[next]), 0))
 		}
@@ -172,19 +180,22 @@ func (l *level) collapse() {
 	straight, slanted := l.runs[0]*steepest>>fixed.SlopeBits, l.runs[1]*steepest>>fixed.SlopeBits
 	line := func(row int) []int32 { return l.target[row*l.Cols:][:l.Cols] }
 	for row := 1; row < l.Rows-1; row++ {
-		lower(line(row), line(row-1), l.outlet[row*l.Cols:], 1, 1, straight, slanted)
+		l.lower(line(row), line(row-1), l.outlet[row*l.Cols:], 1, 1, straight, slanted)
 	}
 	for row := l.Rows - 2; row > 0; row-- {
-		lower(line(row), line(row+1), l.outlet[row*l.Cols:], l.Cols-2, -1, straight, slanted)
+		l.lower(line(row), line(row+1), l.outlet[row*l.Cols:], l.Cols-2, -1, straight, slanted)
 	}
 }
 
 // lower sweeps a row from sample i, keeping each within a rise of the one before it and of three in the row behind.
-//
-//go:noinline
-func lower(row, behind []int32, outlet []bool, i, step int, straight, slanted int64) {
-	before, corner, beside := int64(wall), int64(wall), int64(behind[i])
-	for range len(row) - 2 {
+func (l *level) lower(row, behind []int32, outlet []bool, i, step int, straight, slanted int64) {
+	left := len(row) - 2
+	if l.vectorised() {
+		done := lowerAVX2(row, behind, outlet, left, min(i, i+7*step), 8*step, int32(straight), int32(slanted))
+		i, left = i+done*step, left-done
+	}
+	before, corner, beside := int64(row[i-step]), int64(behind[i-step]), int64(behind[i])
+	for range left {
 		ahead, h := int64(behind[i+step]), int64(row[i])
 		if limit := min(min(before, beside)+straight, min(corner, ahead)+slanted); limit < h && !outlet[i] {
 			row[i], h = int32(limit), limit
@@ -208,8 +219,12 @@ func (l *level) creep(row int) {
 	above, middle, below := l.target[start-l.Cols:][:len(out)], l.target[start:][:len(out)], l.target[start+l.Cols:][:len(out)]
 	area, outlet, share := l.area[start:][:len(out)], l.outlet[start:][:len(out)], l.Creep
 	crest := int64(l.Spacing) / 10 // a ridge sharper than this would show the grid as a saw's teeth
-	west, here := int64(above[0])+int64(below[0]), int64(above[1])+int64(below[1])
-	for i := 1; i < len(out)-1; i++ {
+	first := 1
+	if l.vectorised() {
+		first += creepAVX2(out, above, middle, below, area, outlet, len(out)-2, int32(share), int32(crest))
+	}
+	west, here := int64(above[first-1])+int64(below[first-1]), int64(above[first])+int64(below[first])
+	for i := first; i < len(out)-1; i++ {
 		h, east := int64(middle[i]), int64(above[i+1])+int64(below[i+1])
 		bulge := fixed.RoundShift((20*h-4*(int64(middle[i-1])+int64(middle[i+1])+here)-west-east)*3277, 16)
 		change := -kernel.Scale(bulge, share)

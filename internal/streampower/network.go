@@ -36,6 +36,7 @@ type network struct {
 	basin   []int32
 	bands   []band
 	trunk   []int32 // the samples that are in no band's order, each before the one that it drains into
+	changed []int32 // scratch
 }
 
 // band is some rows that one worker can sort and walk alone.
@@ -65,6 +66,15 @@ func newNetwork(env *stage.Env, g field.Grid) *network {
 		}
 	}
 	return n
+}
+
+func (n *network) setRing(values []int32, v int32) {
+	for col := range n.Cols {
+		values[col], values[len(values)-1-col] = v, v
+	}
+	for start := n.Cols; start < len(values); start += n.Cols {
+		values[start-1], values[start] = v, v
+	}
 }
 
 func (n *network) eachBand(ctx context.Context, do func(b *band)) error {

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/binary"
+	"math/bits"
 	"slices"
 )
 
@@ -24,6 +26,7 @@ func (n *network) connect(ctx context.Context, heights []int32) error {
 	if len(pits) == 0 {
 		return nil
 	}
+	n.setRing(n.basin, 0)
 	joined := make([]int32, len(pits)+1) // the basin that each has been merged into; 0 drains to an outlet
 	for k, i := range pits {
 		n.basin[i], joined[k+1] = int32(k+1), int32(k+1)
@@ -63,10 +66,47 @@ func (n *network) connect(ctx context.Context, heights []int32) error {
 			sunk = sunk || joined[b] != 0
 		}
 	}
-	return n.sort(ctx)
+	return n.resort(ctx, pits)
+}
+
+// resort renews the areas and the orders once the pits drain. Only the samples downstream of a
+// pit have changed, and they move to the end of the trunk.
+func (n *network) resort(ctx context.Context, pits []int32) error {
+	// Sorting leaves nothing waiting, so that can mark them.
+	changed, marked := n.changed[:0], n.waiting
+	for _, i := range pits {
+		start := len(changed)
+		for ; marked[i] == 0; i += n.steps[n.way[i]] {
+			changed, marked[i] = append(changed, i), 1
+		}
+		slices.Reverse(changed[start:])
+	}
+	slices.Reverse(changed)
+	for _, i := range changed {
+		area := int32(1)
+		for way, step := range n.steps[:none] {
+			area += n.area[i+step] & -int32(isZero(n.way[i+step]^uint8(way^4)))
+		}
+		n.area[i] = area
+	}
+	n.trunk, n.changed = append(unmarked(n.trunk, marked), changed...), changed
+	return n.eachBand(ctx, func(b *band) { b.order = unmarked(b.order, marked) })
+}
+
+// unmarked filters samples in place.
+//
+//go:noinline
+func unmarked(samples []int32, marked []uint8) []int32 {
+	kept := 0
+	for _, i := range samples {
+		samples[kept] = i
+		kept += int(marked[i] ^ 1)
+	}
+	return samples[:kept]
 }
 
 // pits lists the samples that have no way down and are not outlets, from the highest rank.
+// It puts the outlets in basin 0.
 func (n *network) pits() (pits []int32) {
 	for row := 1; row < n.Rows-1; row++ {
 		for i, end := row*n.Cols+1, (row+1)*n.Cols-1; ; i++ {
@@ -74,7 +114,7 @@ func (n *network) pits() (pits []int32) {
 			if i += bytes.IndexByte(n.way[i:], none); i == end {
 				break
 			}
-			if !n.outlet[i] {
+			if n.basin[i] = 0; !n.outlet[i] {
 				pits = append(pits, int32(i))
 			}
 		}
@@ -93,12 +133,21 @@ func (n *network) label(order []int32) {
 
 // findRims lists the samples of a band that drain to a pit and touch another basin.
 func (n *network) findRims(b *band) {
-	found := b.found[:0]
+	found, marks := b.found[:0], make([]uint8, n.Cols/8+8)
 	for row := b.first; row < b.end; row++ {
 		start := row * n.Cols
 		middle := n.basin[start:][:n.Cols]
 		above, below := n.basin[start-n.Cols:][:len(middle)], n.basin[start+n.Cols:][:len(middle)]
-		for i := 2; i < len(middle); i++ {
+		done := 0
+		if vector {
+			done = rimsAVX2(marks, above, middle, below, len(middle)-2)
+		}
+		for i := 0; i < done; i += 64 {
+			for word := binary.LittleEndian.Uint64(marks[i/8:]); word != 0; word &= word - 1 {
+				found = append(found, int32(start+1+i+bits.TrailingZeros64(word)))
+			}
+		}
+		for i := done + 2; i < len(middle); i++ {
 			if own := middle[i-1]; own != 0 && (above[i-2]^own)|(above[i-1]^own)|(above[i]^own)|(middle[i-2]^own)|
 				(middle[i]^own)|(below[i-2]^own)|(below[i-1]^own)|(below[i]^own) != 0 {
 				found = append(found, int32(start+i-1))

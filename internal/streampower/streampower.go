@@ -123,9 +123,9 @@ func solve(ctx context.Context, env *stage.Env, p *Problem) (*level, error) {
 	return l, nil
 }
 
-// inner returns a copy without the ring.
+// inner takes the ring off, in place.
 func (l *level) inner(values []int32) field.Raster[int32] {
-	out := kernel.New[int32](l.Grow(-1))
+	out := field.Raster[int32]{Grid: l.Grow(-1), Values: values[:l.Grow(-1).Len()]}
 	for row := range out.Rows {
 		copy(out.Row(row), values[(row+1)*l.Cols+1:])
 	}
@@ -137,8 +137,12 @@ func sampled[T int32 | uint16](ctx context.Context, env *stage.Env, kind field.K
 	if r.Values == nil {
 		return nil, nil
 	}
-	out := make([]T, g.Len())
-	return out, resample.Field(ctx, env, field.Field{Kind: kind, Grid: g, Data: field.Bytes(out)}, field.Field{Kind: kind, Grid: r.Grid, Data: field.Bytes(r.Values)})
+	out := kernel.New[T](g)
+	return out.Values, resampleTo(ctx, env, kind, out, r)
+}
+
+func resampleTo[T int32 | uint16](ctx context.Context, env *stage.Env, kind field.Kind, dst, src field.Raster[T]) error {
+	return resample.Field(ctx, env, field.Field{Kind: kind, Grid: dst.Grid, Data: field.Bytes(dst.Values)}, field.Field{Kind: kind, Grid: src.Grid, Data: field.Bytes(src.Values)})
 }
 
 // leastShared is the fewest samples for which waking other workers pays.
@@ -150,7 +154,8 @@ func refine(ctx context.Context, env *stage.Env, p *Problem, g field.Grid, coars
 		env = &stage.Env{Random: env.Random, Workers: 1}
 	}
 	l := &level{network: newNetwork(env, g.Grow(1)), Problem: p}
-	l.heights, l.target, l.floor = make([]int32, l.Len()), make([]int32, l.Len()), make([]int32, l.Len())
+	l.heights, l.target, l.floor = make([]int32, l.Len()), l.basin, l.source
+	l.full, l.half = slices.Repeat([]uint16{kernel.One}, l.Cols), slices.Repeat([]uint16{kernel.One / 2}, l.Cols)
 	var errs [3]error
 	l.ground, errs[0] = sampled(ctx, env, field.KindHeight, p.Ground.Raster, l.Grid)
 	l.uplift, errs[1] = sampled(ctx, env, field.KindMask, p.Uplift.Raster, l.Grid)
@@ -158,17 +163,14 @@ func refine(ctx context.Context, env *stage.Env, p *Problem, g field.Grid, coars
 	if err := errors.Join(errs[0], errs[1], errs[2], l.draw(ctx)); err != nil {
 		return nil, err
 	}
-	if l.ground == nil {
-		l.ground = make([]int32, l.Len())
-	}
 	l.laws = newLaws(p, l.Grid)
 	l.markOutlets()
 	if coarser != nil {
 		return l, l.inherit(ctx, coarser)
 	}
 	for i := range l.heights {
-		if l.heights[i] = l.ground[i]; !l.outlet[i] && l.uplift != nil {
-			l.heights[i] = kernel.Height(int64(l.ground[i]) + kernel.Scale(int64(l.Spacing)*(1<<16+int64(l.luck[i]))>>16, l.uplift[i]))
+		if l.heights[i] = kernel.At(l.ground, i, 0); !l.outlet[i] && l.uplift != nil {
+			l.heights[i] = kernel.Height(int64(l.heights[i]) + kernel.Scale(int64(l.Spacing)*(1<<16+int64(l.luck[i]))>>16, l.uplift[i]))
 		}
 	}
 	return l, nil
@@ -201,8 +203,8 @@ func (l *level) inherit(ctx context.Context, coarser *level) error {
 	for i, ground := range coarser.ground {
 		coarser.heights[i] -= ground
 	}
-	change, err := sampled(ctx, l.env, field.KindHeight, coarser.inner(coarser.heights), l.Grid)
-	if err != nil {
+	change, small := field.Raster[int32]{Grid: l.Grid, Values: l.area}, coarser.inner(coarser.heights)
+	if err := resampleTo(ctx, l.env, field.KindHeight, change, small); err != nil {
 		return err
 	}
 	shiftX, shiftZ := field.Raster[int32]{Grid: l.Grid, Values: l.target}, field.Raster[int32]{Grid: l.Grid, Values: l.floor}
@@ -214,13 +216,21 @@ func (l *level) inherit(ctx context.Context, coarser *level) error {
 		}
 	}
 	return kernel.Rows(ctx, l.env, l.Rows, func(row int) {
-		for col := range l.Cols {
-			i := row*l.Cols + col
+		out, xs, zs, done := l.heights[row*l.Cols:][:l.Cols], shiftX.Row(row), shiftZ.Row(row), 0
+		if side := max(l.Cols, l.Rows); vector && side < 1<<16 && fixed.Length(side)*l.Spacing < 1<<30 {
+			done = bilinearAVX2(out, change.Values, xs, zs, len(out), int32(row)*int32(l.Spacing), int32(l.Spacing), int32(l.Cols), int32(l.Rows))
+		}
+		for col := done; col < len(out); col++ {
 			x, z := l.Position(field.Sample{Col: col, Row: row})
-			if l.heights[i] = l.ground[i]; !l.outlet[i] {
-				moved := kernel.Bilinear(field.Raster[int32]{Grid: l.Grid, Values: change}, x+fixed.Length(l.target[i]), z+fixed.Length(l.floor[i]))
-				l.heights[i] = kernel.Height(int64(l.ground[i]) + moved)
+			out[col] = int32(kernel.Bilinear(change, x+fixed.Length(xs[col]), z+fixed.Length(zs[col])))
+		}
+		for col, outlet := range l.outlet[row*l.Cols:][:len(out)] {
+			if outlet {
+				out[col] = 0
 			}
+		}
+		for col, ground := range kernel.Row(field.Raster[int32]{Grid: l.Grid, Values: l.ground}, row) {
+			out[col] = kernel.Height(int64(ground) + int64(out[col]))
 		}
 	})
 }

@@ -23,7 +23,7 @@ func TestEverySampleDrainsToAnOutletWhateverTheGround(t *testing.T) {
 		for range 1 + random.IntN(3) {
 			l.outlet[(1+random.IntN(l.Rows-2))*l.Cols+1+random.IntN(l.Cols-2)] = true
 		}
-		l.setRing(heights, true)
+		l.setRing(heights, wall)
 		for row := 1; row < l.Rows-1; row++ {
 			l.choose(heights, row)
 		}
@@ -57,8 +57,8 @@ func TestEverySampleDrainsToAnOutletWhateverTheGround(t *testing.T) {
 func TestARingRepeatsTheNearestHeights(t *testing.T) {
 	l := &level{network: newNetwork(nil, field.Grid{Cols: 5, Rows: 4})}
 	values := []int32{0, 0, 0, 0, 0 /**/, 0, 1, 2, 3, 0 /**/, 0, 4, 5, 6, 0 /**/, 0, 0, 0, 0, 0}
-	l.setRing(values, true)
-	if l.setRing(values, false); !slices.Equal(values, []int32{1, 1, 2, 3, 3, 1, 1, 2, 3, 3, 4, 4, 5, 6, 6, 4, 4, 5, 6, 6}) {
+	l.setRing(values, wall)
+	if l.extend(values); !slices.Equal(values, []int32{1, 1, 2, 3, 3, 1, 1, 2, 3, 3, 4, 4, 5, 6, 6, 4, 4, 5, 6, 6}) {
 		t.Errorf("got %v", values)
 	}
 }

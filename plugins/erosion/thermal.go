@@ -1,12 +1,16 @@
 package erosion
 
+//go:generate go -C ../../tools run ./simdgen/erosion -out ../plugins/erosion/thermal_amd64.s -stubs ../plugins/erosion/thermal_amd64.go -pkg erosion
+
 import (
 	"context"
 	"math/bits"
+	"slices"
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/kernel"
+	"github.com/pcgd/pcgd/internal/simd"
 	"github.com/pcgd/pcgd/stage"
 )
 
@@ -43,6 +47,9 @@ func (s *thermalStage) Run(ctx context.Context, env *stage.Env) error {
 	r.shift = uint(max(bits.Len64(uint64(r.rest))-18, 0))
 	if s.Flow.Values != nil {
 		r.passed = make([]int64, g.Len())
+	}
+	if simd.Path() == "avx2" && s.Protect.Values == nil && r.passed == nil && r.shift == 0 {
+		r.none, r.full = make([]uint16, g.Cols), slices.Repeat([]uint16{kernel.One}, g.Cols)
 	}
 	// The buffers alternate, so that the last iteration writes the output.
 	buffers := [2][]int32{s.Height.Values, make([]int32, g.Len())}
@@ -84,6 +91,8 @@ type relaxation struct {
 	open     bool
 	passed   []int64 // what has left each sample, if flow is wanted
 	lost     []int64 // what has left the window from each row
+
+	none, full []uint16 // rows of masks that were left out; nil if the vector code does not apply
 }
 
 // band writes some rows of one iteration. It works out again what the rows on either side
@@ -93,11 +102,23 @@ func (r *relaxation) band(to, from []int32, first, end int) {
 	low, high := first*cols, end*cols
 	copy(to[low:high], from[low:high])
 	steps, resting := [4]int{-1, 1, -cols, cols}, r.rest*r.rest
+	var spare []int32
+	if r.full != nil {
+		spare = make([]int32, cols)
+	}
 	for row := max(first-1, 0); row < min(end+1, rows); row++ {
 		here := from[row*cols:][:cols]
 		north, south := from[max(row-1, 0)*cols:][:cols], from[min(row+1, rows-1)*cols:][:cols]
 		inside := row > first && row < end-1 && r.Protect.Values == nil && r.passed == nil // nothing needs checking or counting
-		for col, h := range here {
+		done := 0
+		if r.full != nil && row > 0 && row < rows-1 {
+			done = r.shed(to, from, spare, row, first, end)
+		}
+		for col := 0; col < len(here); col++ {
+			if col == 1 {
+				col += done
+			}
+			h := here[col]
 			w, e, n, s := int64(h-here[max(col-1, 0)]), int64(h-here[min(col+1, cols-1)]), int64(h-north[col]), int64(h-south[col])
 			var beyond uint8 // a bit for each direction that leaves the window
 			if r.open && (col == 0 || col == cols-1 || row == 0 || row == rows-1) {
@@ -156,6 +177,27 @@ func (r *relaxation) band(to, from []int32, first, end int) {
 			}
 		}
 	}
+}
+
+// shed does for the samples of a row from the second on what band would, eight at a time, and returns
+// how many it did. What would go beyond the band goes to spare.
+func (r *relaxation) shed(to, from, spare []int32, row, first, end int) int {
+	cols := len(spare)
+	var tos, froms [3][]int32
+	for k := range tos {
+		at := row - 1 + k
+		if tos[k], froms[k] = spare, from[at*cols:][:cols]; first <= at && at < end {
+			tos[k] = to[at*cols:][:cols]
+		}
+	}
+	hardness, mask := r.none, r.full
+	if r.Hardness.Values != nil {
+		hardness = r.Hardness.Row(row)
+	}
+	if r.StrengthMask.Values != nil {
+		mask = r.StrengthMask.Row(row)
+	}
+	return shedAVX2(tos[0], tos[1], tos[2], froms[0], froms[1], froms[2], r.Ground.Row(row), hardness, mask, cols-2, int32(r.rest), int32(r.Depth), int32(r.strength))
 }
 
 const shareBits = 16

@@ -2,12 +2,15 @@ package erosion
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/kernel"
+	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stage/stagetest"
 )
 
@@ -179,5 +182,35 @@ func TestThermalStopsAtTheLowestHeightOverAnOpenBorder(t *testing.T) {
 	}
 	if err := out.Outputs["height"].Check(); err != nil {
 		t.Error(err)
+	}
+}
+
+// A mask that protects nothing keeps the stage from its vector code. So does asking for the flow, as stagetest would.
+func TestThermalIsTheSameWithoutVectorCode(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for round := range 300 {
+		g := field.Grid{Cols: 2 + random.IntN(50), Rows: 2 + random.IntN(40), Spacing: 1 << random.IntN(20)}
+		base, relief := int64(random.IntN(3)-1)*field.MaxHeight, int64(1)<<[]int{random.IntN(32), 17, 18}[round%3]
+		s := thermalStage{
+			Border: []string{"closed", "open"}[round%2], Iterations: 3, Talus: fixed.Angle(1+random.IntN(80)) * fixed.Degree,
+			Depth: 10_000 * fixed.Metre >> random.IntN(25), Strength: min(fixed.Ratio(random.Int64N(2*int64(fixed.One))), fixed.One),
+		}
+		s.Ground.Raster = field.View[int32](stagetest.Heights(g, func(int, int) int32 { return kernel.Height(base + random.Int64N(relief+3) - relief/2) }))
+		for _, mask := range []*field.Mask{&s.Hardness, &s.StrengthMask} {
+			if random.IntN(2) == 0 {
+				mask.Raster = field.View[uint16](blotches(g, random.Uint64()))
+			}
+		}
+		var got [2][]int32
+		for k := range got {
+			s.Height.Raster = kernel.New[int32](g)
+			if err := s.Run(t.Context(), &stage.Env{Workers: 2}); err != nil {
+				t.Fatal(err)
+			}
+			got[k], s.Protect.Raster = s.Height.Values, kernel.New[uint16](g)
+		}
+		if !slices.Equal(got[0], got[1]) {
+			t.Fatalf("round %d differs, on %+v", round, g)
+		}
 	}
 }
