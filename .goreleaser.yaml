@@ -70,7 +70,7 @@ checksum:
   name_template: SHA256SUMS
 
 snapshot:
-  version_template: "{{ incpatch .Version }}-snapshot.{{ .CommitTimestamp }}"
+  version_template: "{{ incpatch .Version }}-snapshot"
 
 changelog:
   disable: true

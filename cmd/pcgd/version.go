@@ -4,23 +4,18 @@ import (
 	"fmt"
 	"io"
 	"runtime"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pcgd/pcgd/digest"
+	"github.com/pcgd/pcgd/internal/mismatch"
 	"github.com/pcgd/pcgd/internal/simd"
 	"github.com/pcgd/pcgd/internal/wire"
 	"github.com/pcgd/pcgd/world"
 )
 
 // release is the module's version, as the go command stamped it.
-func release() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
-		return info.Main.Version
-	}
-	return "devel"
-}
+func release() string { return mismatch.ThisPlatform().Release }
 
 func versionCommand(c *console) *cobra.Command {
 	return &cobra.Command{
