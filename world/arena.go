@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/pcgd/pcgd/field"
+	"github.com/pcgd/pcgd/internal/sysmem"
 )
 
 // arenaSamples is the size of one of an arena's slabs, 16 MiB. A slab is freed with its last tile.
@@ -26,7 +27,7 @@ func (a *arena) take(n int) []int32 {
 	defer a.mutex.Unlock()
 	if len(a.free) < n {
 		a.free = make([]int32, max(n, int(min(a.left, arenaSamples))))
-		adviseHugePages(field.Bytes(a.free))
+		sysmem.GatherHugePages(field.Bytes(a.free))
 	}
 	taken := a.free[:n:n]
 	a.free, a.left = a.free[n:], a.left-int64(n)

@@ -1,4 +1,4 @@
-// Package sysmem says how much memory this process can count on.
+// Package sysmem says how much memory this process can count on, and asks for huge pages.
 package sysmem
 
 import "strconv"

@@ -1,4 +1,4 @@
-package world
+package sysmem
 
 import (
 	"unsafe"
@@ -6,13 +6,14 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-func adviseHugePages(memory []byte) {
+// advise ignores a refusal, which costs only speed.
+func advise(memory []byte, gather bool) {
 	const hugePage = 2 << 20
 	skip := int(-uintptr(unsafe.Pointer(unsafe.SliceData(memory))) % hugePage)
 	if whole := (len(memory) - skip) / hugePage; whole > 0 {
-		// A refusal costs only speed. The second call is for memory that the heap has used before.
 		memory = memory[skip:][:whole*hugePage]
-		_ = unix.Madvise(memory, unix.MADV_HUGEPAGE)
-		_ = unix.Madvise(memory, unix.MADV_COLLAPSE)
+		if _ = unix.Madvise(memory, unix.MADV_HUGEPAGE); gather {
+			_ = unix.Madvise(memory, unix.MADV_COLLAPSE)
+		}
 	}
 }
