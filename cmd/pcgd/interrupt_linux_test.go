@@ -7,6 +7,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -89,24 +92,47 @@ func TestCtrlCLeavesNoProcessOrFile(t *testing.T) {
 	}
 }
 
-func TestStagesRunInOneProcessForEachPlugin(t *testing.T) {
+func TestBuiltInStagesRunInOneOtherProcess(t *testing.T) {
 	hills, _ := filepath.Abs("../../examples/hills.hcl")
 	cmd := exec.CommandContext(t.Context(), binary, "build", hills, "-o", t.TempDir(), "--no-cache", "--workers", "1")
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
-	seen := map[string]string{}
-	eventually(t, "both plugins run", func() bool {
+	var seen []string
+	eventually(t, "the plugins' process has come and gone", func() bool {
 		for _, pid := range childrenOf(cmd.Process.Pid) {
-			line, _ := os.ReadFile("/proc/" + pid + "/cmdline")
-			if _, name, ok := strings.Cut(string(line), servePluginArg+"\x00"); ok {
-				seen[name] = pid
+			if line, _ := os.ReadFile("/proc/" + pid + "/cmdline"); bytes.Contains(line, []byte(servePluginArg)) && !slices.Contains(seen, pid) {
+				seen = append(seen, pid)
 			}
 		}
-		return seen["macro\x00"] != "" && seen["drainage\x00"] != ""
+		return len(seen) > 0 && !slices.ContainsFunc(seen, alive)
 	})
-	if err := cmd.Wait(); err != nil || len(seen) != 2 || alive(seen["macro\x00"]) || alive(seen["drainage\x00"]) {
-		t.Errorf("it ended with %v, having run %q", err, seen)
+	if err := cmd.Wait(); err != nil || len(seen) != 1 {
+		t.Errorf("it ended with %v, having run the processes %q", err, seen)
+	}
+}
+
+func TestABuildNamesTheStageWhoseProcessWasKilled(t *testing.T) {
+	hills, _ := filepath.Abs("../../examples/hills.hcl")
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(t.Context(), binary, "build", hills, "-o", t.TempDir(), "--no-cache", "--workers", "1")
+	cmd.Stderr = &stderr
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	eventually(t, "a stage has its buffers", func() bool {
+		for _, pid := range childrenOf(cmd.Process.Pid) {
+			line, _ := os.ReadFile("/proc/" + pid + "/cmdline")
+			if maps, _ := os.ReadFile("/proc/" + pid + "/maps"); bytes.Contains(line, []byte(servePluginArg)) && bytes.Contains(maps, []byte(" rw-s ")) {
+				id, _ := strconv.Atoi(pid)
+				return syscall.Kill(id, syscall.SIGKILL) == nil
+			}
+		}
+		return false
+	})
+	want := regexp.MustCompile(`stage "\w+" .*\(\w+/\w+@1\) failed: plugin "built-in" crashed \(signal: killed\)`)
+	if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != exitFailed || !want.Match(stderr.Bytes()) {
+		t.Errorf("it ended with %v and said %q", cmd.ProcessState, &stderr)
 	}
 }
 

@@ -21,8 +21,8 @@ const (
 )
 
 func main() {
-	if len(os.Args) == 3 && os.Args[1] == servePluginArg {
-		serveBuiltIn(os.Args[2])
+	if len(os.Args) == 2 && os.Args[1] == servePluginArg {
+		serveBuiltIns()
 	}
 	stops := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // catching it would undo nohup

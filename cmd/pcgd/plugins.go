@@ -16,20 +16,8 @@ import (
 	"github.com/pcgd/pcgd/dsl"
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/internal/host"
-	"github.com/pcgd/pcgd/stage/serve"
 	"github.com/pcgd/pcgd/stagegraph"
 )
-
-// servePluginArg, followed by a name, makes this program one of its own built-in plugins.
-const servePluginArg = "serve-built-in-plugin"
-
-func serveBuiltIn(name string) {
-	for _, p := range pcgd.Plugins() {
-		if p.Name == name {
-			serve.Main(p.Runner)
-		}
-	}
-}
 
 // plugins is the flags that choose a command's plugins, and the processes that come of them.
 type plugins struct {
@@ -187,23 +175,6 @@ func (p *plugins) add(command host.Command) (runner *host.Plugin, err error) {
 		}
 	}
 	return p.host.Add(command)
-}
-
-// isolate moves the built-in plugins into processes of their own, each started when first needed.
-func (p *plugins) isolate() error {
-	self, err := os.Executable()
-	if err != nil {
-		return fmt.Errorf("cannot find this program, to start its plugins: %w; use --in-process", err)
-	}
-	for i, plugin := range p.list {
-		if plugin.Outside {
-			continue
-		}
-		if p.list[i].Runner, err = p.add(host.Command{Name: plugin.Name, Path: self, Args: []string{servePluginArg, plugin.Name}}); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // hashCode sets what ties each plugin's cache entries to its program.

@@ -105,13 +105,12 @@ func (s *server) run(ctx context.Context, message *pb.RunRequest, stream grpc.Se
 	if err != nil {
 		return nil, err
 	}
-	// Each message wakes the host, so small advances are gathered up, but not for so long
-	// that a slow stage would seem hung.
-	const stride, pause = 20, 100 * time.Millisecond
-	sent, sentAt := 0, time.Now()
+	// Each message wakes several threads in two processes, so there are no more than an eye can follow.
+	const pause = 50 * time.Millisecond
+	var sentAt time.Time
 	req.Progress = func(permille int) {
-		if permille >= sent+stride || time.Since(sentAt) >= pause {
-			sent, sentAt = permille, time.Now()
+		if time.Since(sentAt) >= pause {
+			sentAt = time.Now()
 			_ = stream.Send(&pb.RunResponse{Event: &pb.RunResponse_Progress{Progress: int32(permille)}})
 		}
 	}
