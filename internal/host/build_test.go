@@ -3,15 +3,19 @@
 package host
 
 import (
+	"bytes"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/rs/zerolog"
 
+	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/dsl"
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/internal/cache"
@@ -128,7 +132,28 @@ func TestChangedProgram(t *testing.T) {
 
 func TestHashSelf(t *testing.T) {
 	t.Parallel()
-	if must(HashSelf()) != must(HashProgram(must(os.Executable()))) {
-		t.Error("it is not the hash of this program's file")
+	if must(HashSelf()) != must(identify(must(os.Executable()))) {
+		t.Error("it does not identify this program's file")
+	}
+}
+
+func TestAProgramIsIdentifiedByItsBuildIDOrElseItsBytes(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	source, program := filepath.Join(dir, "main.go"), filepath.Join(dir, "program.exe")
+	build := func(word string, flags ...string) digest.Digest {
+		must(0, os.WriteFile(source, []byte("package main\nfunc main() { println(`"+word+"`) }"), 0o666))
+		must(exec.CommandContext(t.Context(), "go", slices.Concat([]string{"build", "-o", program}, flags, []string{source})...).Output())
+		return must(identify(program))
+	}
+	first := build("one")
+	if id := must(exec.CommandContext(t.Context(), "go", "tool", "buildid", program).Output()); first != digest.Of(bytes.TrimSpace(id)) {
+		t.Errorf("it did not find the build id %s", id)
+	}
+	if build("two") == first {
+		t.Error("another program has the same digest")
+	}
+	if build("one", "-ldflags=-buildid=") != must(HashProgram(program)) {
+		t.Error("a program with no build id is not hashed whole")
 	}
 }

@@ -50,11 +50,11 @@ type Plugin struct {
 	Checksum digest.Digest `json:"checksum,omitzero"`
 }
 
-// Plugins describes some plugins. One that has no code hash is taken to be part of this program.
+// Plugins describes some plugins. One that is built in, or has no code hash, is part of this program.
 func Plugins(plugins []engine.Plugin) []Plugin {
 	list := []Plugin{}
 	for _, p := range plugins {
-		if p.Code == (digest.Digest{}) {
+		if !p.Outside || p.Code == (digest.Digest{}) {
 			p.Code = ownChecksum()
 		}
 		list = append(list, Plugin{p.Name, p.Description.Version, p.Outside, p.Code})
