@@ -44,6 +44,7 @@ type job struct {
 	needed   bool
 	wanted   []string // the outputs that something reads
 	task     *task
+	reduced  []*value // coarser copies of its outputs that the cache has
 	warnings []string
 	time     time.Duration
 }
@@ -68,6 +69,7 @@ type value struct {
 	producer *task
 	readers  int // tasks yet to finish with it, and the world
 	copies   []*value
+	isCopy   bool
 }
 
 // size is the bytes of a raster, and 0 for records, which are not pooled.
@@ -151,7 +153,9 @@ func (a *attempt) chooseSources(ctx context.Context) {
 		case j.needed:
 			j.source = computed
 			for _, in := range n.Inputs {
-				want(in.Link)
+				if !a.recallReduced(in.Link, a.inputGrid(j, in)) {
+					want(in.Link)
+				}
 			}
 			for _, id := range n.After {
 				a.jobs[id].needed = true
@@ -191,6 +195,14 @@ func (a *attempt) layTasks() {
 // read returns an output for one more reader, on the given grid or with nil on its own.
 func (a *attempt) read(link stage.Link, grid *field.Grid) *value {
 	j := a.jobs[link.Stage]
+	if v := j.reducedCopy(link, grid); v != nil {
+		if v.producer == nil {
+			v.producer = &task{job: j, outputs: []*value{v}, run: a.load}
+			a.values, a.tasks = append(a.values, v), append(a.tasks, v.producer)
+		}
+		v.readers++
+		return v
+	}
 	outputs := a.task(j).outputs
 	v := outputs[slices.IndexFunc(outputs, func(v *value) bool { return v.link == link })]
 	if grid != nil && v.Kind != field.KindRecords && *grid != v.Grid {
@@ -204,11 +216,11 @@ func (a *attempt) copyOn(v *value, grid field.Grid) *value {
 	if i := slices.IndexFunc(v.copies, func(c *value) bool { return c.Grid == grid }); i >= 0 {
 		return v.copies[i]
 	}
-	t := &task{job: v.producer.job, inputs: []*value{v}, run: a.resample}
+	t := &task{job: v.producer.job, inputs: []*value{v}, run: a.resample, store: a.Cache != nil && reduces(v.Grid, grid)}
 	v.readers++
-	v.copies = append(v.copies, a.addOutput(t, v.link, v.Kind, grid))
-	a.tasks = append(a.tasks, t)
-	return t.outputs[0]
+	c := a.addOutput(t, v.link, v.Kind, grid)
+	c.isCopy, v.copies, a.tasks = true, append(v.copies, c), append(a.tasks, t)
+	return c
 }
 
 func (a *attempt) addOutput(t *task, link stage.Link, kind field.Kind, grid field.Grid) *value {
@@ -255,15 +267,13 @@ func (a *attempt) layInputs(t *task) {
 		return a.jobs[q.Link.Stage].depth - a.jobs[p.Link.Stage].depth
 	})
 	for _, in := range byDepth {
-		a.task(a.jobs[in.Link.Stage])
+		if from := a.jobs[in.Link.Stage]; from.reducedCopy(in.Link, a.inputGrid(j, in)) == nil {
+			a.task(from)
+		}
 	}
 	t.scratch = int64(j.Schema.Scratch) * int64(j.Window.Len())
 	for _, in := range j.Inputs {
-		grid := &j.Window.Grid
-		if in.Native && a.jobs[in.Link.Stage].Stage.Step != j.Stage.Step {
-			grid = nil
-		}
-		t.inputs = append(t.inputs, a.read(in.Link, grid))
+		t.inputs = append(t.inputs, a.read(in.Link, a.inputGrid(j, in)))
 		if a.plugin(j.Stage).Outside {
 			t.scratch += t.inputs[len(t.inputs)-1].size() // it gets a copy
 		}
@@ -271,6 +281,14 @@ func (a *attempt) layInputs(t *task) {
 	for _, id := range j.Assets {
 		t.scratch += assetScratch * int64(len(a.recipe.Assets[id]))
 	}
+}
+
+// inputGrid is the grid on which a job takes an input, or nil for the input's own.
+func (a *attempt) inputGrid(j *job, in stagegraph.Input) *field.Grid {
+	if in.Native && a.jobs[in.Link.Stage].Stage.Step != j.Stage.Step {
+		return nil
+	}
+	return &j.Window.Grid
 }
 
 func (a *attempt) free(v *value) {

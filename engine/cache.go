@@ -52,6 +52,44 @@ func (j *job) entry(name string) digest.Digest {
 	return e.Sum()
 }
 
+// entryOf is where the cache keeps a value.
+func (j *job) entryOf(v *value) digest.Digest {
+	if v.isCopy {
+		return j.entry(fmt.Sprintf("%s on %#v", v.link.Output, v.Grid))
+	}
+	return j.entry(v.link.Output)
+}
+
+// reduces reports whether a copy is small enough to cache. A coarse stage that runs again then reads no fine field.
+func reduces(from, to field.Grid) bool { return to.Len() <= from.Len()/3 }
+
+// recallReduced reports whether the cache has an output on a coarser grid, and notes it if so.
+func (a *attempt) recallReduced(link stage.Link, grid *field.Grid) bool {
+	j := a.jobs[link.Stage]
+	if a.Cache == nil || a.distrusted[j.key] || grid == nil || !reduces(j.Window.Grid, *grid) {
+		return false
+	}
+	if j.reducedCopy(link, grid) != nil {
+		return true
+	}
+	v := &value{Field: field.Field{Kind: j.Schema.Output(link.Output).Port.Kind, Grid: *grid}, link: link, isCopy: true}
+	_, ok := a.Cache.Size(j.entryOf(v))
+	if ok {
+		j.reduced = append(j.reduced, v)
+	}
+	return ok
+}
+
+// reducedCopy returns what recallReduced noted, or nil.
+func (j *job) reducedCopy(link stage.Link, grid *field.Grid) *value {
+	for _, v := range j.reduced {
+		if grid != nil && v.link == link && v.Grid == *grid {
+			return v
+		}
+	}
+	return nil
+}
+
 // readSmall reads an entry whose size only the cache knows.
 func (a *attempt) readSmall(ctx context.Context, key digest.Digest) ([]byte, bool) {
 	size, ok := a.Cache.Size(key)
@@ -82,7 +120,7 @@ func (a *attempt) recall(ctx context.Context, j *job) bool {
 
 func (a *attempt) load(ctx context.Context, t *task) error {
 	for _, v := range t.outputs {
-		key, ok := t.job.entry(v.link.Output), false
+		key, ok := t.job.entryOf(v), false
 		if v.Kind == field.KindRecords {
 			v.Data, ok = a.readSmall(ctx, key)
 		} else {
@@ -96,10 +134,12 @@ func (a *attempt) load(ctx context.Context, t *task) error {
 }
 
 // store writes the notes last, since they say that the stage has run.
-func (a *attempt) store(ctx context.Context, j *job, outputs []stage.Named) {
-	for _, o := range outputs {
-		a.Cache.Write(ctx, j.entry(o.Name), o.Data)
+func (a *attempt) store(ctx context.Context, t *task) {
+	for _, v := range t.outputs {
+		a.Cache.Write(ctx, t.job.entryOf(v), v.Data)
 	}
-	notes, _ := json.Marshal(j.warnings) // of strings, which cannot fail
-	a.Cache.Write(ctx, j.entry(notesEntry), notes)
+	if t == t.job.task {
+		notes, _ := json.Marshal(t.job.warnings) // of strings, which cannot fail
+		a.Cache.Write(ctx, t.job.entry(notesEntry), notes)
+	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/stage"
+	"github.com/pcgd/pcgd/stagegraph"
 )
 
 func TestALateChangeRerunsOnlyWhatFollows(t *testing.T) {
@@ -160,5 +161,27 @@ func TestAnOptionalOutputIsMadeOnlyWhenRead(t *testing.T) {
 	}
 	if !slices.Equal(handed, []int{1, 2}) {
 		t.Errorf("the runs were handed %v buffers", handed)
+	}
+}
+
+func TestACoarseStageThatRunsAgainReadsNoFineField(t *testing.T) {
+	r, full := newRig(t), newCache()
+	recipe := func(amount string) *stagegraph.Recipe {
+		return r.load(block(1, "source", "slope = 100"), block(2, "add", from("a", 1), "resolution = 4", "amount = "+amount), output(2))
+	}
+	r.Cache = full
+	r.build(recipe("1"))
+	r.wantRuns(1, 2)
+	const fineBytes = 21 * 13 * 4
+	r.Cache = &memoryCache{entries: maps.Clone(full.entries), spoilt: func(k digest.Digest) bool { return len(full.entries[k]) == fineBytes }}
+	result := r.build(recipe("2"))
+	r.wantRuns(2)
+	wantAsCold(t, result, recipe("2"))
+
+	for key := range full.entries {
+		l := newLedger(t)
+		r.Cache, r.Buffers = &memoryCache{entries: maps.Clone(full.entries), spoilt: func(k digest.Digest) bool { return k == key }}, l
+		wantAsCold(t, r.build(recipe("2")), recipe("2"))
+		l.wantOut(0)
 	}
 }

@@ -131,10 +131,8 @@ func (s *scheduler) complete(ctx context.Context, o outcome) {
 	for _, v := range t.inputs {
 		s.release(v)
 	}
-	outputs := make([]stage.Named, len(t.outputs))
-	for i, v := range t.outputs {
+	for _, v := range t.outputs {
 		v.readers++ // until they are stored
-		outputs[i] = stage.Named{Name: v.link.Output, Field: v.Field}
 	}
 	s.writing++
 	if !t.store {
@@ -142,7 +140,7 @@ func (s *scheduler) complete(ctx context.Context, o outcome) {
 		return
 	}
 	go func() {
-		s.store(ctx, t.job, outputs)
+		s.store(ctx, t)
 		s.written <- t
 	}()
 }
