@@ -40,7 +40,7 @@ type Image struct {
 type band struct {
 	filtered   []byte
 	compressed bytes.Buffer
-	deflate    *flate.Writer
+	deflate    [2]*flate.Writer // with matches, and without
 }
 
 // Write encodes a picture. Its bytes do not depend on the number of workers.
@@ -82,13 +82,18 @@ func (b *band) encode(m Image, first int) (err error) {
 		b.filtered = append(append(b.filtered, filterUp), above...)
 		above, pixels = pixels, above
 	}
-	if b.deflate == nil {
-		b.deflate, _ = flate.NewWriter(nil, flate.BestSpeed) // the level is valid
+	// Where few bytes equal those above them, looking for matches takes most of the time and saves nothing.
+	deflate, level := &b.deflate[0], flate.BestSpeed
+	if m.Format == RGB && bytes.Count(b.filtered, []byte{0}) < len(b.filtered)/4 {
+		deflate, level = &b.deflate[1], flate.HuffmanOnly
+	}
+	if *deflate == nil {
+		*deflate, _ = flate.NewWriter(nil, level) // the level is valid
 	}
 	b.compressed.Reset()
-	b.deflate.Reset(&b.compressed)
-	if _, err = b.deflate.Write(b.filtered); err != nil {
+	(*deflate).Reset(&b.compressed)
+	if _, err = (*deflate).Write(b.filtered); err != nil {
 		return err
 	}
-	return b.deflate.Flush()
+	return (*deflate).Flush()
 }

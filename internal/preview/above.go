@@ -48,7 +48,7 @@ func (s *scene) above(ctx context.Context, f frame) (*image.RGBA, error) {
 func (s *scene) pixel(r *relief, col, row int, weights []float32) colour {
 	i, x, z := row*r.cols+col, r.x+float64(col)*r.step, r.z+float64(row)*r.step
 	east, south := r.slope(col, row)
-	sun, sky, depth := r.sun.values[i], r.sky.values[i], r.depths[i]/1000
+	sun, sky, depth := r.sun.values[i], r.sky.values[i], r.depths[i]*0.001
 	albedo := s.albedo(x, z, r.heights[i], float32(r.step), weights)
 	land := albedo.times(lightOnSlope(east*s.exaggeration, south*s.exaggeration, sun, sky))
 	if depth <= 0 {

@@ -20,6 +20,12 @@ func mix(a, b, t float32) float32 { return a + (b-a)*t }
 func root(v float32) float32      { return float32(math.Sqrt(float64(v))) }
 func abs(v float32) float32       { return math.Float32frombits(math.Float32bits(v) &^ (1 << 31)) }
 
+// positive has no branch, for where one would be mispredicted.
+func positive(v float32) float32 {
+	bits := math.Float32bits(v)
+	return math.Float32frombits(bits &^ uint32(int32(bits)>>31))
+}
+
 // clamp is quicker than min and max, which must mind NaN and the sign of zero. NaN gives low.
 func clamp(v, low, high float32) float32 {
 	if v > high {

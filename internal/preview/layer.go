@@ -118,9 +118,7 @@ func (l *layer[T]) resampled(f frame, share float64) func(row int, out, scratch 
 		sum := scratch[first:end]
 		clear(sum)
 		for k, w := range down[row].weights {
-			for i, v := range l.values[(down[row].first+k)*l.cols+first:][:len(sum)] {
-				sum[i] += w * float32(v)
-			}
+			addRow(sum, l.values[(down[row].first+k)*l.cols+first:][:len(sum)], w)
 		}
 		for col, t := range across {
 			var v float32
@@ -128,6 +126,22 @@ func (l *layer[T]) resampled(f frame, share float64) func(row int, out, scratch 
 				v += w * scratch[t.first+k]
 			}
 			out[col] = v
+		}
+	}
+}
+
+// addRow passes over runs of zeros, which most of the water is.
+func addRow[T sample](sum []float32, row []T, weight float32) {
+	const run = 64
+	var zeros [run]T
+	for at := 0; at < len(row); at += run {
+		part := row[at:min(at+run, len(row))]
+		if len(part) == run && part[0] == 0 && *(*[run]T)(part) == zeros {
+			continue
+		}
+		into := sum[at:][:len(part)]
+		for i, v := range part {
+			into[i] += weight * float32(v)
 		}
 	}
 }

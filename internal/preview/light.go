@@ -179,7 +179,8 @@ func (r *relief) occlude(sums []float64, first, end int) {
 					share = 1 / float64((2*down+1)*(2*across+1))
 				}
 				mean := float32((south[col+across+1] - south[col-across] - north[col+across+1] + north[col-across]) * share)
-				sky[col] += clamp((mean-h)*k, -0.04, 0.6)
+				below := (mean - h) * k
+				sky[col] += positive(below+0.04) - positive(below-0.6) - 0.04
 			}
 		}
 		for col, hidden := range sky {

@@ -125,11 +125,12 @@ func (s *scene) depth(x, z float64, ground float32) float32 {
 // faded is how much shows of a pattern whose texels have that size, in a pixel of that footprint.
 func faded(texel, footprint float32) float32 { return unit(1.5 - 0.5*footprint/texel) }
 
+func (s *scene) tint(y float32) colour { return heightTint.at((y - s.base) / (65535*s.rise + 1e-9)) }
+
 // albedo is the colour of dry ground. Weights has one for each material, and x and z place the pattern.
 func (s *scene) albedo(x, z float64, y, footprint float32, weights []float32) colour {
-	c := heightTint.at((y - s.base) / (65535*s.rise + 1e-9))
 	if len(weights) == 0 {
-		return c
+		return s.tint(y)
 	}
 	near := faded(0.5, footprint)
 	var sum colour
@@ -144,10 +145,11 @@ func (s *scene) albedo(x, z float64, y, footprint float32, weights []float32) co
 		w *= w * mix(1, w, near)
 		sum, total = sum.plus(s.materials[i].colour.scale(w)), total+w
 	}
-	if total > 0 {
-		c = sum.scale(1 / total)
+	c := sum.scale(1 / total)
+	if total == 0 {
+		c = s.tint(y)
 	}
-	broad := s.grain.at(x/3.7, z/3.7) * faded(8, footprint)
+	broad := s.grain.at(x*(1/3.7), z*(1/3.7)) * faded(8, footprint)
 	light := 0.17 * broad
 	if near > 0 {
 		light += 0.2 * near * s.grain.at(z*1.7, x*1.7)

@@ -56,7 +56,8 @@ func (s *scene) addThings(t field.Table) {
 
 // span is the whole numbers from low to high that are at least first and below end.
 func span(low, high float32, first, end int) (int, int) {
-	return int(math.Ceil(float64(clamp(low, float32(first), float32(end))))), int(math.Floor(float64(clamp(high, float32(first-1), float32(end-1))))) + 1
+	// Conversion truncates, so both are taken from where they are not negative.
+	return end - int(clamp(float32(end)-low, 0, float32(end-first))), first + int(clamp(high+1-float32(first), 0, float32(end-first)))
 }
 
 func (f frame) place(t *thing) (col, row, radius float32) {
@@ -79,15 +80,15 @@ func (s *scene) shadeUnderThings(r *relief, first, end int) {
 		length := tall/clamp(sunSlope+(east+south)*diagonal, 1.0/longest, 10) + 0.5
 		reach, small := max(length*diagonal+radius*0.5+0.5, around), unit(2*radius)
 		top, bottom := span(z-around, z+reach, first, end)
+		westmost, eastmost := span(x-around, x+reach, 0, r.cols)
+		half, perArea, perLength, sharpness := (around+0.5)/diagonal, 1/(around*around), diagonal/length, 1/(1+0.15*radius)
 		for row := top; row < bottom; row++ {
-			axis, half := x+float32(row)-z, (around+0.5)/diagonal
-			left, right := span(max(axis-half, x-around), min(axis+half, x+reach), 0, r.cols)
+			axis, sky, sun := x+float32(row)-z, r.sky.values[row*r.cols:][:r.cols], r.sun.values[row*r.cols:][:r.cols]
+			left, right := span(axis-half, axis+half, westmost, eastmost)
 			for col := left; col < right; col++ {
 				dx, dz := float32(col)-x, float32(row)-z
-				if d := (dx*dx + dz*dz) / (around * around); d < 1 {
-					r.sky.values[row*r.cols+col] *= 1 - 0.35*small*(1-d)
-				}
-				along, aside := (dx+dz)*diagonal/length, abs(dx-dz)*diagonal
+				sky[col] *= 1 - 0.35*small*positive(1-(dx*dx+dz*dz)*perArea)
+				along, aside := (dx+dz)*perLength, abs(dx-dz)*diagonal
 				if along < -0.1 || along > 1 || aside > radius+1 {
 					continue
 				}
@@ -95,7 +96,8 @@ func (s *scene) shadeUnderThings(r *relief, first, end int) {
 				if radius > 3 && t.shape != rock {
 					width *= 1 + 0.3*s.grain.at(float64(dx/radius*7)+float64(t.seed&255), float64(dz/radius*7))
 				}
-				r.sun.values[row*r.cols+col] *= 1 - 0.88*small*unit((width-aside)/(1+0.15*radius)+0.5)
+				shade := (width-aside)*sharpness + 0.5
+				sun[col] *= 1 - 0.88*small*(positive(shade)-positive(shade-1))
 			}
 		}
 	}
@@ -107,9 +109,9 @@ func (k shape) outline(up float32) float32 {
 	case k < tree:
 		return root(unit(1 - up*up))
 	case k == conifer && up > 0.1:
-		return (1 - up) / 0.9
+		return (1 - up) * (1 / 0.9)
 	case k == tree && up > 0.22:
-		return root(unit(1 - (up-0.6)*(up-0.6)/0.16))
+		return root(unit(1 - (up-0.6)*(up-0.6)*(1/0.16)))
 	default:
 		return 0.06
 	}
