@@ -15,7 +15,7 @@ import (
 	"github.com/pcgd/pcgd/world"
 )
 
-func Example() {
+func ExampleBuild() {
 	recipe, diags := dsl.Load("examples/hills.hcl", pcgd.Catalog(), map[string]string{"side": "513"})
 	if recipe == nil {
 		log.Fatal(diags)

@@ -137,6 +137,8 @@ type StageError struct {
 func (e *StageError) Error() string {
 	return fmt.Sprintf("%v (%v) failed: %v", e.Stage, e.Stage.Uses, e.Err)
 }
+
+// Unwrap returns Err.
 func (e *StageError) Unwrap() error { return e.Err }
 
 func newBuild(recipe *stagegraph.Recipe, options Options) (*build, error) {

@@ -71,6 +71,15 @@ func (ds Diagnostics) HasErrors() bool {
 	return slices.ContainsFunc(ds, func(d Diagnostic) bool { return d.Severity == Error })
 }
 
+// Err returns the diagnostics as an error if any is one, and otherwise nil. Use it rather than
+// assigning them to an error, which is never nil, even with none or with only warnings.
+func (ds Diagnostics) Err() error {
+	if ds.HasErrors() {
+		return ds
+	}
+	return nil
+}
+
 // Sorted returns at most MaxDiagnostics, by place and then by message, each once.
 func (ds Diagnostics) Sorted() Diagnostics {
 	sorted := slices.Compact(slices.SortedFunc(slices.Values(ds), func(a, b Diagnostic) int {
