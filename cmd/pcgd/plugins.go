@@ -27,8 +27,9 @@ type plugins struct {
 	// blocks has, by source digest, the []dsl.Plugin of each recipe that was read. Copies share it.
 	blocks *sync.Map
 
-	named map[string]string // the paths that --plugin gives
-	log   zerolog.Logger
+	named  map[string]string // the paths that --plugin gives
+	log    zerolog.Logger
+	ending <-chan struct{}
 	// list has the built-in plugins, and the outside ones of the last recipe read or plan provided for.
 	list    []engine.Plugin
 	host    *host.Host               // nil until a process is needed
@@ -44,10 +45,11 @@ func (p *plugins) register(flags *pflag.FlagSet) {
 
 // open checks the flags, and starts nothing: reading a recipe, or provide, starts what is needed.
 // The caller defers close.
-func (p *plugins) open(_ context.Context, c *console) error {
+func (p *plugins) open(ctx context.Context, c *console) error {
 	if p.timeout <= 0 {
 		return usagef("--plugin-timeout must be above zero, such as 30s")
 	}
+	p.ending = ctx.Done()
 	p.list, p.named, p.started, p.log = pcgd.Plugins(), map[string]string{}, map[string]engine.Plugin{}, c.logger()
 	for _, flag := range p.outside {
 		name, path, _ := strings.Cut(flag, "=")
@@ -170,7 +172,7 @@ func (p *plugins) require(ctx context.Context, plan *stagegraph.Plan) error {
 
 func (p *plugins) add(command host.Command) (runner *host.Plugin, err error) {
 	if p.host == nil {
-		if p.host, err = host.New(host.Options{Log: p.log, Timeout: p.timeout}); err != nil {
+		if p.host, err = host.New(host.Options{Log: p.log, Timeout: p.timeout, Ending: p.ending}); err != nil {
 			return nil, err
 		}
 	}

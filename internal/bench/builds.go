@@ -92,15 +92,6 @@ func (b *bench) cache() {
 	row("`alpine`, rebuild after a change to its last natural stage, against cold", "%.3f ×", ratio, 0.333, b.against(warm, without), "")
 }
 
-func (b *bench) scaling() {
-	small, large := []string{"--no-cache", "--var", "side=2049"}, []string{"--no-cache", "--var", "side=8193"}
-	slow, quick, ratio := paired(3, func(int) float64 { return b.build(hills, large...) }, func(int) float64 { return b.build(hills, small...) })
-	row("`hills` at 8193² against 2049², time", "%.3f ×", ratio, 18, b.against(slow, quick), "")
-	if most, least := peakMemory(b.command(hills, large...)), peakMemory(b.command(hills, small...)); least > 0 {
-		row("`hills` at 8193² against 2049², memory", "%.3f ×", most/least, 18, fmt.Sprintf(" (%.0f MiB against %.0f)", most, least), "")
-	}
-}
-
 // peakMemory runs a command, and returns the peak of the summed PSS of it and its children
 // in MiB. It is 0 where there is no /proc.
 func peakMemory(cmd *exec.Cmd) (peak float64) {

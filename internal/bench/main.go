@@ -37,7 +37,7 @@ var measurements = []struct {
 }{
 	{"alpine", (*bench).alpine}, {"noise", (*bench).noise}, {"noise3d", (*bench).noise3D}, {"warp", (*bench).warp}, {"erosion", (*bench).erosion},
 	{"hydrology", (*bench).hydrology}, {"tiles", (*bench).tiles}, {"queries", (*bench).queries}, {"meshes", (*bench).meshes},
-	{"plugins", (*bench).plugins}, {"cache", (*bench).cache}, {"scaling", (*bench).scaling}, {"interrupt", (*bench).interrupt},
+	{"plugins", (*bench).plugins}, {"cache", (*bench).cache}, {"sizes", (*bench).sizes}, {"stages", (*bench).stages}, {"interrupt", (*bench).interrupt},
 	{"crater", (*bench).crater}, {"dig", (*bench).dig}, {"cube", (*bench).cube}, {"remesh", (*bench).remesh},
 	{"cave-queries", (*bench).caveQueries}, {"joins", (*bench).joins}, {"studio", (*bench).studio}, {"streaming", (*bench).streaming},
 }

@@ -47,14 +47,24 @@ func (b *bench) queries() {
 	each := func(n int, work func()) float64 {
 		return b.beside(func() float64 { return bestOf(3, work) }) / float64(n)
 	}
-	took := each(len(places), func() {
+	oneACall := func() {
 		for _, p := range places {
 			s.Height(p.X, p.Z)
 		}
-	})
+	}
+	took := each(len(places), oneACall)
 	b.timeRow(fmt.Sprintf("20 million height queries, one a call, %.0f ns each", took*1e9), 20e6*took, 1, "")
 	took = each(len(places), func() { s.Heights(places) })
 	b.timeRow(fmt.Sprintf("20 million height queries, many a call, %.0f ns each", took*1e9), 20e6*took, 1, "")
+
+	// Players walk, so a game asks near where it asked a moment ago.
+	const players, stride = 1000, fixed.Metre / 10
+	for i := players; i < len(places); i++ {
+		last := places[i-players]
+		places[i].X, places[i].Z = (last.X+stride)%side, (last.Z+within(stride))%side
+	}
+	took = each(len(places), oneACall)
+	b.timeRow(fmt.Sprintf("20 million height queries, one a call, under 1,000 players who run, %.0f ns each", took*1e9), 20e6*took, 1, "")
 
 	var hits int
 	took = each(len(rays), func() {

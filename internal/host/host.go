@@ -33,6 +33,8 @@ type Options struct {
 	CancelGrace time.Duration
 	// FileBuffers keeps shared buffers in files, as on systems that have nothing better.
 	FileBuffers bool
+	// Ending is closed when the program is told to stop, which no new buffer may then hold up.
+	Ending <-chan struct{}
 }
 
 // Host owns plugin processes and the buffers that it shares with them.
@@ -57,6 +59,7 @@ func New(options Options) (*Host, error) {
 		options.Timeout = DefaultTimeout
 	}
 	arena := shm.NewArena(dir.Path, options.FileBuffers)
+	arena.Hurry = options.Ending
 	return &Host{Options: options, dir: dir, arena: arena, pool: buffers.NewPool(arena.Alloc), grace: cmp.Or(options.CancelGrace, cancelGrace)}, nil
 }
 

@@ -12,6 +12,9 @@ import (
 
 // Arena is the host's side: it makes buffers, and keeps each until it is closed.
 type Arena struct {
+	// Hurry, once closed, makes Alloc leave out what only saves time later. That can take seconds.
+	Hurry <-chan struct{}
+
 	dir       string
 	filesOnly bool
 	mu        sync.Mutex
@@ -53,7 +56,7 @@ func (a *Arena) Alloc(size int) ([]byte, error) {
 		return nil, fmt.Errorf("cannot share %d MiB with plugins through %s: %w; free some space, or use --in-process", size>>20, b.path, err)
 	}
 	if !onDisk {
-		gather(b.data)
+		gather(b.data, a.Hurry)
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()

@@ -9,10 +9,8 @@ import (
 )
 
 const (
-	hugePage = 2 << 20
-	// maxGathered bounds the work of gather, which cannot be cancelled.
-	maxGathered = 64 << 20
-	gatherers   = 4
+	hugePage  = 2 << 20
+	gatherers = 4
 )
 
 // mapShared maps a file at a multiple of hugePage, where one fault can bring in a whole one.
@@ -42,12 +40,17 @@ func unmap(data []byte) error {
 
 // gather backs a new anonymous file with huge pages, which cost a tenth as much to make, to
 // map and to free. Linux does that only on request, from 6.1 on; a refusal leaves small pages.
-func gather(data []byte) {
-	pages := min(len(data), maxGathered) / hugePage
+func gather(data []byte, hurry <-chan struct{}) {
+	pages := len(data) / hugePage
 	var group sync.WaitGroup
 	for first := range min(gatherers, pages) {
 		group.Go(func() {
 			for i := first; i < pages; i += gatherers {
+				select {
+				case <-hurry:
+					return
+				default:
+				}
 				page := data[i*hugePage:][:hugePage]
 				page[0] = 0 // a range with no page at all is refused
 				if unix.Madvise(page, unix.MADV_COLLAPSE) != nil {

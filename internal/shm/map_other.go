@@ -12,4 +12,4 @@ func mapShared(f *os.File, size int) ([]byte, error) { return mmap.MapRegion(f, 
 
 func unmap(data mmap.MMap) error { return data.Unmap() }
 
-func gather([]byte) {}
+func gather([]byte, <-chan struct{}) {}
