@@ -5,17 +5,19 @@ package resample
 
 import (
 	"context"
+	"math"
+	"sync"
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/kernel"
 	"github.com/pcgd/pcgd/internal/simd"
 	"github.com/pcgd/pcgd/stage"
 )
 
 const (
-	bits     = 24 // fraction bits of positions and weights
-	one      = 1 << bits
-	bandRows = 64
+	bits = 24 // fraction bits of positions and weights
+	one  = 1 << bits
 )
 
 // Axis puts destination sample i at (Offset + i × Num) / Den in the source's samples.
@@ -46,14 +48,6 @@ func Field(ctx context.Context, env *stage.Env, dst, src field.Field) error {
 	}
 }
 
-// bands runs do on ranges of rows, in parallel.
-func bands(ctx context.Context, env *stage.Env, rows int, do func(first, end int)) error {
-	return env.Parallel(ctx, (rows+bandRows-1)/bandRows, func(_, band int) error {
-		do(band*bandRows, min((band+1)*bandRows, rows))
-		return nil
-	})
-}
-
 // nearest gives a tie to the sample in the east or south.
 func nearest[T field.Element](ctx context.Context, env *stage.Env, dst, src field.Raster[T], x, z Axis) error {
 	pick := func(a Axis, i, n int) int {
@@ -64,7 +58,7 @@ func nearest[T field.Element](ctx context.Context, env *stage.Env, dst, src fiel
 	for i := range cols {
 		cols[i] = pick(x, i, src.Cols)
 	}
-	return bands(ctx, env, dst.Rows, func(first, end int) {
+	return kernel.Bands(ctx, env, dst.Rows, func(first, end int) {
 		for row := first; row < end; row++ {
 			from, to := src.Row(pick(z, row, src.Rows)), dst.Row(row)
 			for i, col := range cols {
@@ -87,7 +81,7 @@ func bilinear(ctx context.Context, env *stage.Env, dst, src field.Raster[uint16]
 		west, t := x.at(i, src.Cols)
 		taps[i] = tap{west, min(west+1, src.Cols-1), t}
 	}
-	return bands(ctx, env, dst.Rows, func(first, end int) {
+	return kernel.Bands(ctx, env, dst.Rows, func(first, end int) {
 		blended := make([]int64, src.Cols) // with 8 fraction bits
 		for row := first; row < end; row++ {
 			above, t := z.at(row, src.Rows)
@@ -135,25 +129,77 @@ func Heights(ctx context.Context, env *stage.Env, dst, src field.Raster[int32], 
 	if x.aligned() && z.aligned() {
 		return nearest(ctx, env, dst, src, x, z)
 	}
-	taps := make([]cubicTap, dst.Cols)
-	for i := range taps {
-		taps[i] = x.cubic(i, src.Cols)
-	}
-	return bands(ctx, env, dst.Rows, func(first, end int) {
-		// Source row r, once filtered along x, waits in slot r mod 4.
-		slots := field.Raster[int32]{Grid: field.Grid{Cols: dst.Cols}, Values: make([]int32, 4*dst.Cols)}
-		held, rows := [4]int32{-1, -1, -1, -1}, make([][]int32, 4)
+	filter := newRowFilter(x, dst.Cols, src.Cols)
+	// Source row r, once filtered along x, waits in slot r mod 4. A fifth row is scratch.
+	spare := sync.Pool{New: func() any {
+		return &field.Raster[int32]{Grid: field.Grid{Cols: dst.Cols}, Values: make([]int32, 5*dst.Cols)}
+	}}
+	return kernel.Bands(ctx, env, dst.Rows, func(first, end int) {
+		slots := spare.Get().(*field.Raster[int32])
+		defer spare.Put(slots)
+		held, rows, weights := [4]int32{-1, -1, -1, -1}, make([][]int32, 0, 4), make([]int32, 0, 4)
 		for row := first; row < end; row++ {
 			tap := z.cubic(row, src.Rows)
+			rows, weights = rows[:0], weights[:0]
 			for k, r := range tap.index {
-				if rows[k] = slots.Row(int(r & 3)); held[r&3] != r {
+				if tap.weight[k] == 0 {
+					continue
+				}
+				slot := slots.Row(int(r & 3))
+				if rows, weights = append(rows, slot), append(weights, tap.weight[k]); held[r&3] != r {
 					held[r&3] = r
-					filterRow(rows[k], src.Row(int(r)), taps)
+					filter.apply(slot, src.Row(int(r)), slots.Row(4))
 				}
 			}
-			simd.WeightedSum(dst.Row(row), rows, tap.weight[:], bits, low, high)
+			simd.WeightedSum(dst.Row(row), rows, weights, bits, low, high)
 		}
 	})
+}
+
+// rowFilter is the cubic along x. Where it enlarges by a whole factor, every factor-th sample has the
+// same weights, so those samples are one weighted sum of the shifted source.
+type rowFilter struct {
+	taps                 []cubicTap
+	first, factor, count int // that holds for count × factor samples from first
+}
+
+func newRowFilter(x Axis, cols, sourceCols int) rowFilter {
+	f := rowFilter{taps: make([]cubicTap, cols)}
+	inner := 0
+	for i := range f.taps {
+		f.taps[i] = x.cubic(i, sourceCols)
+		if index := f.taps[i].index; index[3]-index[0] == 3 {
+			inner++
+			f.first = i + 1 - inner
+		}
+	}
+	if x.Num > 0 && x.Den%x.Num == 0 && x.Den/x.Num <= int64(inner/32) {
+		f.factor = int(x.Den / x.Num)
+		f.count = inner / f.factor
+	}
+	return f
+}
+
+func (f *rowFilter) apply(dst, src, scratch []int32) {
+	end := f.first + f.count*f.factor
+	filterRow(dst[:f.first], src, f.taps)
+	filterRow(dst[end:], src, f.taps[end:])
+	for phase := f.first; phase < f.first+f.factor; phase++ {
+		tap := &f.taps[phase]
+		from := src[tap.index[0]:]
+		sums := from[1:][:f.count]
+		if tap.weight != [4]int32{1: one} {
+			sums = scratch[:f.count]
+			simd.WeightedSum(sums, [][]int32{from, from[1:], from[2:], from[3:]}, tap.weight[:], bits, math.MinInt32, math.MaxInt32)
+		}
+		interleave(dst[phase:], sums, f.factor)
+	}
+}
+
+func interleave(dst, src []int32, stride int) {
+	for i, v := range src {
+		dst[i*stride] = v
+	}
 }
 
 func filterRow(dst, src []int32, taps []cubicTap) {

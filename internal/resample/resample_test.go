@@ -2,6 +2,8 @@ package resample
 
 import (
 	"math"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/pcgd/pcgd/field"
@@ -77,5 +79,27 @@ func TestMasksAreBilinearAndLabelsNearest(t *testing.T) {
 		if want := int32((col+2)/4 + 10*((row+2)/4)); nearest.Values[i] != want {
 			t.Errorf("the label at (%d, %d) is %d, want %d", col, row, nearest.Values[i], want)
 		}
+	}
+}
+
+func TestWholeFactorsFilterAsAnyOtherDoes(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	quick := 0
+	for range 300 {
+		src, factor, num := make([]int32, 2+random.IntN(200)), 1+random.Int64N(9), 1+random.Int64N(500)
+		for i := range src {
+			src[i] = int32(random.Uint32())
+		}
+		cols := 1 + random.IntN(len(src)*int(factor)+40)
+		f := newRowFilter(Axis{(random.Int64N(80) - 40) * max(num*random.Int64N(2), 1), num, num * factor}, cols, len(src))
+		got, want := make([]int32, cols), make([]int32, cols)
+		f.apply(got, src, make([]int32, cols))
+		if filterRow(want, src, f.taps); !slices.Equal(got, want) {
+			t.Fatalf("by %d: got %v, want %v", factor, got, want)
+		}
+		quick += min(f.count, 1)
+	}
+	if quick < 100 {
+		t.Errorf("only %d rows took the quick way", quick)
 	}
 }

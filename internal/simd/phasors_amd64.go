@@ -2,7 +2,17 @@
 
 package simd
 
-// phasorsAVX2 needs at least one sample, and works in eights. Its pointers are to the first fields of their structures.
+// spreadWavesAVX2 lists each sample's four turns and two depths, for one cell or more. It writes up to three samples too many.
 //
 //go:noescape
-func phasorsAVX2(dst []int32, weights []uint32, lower uint32, west *uint64, east *uint64, tables *[1024]uint32)
+func spreadWavesAVX2(west [][2]uint32, east [][2]uint32, westDepths []int32, eastDepths []int32, cells *[6]uint32, count int, side int, times *[8]uint32)
+
+// blendWavesAVX2 finds each sample's profile, for a non-zero multiple of 8. Meanwhile it brings soon into the cache.
+//
+//go:noescape
+func blendWavesAVX2(sums []uint32, west [][2]uint32, east [][2]uint32, weights []uint32, lower uint32, phasors *[1024]uint32, soon []int32)
+
+// addProfilesAVX2 needs a non-zero multiple of 8 samples, and reads one depth more.
+//
+//go:noescape
+func addProfilesAVX2(dst []int32, src []int32, sums []uint32, weights []uint32, westDepths []int32, eastDepths []int32, profiles *[65536]int16, limit int32)

@@ -2,131 +2,246 @@
 
 #include "textflag.h"
 
-// func phasorsAVX2(dst []int32, weights []uint32, lower uint32, west *uint64, east *uint64, tables *[1024]uint32)
+// func spreadWavesAVX2(west [][2]uint32, east [][2]uint32, westDepths []int32, eastDepths []int32, cells *[6]uint32, count int, side int, times *[8]uint32)
 // Requires: AVX, AVX2
-TEXT ·phasorsAVX2(SB), NOSPLIT, $0-80
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         weights_base+24(FP), CX
-	MOVQ         tables+72(FP), DX
-	MOVQ         dst_len+8(FP), BX
-	MOVL         lower+48(FP), SI
-	IMUL3L       $0x0000ffff, SI, SI
-	ADDL         $0x00000100, SI
-	VMOVD        SI, X0
-	VPBROADCASTD X0, Y0
-	MOVQ         west+56(FP), DI
-	VPBROADCASTQ 8(DI), Y2
-	VPSRLQ       $0x20, Y2, Y1
-	VPMULUDQ     phasorLanes<>+0(SB), Y1, Y1
-	VPSLLQ       $0x20, Y1, Y1
-	VPMULUDQ     phasorLanes<>+0(SB), Y2, Y3
-	VPADDQ       Y3, Y1, Y1
-	VPBROADCASTQ (DI), Y3
-	VPADDQ       Y3, Y1, Y1
-	VPADDQ       Y2, Y2, Y2
-	MOVQ         east+64(FP), R8
-	VPBROADCASTQ 8(R8), Y4
-	VPSRLQ       $0x20, Y4, Y3
-	VPMULUDQ     phasorLanes<>+0(SB), Y3, Y3
-	VPSLLQ       $0x20, Y3, Y3
-	VPMULUDQ     phasorLanes<>+0(SB), Y4, Y5
-	VPADDQ       Y5, Y3, Y3
-	VPBROADCASTQ (R8), Y5
+TEXT ·spreadWavesAVX2(SB), NOSPLIT, $0-128
+	MOVQ    west_base+0(FP), AX
+	MOVQ    east_base+24(FP), CX
+	MOVQ    westDepths_base+48(FP), DX
+	MOVQ    eastDepths_base+72(FP), BX
+	MOVQ    cells+96(FP), SI
+	MOVQ    count+104(FP), DI
+	MOVQ    side+112(FP), R8
+	MOVQ    times+120(FP), R9
+	VMOVDQU (R9), Y0
+	VPXOR   Y1, Y1, Y1
+	XORQ    R10, R10
+
+cell:
+	VPMULLD      24(SI), Y0, Y2
+	VPADDD       (SI), Y2, Y2
+	VPERMQ       $0x00, Y2, Y3
+	VPBROADCASTQ 48(SI), Y4
+	VPBLENDD     $0xcc, Y4, Y1, Y5
 	VPADDQ       Y5, Y3, Y3
 	VPADDQ       Y4, Y4, Y4
-	XORQ         SI, SI
+	VPBLENDD     $0xf0, Y4, Y1, Y5
+	VPADDQ       Y5, Y3, Y3
+	VPADDQ       Y4, Y4, Y4
+	VEXTRACTI128 $0x01, Y2, X5
+	VPSHUFD      $0x00, X5, X5
+	VPERMQ       $0x55, Y2, Y6
+	VPBROADCASTQ 56(SI), Y7
+	VPBLENDD     $0xcc, Y7, Y1, Y8
+	VPADDQ       Y8, Y6, Y6
+	VPADDQ       Y7, Y7, Y7
+	VPBLENDD     $0xf0, Y7, Y1, Y8
+	VPADDQ       Y8, Y6, Y6
+	VPADDQ       Y7, Y7, Y7
+	VEXTRACTI128 $0x01, Y2, X2
+	VPSHUFD      $0x55, X2, X2
+	MOVQ         R10, R9
+	ADDQ         R8, R10
 
-eight:
-	VPADDQ       Y2, Y1, Y5
-	VSHUFPS      $0xdd, Y5, Y1, Y6
-	VSHUFPS      $0x88, Y5, Y1, Y7
-	VPSLLQ       $0x02, Y2, Y5
-	VPADDQ       Y5, Y1, Y1
-	VPSRLD       $0x16, Y6, Y6
-	VPSRLD       $0x16, Y7, Y7
-	VPCMPEQD     Y6, Y6, Y5
-	VPXOR        Y6, Y6, Y8
-	VPGATHERDD   Y5, (DX)(Y6*4), Y8
-	VPCMPEQD     Y7, Y7, Y5
-	VPXOR        Y7, Y7, Y6
-	VPGATHERDD   Y5, (DX)(Y7*4), Y6
-	VPSRLD       $0x10, Y8, Y5
-	VPBLENDW     $0xaa, Y6, Y5, Y5
-	VPSLLD       $0x10, Y6, Y6
-	VPBLENDW     $0xaa, Y6, Y8, Y6
-	VPMADDWD     Y0, Y5, Y5
-	VPMADDWD     Y0, Y6, Y6
-	VPADDQ       Y4, Y3, Y7
-	VSHUFPS      $0xdd, Y7, Y3, Y8
-	VSHUFPS      $0x88, Y7, Y3, Y9
-	VPSLLQ       $0x02, Y4, Y7
-	VPADDQ       Y7, Y3, Y3
-	VPSRLD       $0x16, Y8, Y8
-	VPSRLD       $0x16, Y9, Y9
-	VPCMPEQD     Y8, Y8, Y7
-	VPXOR        Y8, Y8, Y10
-	VPGATHERDD   Y7, (DX)(Y8*4), Y10
-	VPCMPEQD     Y9, Y9, Y7
-	VPXOR        Y9, Y9, Y8
-	VPGATHERDD   Y7, (DX)(Y9*4), Y8
-	VPSRLD       $0x10, Y10, Y7
-	VPBLENDW     $0xaa, Y8, Y7, Y7
-	VPSLLD       $0x10, Y8, Y8
-	VPBLENDW     $0xaa, Y8, Y10, Y8
-	VPMADDWD     Y0, Y7, Y7
-	VPMADDWD     Y0, Y8, Y8
-	VMOVDQU      (CX)(SI*4), Y9
-	VPSUBD       Y5, Y7, Y7
-	VPMULLD      Y9, Y7, Y7
-	VPSLLD       $0x08, Y5, Y5
-	VPADDD       Y7, Y5, Y5
-	VPSRLD       $0x14, Y5, Y5
-	VPSUBD       Y6, Y8, Y8
-	VPMULLD      Y9, Y8, Y8
-	VPSLLD       $0x08, Y6, Y6
-	VPADDD       Y8, Y6, Y6
-	VPSRLD       $0x14, Y6, Y6
-	VPSLLD       $0x08, Y5, Y5
-	VPOR         Y6, Y5, Y5
-	VPCMPEQD     Y5, Y5, Y6
-	VPXOR        Y5, Y5, Y7
-	VPGATHERDD   Y6, 4096(DX)(Y5*2), Y7
-	VMOVDQU      phasorUnit<>+0(SB), Y5
-	VPSUBD       Y9, Y5, Y5
-	VPBROADCASTD 16(DI), Y6
-	VPMADDWD     Y7, Y5, Y5
-	VPSRLQ       $0x20, Y5, Y8
-	VPMULDQ      Y6, Y5, Y5
-	VPMULDQ      Y6, Y8, Y8
-	VPBROADCASTD 16(R8), Y6
-	VPMADDWD     Y7, Y9, Y7
-	VPSRLQ       $0x20, Y7, Y9
-	VPMULDQ      Y6, Y7, Y7
-	VPMULDQ      Y6, Y9, Y9
-	VPADDQ       Y7, Y5, Y5
-	VPADDQ       Y9, Y8, Y8
-	VPSRLQ       $0x1f, Y5, Y5
-	VPSLLQ       $0x01, Y8, Y8
-	VPBLENDD     $0xaa, Y8, Y5, Y5
-	VMOVDQU      Y5, (AX)(SI*4)
-	ADDQ         $0x08, SI
-	CMPQ         SI, BX
-	JLT          eight
+four:
+	VPSRLD  $0x16, Y3, Y8
+	VMOVDQU Y8, (AX)(R9*8)
+	VMOVDQU X5, (DX)(R9*4)
+	VPADDQ  Y4, Y3, Y3
+	VPSRLD  $0x16, Y6, Y8
+	VMOVDQU Y8, (CX)(R9*8)
+	VMOVDQU X2, (BX)(R9*4)
+	VPADDQ  Y7, Y6, Y6
+	ADDQ    $0x04, R9
+	CMPQ    R9, R10
+	JLT     four
+	ADDQ    $0x40, SI
+	DECQ    DI
+	JNZ     cell
 	VZEROUPPER
 	RET
 
-DATA phasorLanes<>+0(SB)/8, $0x0000000000000000
-DATA phasorLanes<>+8(SB)/8, $0x0000000000000001
-DATA phasorLanes<>+16(SB)/8, $0x0000000000000004
-DATA phasorLanes<>+24(SB)/8, $0x0000000000000005
-GLOBL phasorLanes<>(SB), RODATA|NOPTR, $32
+// func blendWavesAVX2(sums []uint32, west [][2]uint32, east [][2]uint32, weights []uint32, lower uint32, phasors *[1024]uint32, soon []int32)
+// Requires: AVX, AVX2, MMX+
+TEXT ·blendWavesAVX2(SB), NOSPLIT, $0-136
+	MOVQ         sums_base+0(FP), AX
+	MOVQ         weights_base+72(FP), CX
+	MOVQ         phasors+104(FP), DX
+	MOVQ         soon_base+112(FP), BX
+	MOVQ         west_base+24(FP), SI
+	MOVQ         east_base+48(FP), DI
+	MOVQ         sums_len+8(FP), R8
+	MOVL         lower+96(FP), R9
+	IMUL3L       $0x0000ffff, R9, R9
+	ADDL         $0x00000100, R9
+	VMOVD        R9, X0
+	VPBROADCASTD X0, Y0
+	XORQ         R9, R9
 
-DATA phasorUnit<>+0(SB)/4, $0x00000100
-DATA phasorUnit<>+4(SB)/4, $0x00000100
-DATA phasorUnit<>+8(SB)/4, $0x00000100
-DATA phasorUnit<>+12(SB)/4, $0x00000100
-DATA phasorUnit<>+16(SB)/4, $0x00000100
-DATA phasorUnit<>+20(SB)/4, $0x00000100
-DATA phasorUnit<>+24(SB)/4, $0x00000100
-DATA phasorUnit<>+28(SB)/4, $0x00000100
-GLOBL phasorUnit<>(SB), RODATA|NOPTR, $32
+eight:
+	PREFETCHT1  (BX)(R9*4)
+	MOVL        (SI), R10
+	VMOVD       (DX)(R10*4), X1
+	MOVL        8(SI), R10
+	VPINSRD     $0x01, (DX)(R10*4), X1, X1
+	MOVL        16(SI), R10
+	VPINSRD     $0x02, (DX)(R10*4), X1, X1
+	MOVL        24(SI), R10
+	VPINSRD     $0x03, (DX)(R10*4), X1, X1
+	MOVL        32(SI), R10
+	VMOVD       (DX)(R10*4), X2
+	MOVL        40(SI), R10
+	VPINSRD     $0x01, (DX)(R10*4), X2, X2
+	MOVL        48(SI), R10
+	VPINSRD     $0x02, (DX)(R10*4), X2, X2
+	MOVL        56(SI), R10
+	VPINSRD     $0x03, (DX)(R10*4), X2, X2
+	VINSERTI128 $0x01, X2, Y1, Y1
+	MOVL        4(SI), R10
+	VMOVD       (DX)(R10*4), X2
+	MOVL        12(SI), R10
+	VPINSRD     $0x01, (DX)(R10*4), X2, X2
+	MOVL        20(SI), R10
+	VPINSRD     $0x02, (DX)(R10*4), X2, X2
+	MOVL        28(SI), R10
+	VPINSRD     $0x03, (DX)(R10*4), X2, X2
+	MOVL        36(SI), R10
+	VMOVD       (DX)(R10*4), X3
+	MOVL        44(SI), R10
+	VPINSRD     $0x01, (DX)(R10*4), X3, X3
+	MOVL        52(SI), R10
+	VPINSRD     $0x02, (DX)(R10*4), X3, X3
+	MOVL        60(SI), R10
+	VPINSRD     $0x03, (DX)(R10*4), X3, X3
+	VINSERTI128 $0x01, X3, Y2, Y2
+	ADDQ        $0x40, SI
+	VPSRLD      $0x10, Y2, Y3
+	VPBLENDW    $0xaa, Y1, Y3, Y3
+	VPSLLD      $0x10, Y1, Y4
+	VPBLENDW    $0xaa, Y4, Y2, Y4
+	VPMADDWD    Y0, Y3, Y3
+	VPMADDWD    Y0, Y4, Y4
+	MOVL        (DI), R10
+	VMOVD       (DX)(R10*4), X5
+	MOVL        8(DI), R10
+	VPINSRD     $0x01, (DX)(R10*4), X5, X5
+	MOVL        16(DI), R10
+	VPINSRD     $0x02, (DX)(R10*4), X5, X5
+	MOVL        24(DI), R10
+	VPINSRD     $0x03, (DX)(R10*4), X5, X5
+	MOVL        32(DI), R10
+	VMOVD       (DX)(R10*4), X1
+	MOVL        40(DI), R10
+	VPINSRD     $0x01, (DX)(R10*4), X1, X1
+	MOVL        48(DI), R10
+	VPINSRD     $0x02, (DX)(R10*4), X1, X1
+	MOVL        56(DI), R10
+	VPINSRD     $0x03, (DX)(R10*4), X1, X1
+	VINSERTI128 $0x01, X1, Y5, Y5
+	MOVL        4(DI), R10
+	VMOVD       (DX)(R10*4), X6
+	MOVL        12(DI), R10
+	VPINSRD     $0x01, (DX)(R10*4), X6, X6
+	MOVL        20(DI), R10
+	VPINSRD     $0x02, (DX)(R10*4), X6, X6
+	MOVL        28(DI), R10
+	VPINSRD     $0x03, (DX)(R10*4), X6, X6
+	MOVL        36(DI), R10
+	VMOVD       (DX)(R10*4), X1
+	MOVL        44(DI), R10
+	VPINSRD     $0x01, (DX)(R10*4), X1, X1
+	MOVL        52(DI), R10
+	VPINSRD     $0x02, (DX)(R10*4), X1, X1
+	MOVL        60(DI), R10
+	VPINSRD     $0x03, (DX)(R10*4), X1, X1
+	VINSERTI128 $0x01, X1, Y6, Y6
+	ADDQ        $0x40, DI
+	VPSRLD      $0x10, Y6, Y7
+	VPBLENDW    $0xaa, Y5, Y7, Y7
+	VPSLLD      $0x10, Y5, Y8
+	VPBLENDW    $0xaa, Y8, Y6, Y8
+	VPMADDWD    Y0, Y7, Y7
+	VPMADDWD    Y0, Y8, Y8
+	VPSUBD      Y3, Y7, Y7
+	VPMULLD     (CX)(R9*4), Y7, Y7
+	VPSLLD      $0x08, Y3, Y3
+	VPADDD      Y7, Y3, Y3
+	VPSRLD      $0x14, Y3, Y3
+	VPSUBD      Y4, Y8, Y8
+	VPMULLD     (CX)(R9*4), Y8, Y8
+	VPSLLD      $0x08, Y4, Y4
+	VPADDD      Y8, Y4, Y4
+	VPSRLD      $0x14, Y4, Y4
+	VPSLLD      $0x08, Y3, Y3
+	VPOR        Y4, Y3, Y3
+	VMOVDQU     Y3, (AX)(R9*4)
+	ADDQ        $0x08, R9
+	CMPQ        R9, R8
+	JLT         eight
+	VZEROUPPER
+	RET
+
+// func addProfilesAVX2(dst []int32, src []int32, sums []uint32, weights []uint32, westDepths []int32, eastDepths []int32, profiles *[65536]int16, limit int32)
+// Requires: AVX, AVX2
+TEXT ·addProfilesAVX2(SB), NOSPLIT, $0-156
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         src_base+24(FP), CX
+	MOVQ         sums_base+48(FP), DX
+	MOVQ         weights_base+72(FP), BX
+	MOVQ         profiles+144(FP), SI
+	MOVQ         westDepths_base+96(FP), DI
+	MOVQ         eastDepths_base+120(FP), R8
+	MOVQ         dst_len+8(FP), R9
+	MOVL         limit+152(FP), R10
+	VMOVD        R10, X0
+	VPBROADCASTD X0, Y0
+	NEGL         R10
+	VMOVD        R10, X1
+	VPBROADCASTD X1, Y1
+	MOVL         $0x00000100, R10
+	VMOVD        R10, X2
+	VPBROADCASTD X2, Y2
+	XORQ         R10, R10
+
+eight:
+	MOVL        (DX)(R10*4), R11
+	VMOVD       (SI)(R11*2), X3
+	MOVL        4(DX)(R10*4), R11
+	VPINSRD     $0x01, (SI)(R11*2), X3, X3
+	MOVL        8(DX)(R10*4), R11
+	VPINSRD     $0x02, (SI)(R11*2), X3, X3
+	MOVL        12(DX)(R10*4), R11
+	VPINSRD     $0x03, (SI)(R11*2), X3, X3
+	MOVL        16(DX)(R10*4), R11
+	VMOVD       (SI)(R11*2), X4
+	MOVL        20(DX)(R10*4), R11
+	VPINSRD     $0x01, (SI)(R11*2), X4, X4
+	MOVL        24(DX)(R10*4), R11
+	VPINSRD     $0x02, (SI)(R11*2), X4, X4
+	MOVL        28(DX)(R10*4), R11
+	VPINSRD     $0x03, (SI)(R11*2), X4, X4
+	VINSERTI128 $0x01, X4, Y3, Y3
+	VMOVDQU     (BX)(R10*4), Y5
+	VPSUBD      Y5, Y2, Y4
+	VPMADDWD    Y3, Y4, Y4
+	VPSRLQ      $0x20, Y4, Y6
+	VPMULDQ     (DI)(R10*4), Y4, Y4
+	VPMULDQ     4(DI)(R10*4), Y6, Y6
+	VPMADDWD    Y3, Y5, Y5
+	VPSRLQ      $0x20, Y5, Y7
+	VPMULDQ     (R8)(R10*4), Y5, Y5
+	VPMULDQ     4(R8)(R10*4), Y7, Y7
+	VPADDQ      Y5, Y4, Y4
+	VPADDQ      Y7, Y6, Y6
+	VPSRLQ      $0x1f, Y4, Y4
+	VPADDQ      Y6, Y6, Y6
+	VPBLENDD    $0xaa, Y6, Y4, Y4
+	VPADDD      (CX)(R10*4), Y4, Y4
+	VPMAXSD     Y1, Y4, Y4
+	VPMINSD     Y0, Y4, Y4
+	VMOVDQU     Y4, (AX)(R10*4)
+	ADDQ        $0x08, R10
+	CMPQ        R10, R9
+	JLT         eight
+	VZEROUPPER
+	RET

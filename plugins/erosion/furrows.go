@@ -1,6 +1,7 @@
 package erosion
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
@@ -20,13 +21,6 @@ type furrows struct {
 	amplitude  int64
 	steep      kernel.Ramp
 	event      uint32
-}
-
-// wave is what one lattice point emits. A turn is 2³².
-type wave struct {
-	phase       uint32
-	east, south uint32 // turn for each sample
-	amplitude   int32
 }
 
 const (
@@ -63,7 +57,7 @@ func (f *furrows) cut(ctx context.Context, env *stage.Env, dst, src field.Raster
 	lattice := src.Coarsen(cell)
 	// The lattice starts this many samples before the grid.
 	lead := field.Sample{Col: int((src.X - lattice.X) / src.Spacing), Row: int((src.Z - lattice.Z) / src.Spacing)}
-	waves := make([]wave, lattice.Len())
+	waves := make([]simd.Wave, lattice.Len())
 	err := kernel.Rows(ctx, &stage.Env{Workers: env.Workers}, lattice.Rows, func(row int) {
 		for col := range lattice.Cols {
 			x, z := lattice.Position(field.Sample{Col: col, Row: row})
@@ -74,49 +68,46 @@ func (f *furrows) cut(ctx context.Context, env *stage.Env, dst, src field.Raster
 	if err != nil {
 		return err
 	}
-	weights := make([]uint32, cell, cell+simd.PhasorSlack)
+	weights := make([]uint32, cell)
 	for i := range weights {
 		weights[i] = uint32(kernel.Smooth(uint16(i*kernel.One/cell))) >> (kernel.MaskBits - simd.WeightBits)
 	}
-	t := tables()
-	return kernel.Bands(ctx, env, src.Rows, func(firstRow, endRow int) {
-		// A row of whole cells, which starts lead.Col samples before the grid's.
-		changes := make([]int32, lattice.Cols*cell+simd.PhasorSlack)
-		for row := firstRow; row < endRow; row++ {
-			above, v := (row+lead.Row)/cell, (row+lead.Row)%cell
-			north, south := waves[above*lattice.Cols:][:lattice.Cols], waves[min(above+1, lattice.Rows-1)*lattice.Cols:][:lattice.Cols]
-			for west := range north {
-				east, run := min(west+1, lattice.Cols-1), changes[west*cell:][:cell]
-				if north[west].amplitude|north[east].amplitude|south[west].amplitude|south[east].amplitude == 0 {
-					clear(run)
-				} else {
-					from, to := blend(&north[west], &south[west], weights, 0, v), blend(&north[east], &south[east], weights, -cell, v)
-					simd.Phasors(run, weights, weights[v], &from, &to, t)
-				}
-			}
-			own := changes[lead.Col:]
-			for i, scale := range kernel.Row(mask, row) {
-				own[i] = int32(kernel.Scale(int64(own[i]), scale))
-			}
-			simd.WeightedSum(dst.Row(row), [][]int32{src.Row(row), own}, []int32{2, 2}, 1, -field.MaxHeight, field.MaxHeight)
+	// A job is whole rows of cells, where they are small, since each row of them is set up afresh.
+	jobRows, all := cmp.Or(2*kernel.BandRows/cell*cell, kernel.BandRows), make([]*simd.Phasors, max(env.Workers, 1))
+	return env.Parallel(ctx, (lead.Row+src.Rows+jobRows-1)/jobRows, func(worker, job int) error {
+		if all[worker] == nil {
+			all[worker] = simd.NewPhasors(tables(), weights, src.Cols, lead.Col)
 		}
+		var changes []int32
+		if mask.Values != nil {
+			changes = make([]int32, src.Cols)
+		}
+		phasors, first := all[worker], max(job*jobRows-lead.Row, 0)
+		for row := first; row < min((job+1)*jobRows-lead.Row, src.Rows); row++ {
+			above, v := (row+lead.Row)/cell, (row+lead.Row)%cell
+			if row == first || v == 0 {
+				phasors.Between(waves[above*lattice.Cols:][:lattice.Cols], waves[min(above+1, lattice.Rows-1)*lattice.Cols:][:lattice.Cols])
+			}
+			if changes == nil {
+				phasors.Add(dst.Row(row), src.Row(row), v, field.MaxHeight)
+				continue
+			}
+			clear(changes)
+			phasors.Add(changes, changes, v, field.MaxHeight)
+			for i, scale := range mask.Row(row) {
+				changes[i] = int32(kernel.Scale(int64(changes[i]), scale))
+			}
+			simd.WeightedSum(dst.Row(row), [][]int32{src.Row(row), changes}, []int32{2, 2}, 1, -field.MaxHeight, field.MaxHeight)
+		}
+		return nil
 	})
 }
 
 // emit gives each wave a length and a depth of its own, so that the gullies are not a comb.
-func (f *furrows) emit(ground field.Raster[int32], col, row, reach int, words [4]uint32) wave {
+func (f *furrows) emit(ground field.Raster[int32], col, row, reach int, words [4]uint32) simd.Wave {
 	east, south := kernel.Gradient(ground, col, row, reach)
 	slope := max(fixed.Hypot(east, south), 1)
 	turn := fixed.Between[int64](words[1], 200, 312) << 24 * int64(ground.Spacing) / int64(f.wavelength)
 	depth := kernel.Scale(f.amplitude, uint16(fixed.Between[int64](words[2], kernel.One/3, kernel.One)))
-	return wave{words[0], uint32(-south * turn / slope), uint32(east * turn / slope), int32(kernel.Scale(depth, f.steep.Smooth(slope)))}
-}
-
-// blend returns a side for row v of a cell, whose first sample is u samples east of the waves.
-func blend(north, south *wave, weights []uint32, u, v int) simd.WavePair {
-	start := func(w *wave, v int) uint64 { return uint64(w.phase + w.east*uint32(u) + w.south*uint32(v)) }
-	return simd.WavePair{
-		Phases: start(north, v)<<32 | start(south, v-len(weights)), Turns: uint64(north.east)<<32 | uint64(south.east),
-		Depth: north.amplitude<<simd.WeightBits + (south.amplitude-north.amplitude)*int32(weights[v]),
-	}
+	return simd.Wave{Phase: words[0], East: uint32(-south * turn / slope), South: uint32(east * turn / slope), Amplitude: int32(kernel.Scale(depth, f.steep.Smooth(slope)))}
 }
