@@ -3,7 +3,6 @@
 package grade
 
 import (
-	"cmp"
 	"context"
 	"slices"
 )
@@ -20,7 +19,7 @@ type Sample struct {
 // neighbours differ by more than rise. It cuts as much as it fills. Where two pinned samples
 // cannot both be met, it returns the place in samples of the first, and otherwise -1.
 func Limit(ctx context.Context, samples []Sample, cols int, rise int64) (conflict int, err error) {
-	b := bed{earlier: neighbours(samples, int32(cols)), rise: rise}
+	b := bed{neighbours(samples, int32(cols)), rise}
 	// Negating the levels turns the highest surface under them into the lowest over them.
 	cut, fill := make([]int64, len(samples)), make([]int64, len(samples))
 	for i, s := range samples {
@@ -59,77 +58,50 @@ func Limit(ctx context.Context, samples []Sample, cols int, rise int64) (conflic
 }
 
 type bed struct {
-	earlier [][2]int32 // each sample's neighbours to the west and north, or -1
-	rise    int64
+	around [][4]int32 // each sample's neighbours to the west, north, east and south, or itself where it has none
+	rise   int64
 }
 
-func neighbours(samples []Sample, cols int32) [][2]int32 {
-	earlier := make([][2]int32, len(samples))
+func neighbours(samples []Sample, cols int32) [][4]int32 {
+	around := make([][4]int32, len(samples))
+	for i := range int32(len(around)) {
+		around[i] = [4]int32{i, i, i, i}
+	}
 	for d, back := range [2]int32{1, cols} {
 		j := 0
 		for i, s := range samples {
 			for j < i && samples[j].Index < s.Index-back {
 				j++
 			}
-			earlier[i][d] = -1
 			if other := samples[j]; other.Index == s.Index-back && (d == 1 || s.Index%cols > 0) && (!s.Pinned || !other.Pinned) {
-				earlier[i][d] = int32(j)
+				around[i][d], around[j][d+2] = int32(j), int32(i)
 			}
 		}
 	}
-	return earlier
+	return around
 }
 
-// lower leaves the highest surface within the grade that lies nowhere above h. It sweeps to and
-// fro, as a chamfer distance does, which settles any real road in a few turns.
+// lower leaves the highest surface within the grade that lies nowhere above h, whose levels fit in 33 bits. It is Dijkstra's
+// method, from the samples that lie too far below a neighbour. All steps are equal, so those that it lowers queue up in order by themselves.
 func (b *bed) lower(ctx context.Context, h []int64) {
-	const maxSweeps = 12
-	for sweeps, changed := 0, true; changed && ctx.Err() == nil; sweeps++ {
-		if changed = false; sweeps == maxSweeps {
-			b.spread(ctx, h)
-			return
-		}
-		for i := range h {
-			for _, j := range b.earlier[i] {
-				if j >= 0 && h[j]+b.rise < h[i] {
-					h[i], changed = h[j]+b.rise, true
-				}
-			}
-		}
-		for i := len(h) - 1; i >= 0; i-- {
-			for _, j := range b.earlier[i] {
-				if j >= 0 && h[i]+b.rise < h[j] {
-					h[j], changed = h[i]+b.rise, true
-				}
-			}
+	const indexBits = 30
+	var sources []int64 // a level and an index, which sort quickly as one number
+	for i := range b.around {
+		if a := &b.around[i]; h[i]+b.rise < max(h[a[0]], h[a[1]], h[a[2]], h[a[3]]) {
+			sources = append(sources, h[i]<<indexBits|int64(i))
 		}
 	}
-}
-
-// spread is lower by Dijkstra's method, for a bed that winds so much that sweeping would take a turn for each
-// bend. All steps are equal, so the samples that were lowered queue up in order by themselves.
-func (b *bed) spread(ctx context.Context, h []int64) {
-	later, order := slices.Repeat([][2]int32{{-1, -1}}, len(h)), make([]int32, len(h))
-	for i, earlier := range b.earlier {
-		order[i] = int32(i)
-		for d, j := range earlier {
-			if j >= 0 {
-				later[j][d] = int32(i)
-			}
-		}
-	}
-	first := slices.Clone(h)
-	slices.SortFunc(order, func(i, j int32) int { return cmp.Compare(first[i], first[j]) })
+	slices.Sort(sources)
 	var lowered []int32
-	for len(order)+len(lowered) > 0 && (len(order)&0xffff != 1 || ctx.Err() == nil) {
+	for n := 0; len(sources)+len(lowered) > 0 && (n&0xffff != 0 || ctx.Err() == nil); n++ {
 		var i int32
-		if len(order) == 0 || len(lowered) > 0 && h[lowered[0]] <= first[order[0]] {
+		if len(sources) == 0 || len(lowered) > 0 && h[lowered[0]] <= sources[0]>>indexBits {
 			i, lowered = lowered[0], lowered[1:]
 		} else {
-			i, order = order[0], order[1:]
+			i, sources = int32(sources[0]&(1<<indexBits-1)), sources[1:]
 		}
-		for _, j := range [4]int32{b.earlier[i][0], b.earlier[i][1], later[i][0], later[i][1]} {
-			if j >= 0 && h[i]+b.rise < h[j] {
+		for _, j := range &b.around[i] {
+			if h[i]+b.rise < h[j] {
 				h[j], lowered = h[i]+b.rise, append(lowered, j)
 			}
 		}

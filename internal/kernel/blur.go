@@ -22,8 +22,9 @@ func Blur[T int32 | uint16](ctx context.Context, env *stage.Env, dst, src field.
 			for i, v := range src.Row(row) {
 				line.values[i] = int64(v)
 			}
+			out := dst.Row(row)
 			for i, v := range line.blur() {
-				dst.Row(row)[i] = T(v)
+				out[i] = T(v)
 			}
 		}
 	})

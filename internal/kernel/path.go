@@ -1,8 +1,11 @@
 package kernel
 
 import (
+	"sync"
+
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/simd"
 )
 
 // MaxReach bounds the radius about a path, and how far an authored point lies from the origin: 500 km.
@@ -80,43 +83,49 @@ type Near struct {
 // which is at most MaxReach. Of segments that are equally near, the first wins.
 func (p Path) Row(g field.Grid, row int, radius fixed.Length, near []Near) (from, to int) {
 	_, z := g.Position(field.Sample{Row: row})
-	spans := p.spans(make([]span, 0, 64), g, z, radius)
-	if len(spans) == 0 {
+	scratch := rowScratches.Get().(*rowScratch)
+	defer rowScratches.Put(scratch)
+	spans := p.spans(scratch.spans[:0], g, z, radius)
+	if scratch.spans = spans; len(spans) == 0 {
 		return 0, 0
 	}
-	from = g.Cols
-	for _, s := range spans {
-		from, to = min(from, s.first), max(to, s.end)
+	if len(scratch.squares) < g.Cols+3 {
+		scratch.squares, scratch.which = make([]int64, g.Cols+3), make([]int64, g.Cols+3)
 	}
-	// Until every span has been tried, distances stay squared and Segment counts spans.
+	from = g.Cols
+	for k := range spans {
+		from, to = min(from, spans[k].First), max(to, spans[k].End)
+	}
+	squares, beyond := scratch.squares[:to], int64(radius*radius+1)
 	for col := from; col < to; col++ {
-		near[col] = Near{Distance: radius*radius + 1}
+		squares[col] = beyond
 	}
 	for k := range spans {
-		spans[k].approach(near, int32(k), g.Spacing, radius)
+		spans[k].Approach(scratch.squares, scratch.which, int64(k), g.Spacing, radius)
 	}
 	for col := from; col < to; col++ {
-		if n := &near[col]; n.Distance > radius*radius {
-			n.Distance = -1
-		} else {
-			s := &spans[n.Segment]
-			along := s.along(s.x + fixed.Length(col-s.first)*g.Spacing)
-			*n = Near{fixed.Length(fixed.Sqrt(int64(n.Distance))), s.segment, uint16(along << MaskBits / s.length)}
+		if squares[col] == beyond {
+			near[col] = Near{Distance: -1}
+			continue
 		}
+		s := &spans[scratch.which[col]]
+		along := s.Along(s.X + fixed.Length(col-s.First)*g.Spacing)
+		near[col] = Near{fixed.Length(fixed.Sqrt(squares[col])), s.segment, uint16(along << MaskBits / s.Length)}
 	}
 	return from, to
 }
 
-// span is the samples of a row that may be near one segment.
 type span struct {
-	segment      int32
-	first, end   int
-	x, z         fixed.Length // of the first sample, from the segment's start
-	unitX, unitZ fixed.Length // the segment's direction, with unitBits fraction bits
-	length       fixed.Length
+	simd.Span
+	segment int32
 }
 
-const unitBits = 30
+type rowScratch struct {
+	spans          []span
+	squares, which []int64 // for each column, the least squared distance yet and the span that gave it
+}
+
+var rowScratches = sync.Pool{New: func() any { return &rowScratch{} }}
 
 // spans appends those of the row at z, in the order of their segments.
 func (p Path) spans(spans []span, g field.Grid, z, radius fixed.Length) []span {
@@ -137,31 +146,13 @@ func (p Path) spans(spans []span, g field.Grid, z, radius fixed.Length) []span {
 		reach := fixed.Length(fixed.Sqrt(int64(radius*radius - gap*gap)))
 		if first, end := col(min(a[0], b[0])-reach), col(max(a[0], b[0])+reach+1); first < end {
 			length := max(p.Along[i+1]-p.Along[i], 1)
-			spans = append(spans, span{
-				int32(i), first, end, g.X + fixed.Length(first)*g.Spacing - a[0], z - a[1],
-				(b[0] - a[0]) << unitBits / length, (b[1] - a[1]) << unitBits / length, length,
-			})
+			spans = append(spans, span{simd.Span{
+				X: g.X + fixed.Length(first)*g.Spacing - a[0], Z: z - a[1], Length: length, First: first, End: end,
+				UnitX: (b[0] - a[0]) << simd.UnitBits / length, UnitZ: (b[1] - a[1]) << simd.UnitBits / length,
+			}, int32(i)})
 		}
 	}
 	return spans
-}
-
-// along is how far along the segment its nearest point to the sample at x is.
-func (s *span) along(x fixed.Length) fixed.Length {
-	return min(max((x*s.unitX+s.z*s.unitZ)>>unitBits, 0), s.length)
-}
-
-// approach marks with k the samples whose squared distance the span lowers.
-func (s *span) approach(near []Near, k int32, spacing, radius fixed.Length) {
-	near = near[s.first:s.end]
-	for i, x := 0, s.x; i < len(near); i, x = i+1, x+spacing {
-		along := s.along(x)
-		dx, dz := x-along*s.unitX>>unitBits, s.z-along*s.unitZ>>unitBits
-		// The squares may have wrapped, unless both sides are within the radius.
-		if n, squared := &near[i], dx*dx+dz*dz; squared < n.Distance && max(dx, -dx, dz, -dz) <= radius {
-			n.Distance, n.Segment = squared, k
-		}
-	}
 }
 
 // Between interpolates a quantity that is given at each of the path's points, such as Along.

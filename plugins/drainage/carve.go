@@ -39,9 +39,9 @@ func (s *carveStage) Run(ctx context.Context, env *stage.Env) error {
 	scratch := make([]rowScratch, max(env.Workers, 1))
 	err = env.Parallel(ctx, g.Rows, func(worker, row int) error {
 		if scratch[worker].exact == nil {
-			scratch[worker] = rowScratch{make([]kernel.Near, g.Cols+2), make([]kernel.Near, g.Cols+2)}
+			scratch[worker] = rowScratch{exact: make([]kernel.Near, g.Cols+2), sparse: make([]kernel.Near, g.Cols+2)}
 		}
-		s.carveRow(row, channels, scratch[worker])
+		s.carveRow(row, channels, &scratch[worker])
 		return nil
 	})
 	if err != nil || s.Protect.Values == nil {
@@ -88,21 +88,19 @@ func (c *channel) bed(n kernel.Near, h fixed.Length) fixed.Length {
 }
 
 // carveRow lays every channel's banks and then cuts every bed, so that no bank dams a confluence.
-func (s *carveStage) carveRow(row int, channels []*channel, scratch rowScratch) {
+func (s *carveStage) carveRow(row int, channels []*channel, scratch *rowScratch) {
 	g, out, ground := s.Height.Grid, s.Height.Row(row), s.Ground.Row(row)
 	existing, protect := kernel.Row(s.Existing.Raster, row), kernel.Row(s.Protect.Raster, row)
 	water, wet := kernel.Row(s.Water.Raster, row), kernel.Row(s.Wet.Raster, row)
 	copy(out, ground)
 	clear(water[copy(water, existing):])
 	clear(wet)
-	type bedSample struct {
-		*channel
-		kernel.Near
-		col int
-	}
-	var beds []bedSample
+	beds, standing := scratch.beds[:0], scratch.standing[:0]
 	for _, c := range channels {
 		c.across(g, row, scratch, func(col int, n kernel.Near) {
+			if kernel.At(existing, col, 0) > 0 {
+				standing = append(standing, col)
+			}
 			beyond, lip, ease := n.Distance-n.Between(c.half), n.Between(c.lip), n.Between(c.ease)
 			if beyond < lip {
 				beds = append(beds, bedSample{c, n, col})
@@ -125,6 +123,7 @@ func (s *carveStage) carveRow(row int, channels []*channel, scratch rowScratch) 
 			}
 		})
 	}
+	scratch.beds, scratch.standing = beds, standing
 	// Another channel's floodplain may have taken the ground from under a bed.
 	for _, b := range beds {
 		if lack := b.Between(b.level) - fixed.Length(out[b.col]); lack > 0 {
@@ -140,9 +139,9 @@ func (s *carveStage) carveRow(row int, channels []*channel, scratch rowScratch) 
 		return
 	}
 	// Resampled water laps up a steep shore, so a cut there fills only to the river's level.
-	for col, depth := range existing {
-		if depth > 0 && out[col] > ground[col] {
-			water[col] = max(depth-(out[col]-ground[col]), 0)
+	for _, col := range standing {
+		if out[col] > ground[col] {
+			water[col] = max(existing[col]-(out[col]-ground[col]), 0)
 		}
 	}
 	for _, b := range beds {

@@ -9,6 +9,7 @@ import (
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/kernel"
+	"github.com/pcgd/pcgd/internal/simd"
 )
 
 // maxBankSamples bounds how far from a river's edge the ground is changed, and so the work.
@@ -162,15 +163,7 @@ func (c *channel) soften(n kernel.Near, p kernel.Point) int64 {
 	spread := min(c.step*3/2+n.Distance/2, kernel.MaxReach)
 	limit, reach := int64(n.Distance*n.Distance+spread*spread), int64(n.Distance+spread)
 	shift, first := max(bits.Len64(uint64(spread*spread))-12, 0), max(int(n.Segment)-softPoints, 0)
-	var sum, weights int64
-	for k, q := range c.Points[first:min(int(n.Segment)+softPoints+2, len(c.Points))] {
-		dx, dz := int64(q[0]-p[0]), int64(q[1]-p[1])
-		if uint64(dx+reach) > uint64(2*reach) || uint64(dz+reach) > uint64(2*reach) {
-			continue
-		}
-		w := min(max(limit-dx*dx-dz*dz, 0)>>(shift&63), 1<<13)
-		sum, weights = sum+w*w*int64(k), weights+w*w
-	}
+	sum, weights := simd.Closeness(c.Points[first:min(int(n.Segment)+softPoints+2, len(c.Points))], p, reach, limit, uint(shift))
 	if weights == 0 {
 		return progress(n)
 	}
@@ -180,12 +173,22 @@ func (c *channel) soften(n kernel.Near, p kernel.Point) int64 {
 // progress counts points along a channel, with kernel.MaskBits fraction bits.
 func progress(n kernel.Near) int64 { return int64(n.Segment)<<kernel.MaskBits + int64(n.Fraction) }
 
-// rowScratch has room for a row and two more samples.
-type rowScratch struct{ exact, sparse []kernel.Near }
+// rowScratch is one worker's. Its slices of Near have room for a row and two more samples.
+type rowScratch struct {
+	exact, sparse []kernel.Near
+	beds          []bedSample
+	standing      []int // the columns with standing water that a channel may change
+}
+
+type bedSample struct {
+	*channel
+	kernel.Near
+	col int
+}
 
 // across visits the samples of a row that the channel may change. Banks are wide and smooth,
 // so beyond the bed it measures only every 2 m or so, and interpolates.
-func (c *channel) across(g field.Grid, row int, scratch rowScratch, visit func(col int, n kernel.Near)) {
+func (c *channel) across(g field.Grid, row int, scratch *rowScratch, visit func(col int, n kernel.Near)) {
 	_, z := g.Position(field.Sample{Row: row})
 	if z < c.north-c.radius || z > c.south+c.radius {
 		return

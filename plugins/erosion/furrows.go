@@ -59,10 +59,13 @@ func (f *furrows) cut(ctx context.Context, env *stage.Env, dst, src field.Raster
 	lead := field.Sample{Col: int((src.X - lattice.X) / src.Spacing), Row: int((src.Z - lattice.Z) / src.Spacing)}
 	waves := make([]simd.Wave, lattice.Len())
 	err := kernel.Rows(ctx, &stage.Env{Workers: env.Workers}, lattice.Rows, func(row int) {
+		west, north := fixed.FloorDiv(lattice.X, lattice.Spacing), fixed.FloorDiv(lattice.Z, lattice.Spacing)
+		var words [64][4]uint32
 		for col := range lattice.Cols {
-			x, z := lattice.Position(field.Sample{Col: col, Row: row})
-			words := env.Random.At(int32(fixed.FloorDiv(x, lattice.Spacing)), int32(fixed.FloorDiv(z, lattice.Spacing)), f.event, 0)
-			waves[row*lattice.Cols+col] = f.emit(src, min(max(col*cell-lead.Col, 0), src.Cols-1), min(max(row*cell-lead.Row, 0), src.Rows-1), max(cell/3, 1), words)
+			if col%len(words) == 0 {
+				simd.Draw(words[:min(lattice.Cols-col, len(words))], env.Random, int32(west)+int32(col), int32(north)+int32(row), f.event, 0)
+			}
+			waves[row*lattice.Cols+col] = f.emit(src, min(max(col*cell-lead.Col, 0), src.Cols-1), min(max(row*cell-lead.Row, 0), src.Rows-1), max(cell/3, 1), words[col%len(words)])
 		}
 	})
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/pcgd/pcgd/field"
@@ -40,8 +41,16 @@ type baker struct {
 	*bakeStage
 	*works
 	env     *stage.Env
-	settled []bool // platforms, entrances and beds
+	settled samples // platforms, entrances and beds
 }
+
+// samples is a set of a grid's samples, as bits. No two of kernel.Bands' bands share a word.
+type samples []uint32
+
+const _ = uint(-(kernel.BandRows % 32))
+
+func (s samples) has(i int) bool { return s[i>>5]>>(i&31)&1 != 0 }
+func (s samples) add(i int)      { s[i>>5] |= 1 << (i & 31) }
 
 func (s *bakeStage) Run(ctx context.Context, env *stage.Env) error {
 	rules, err := oneRule(s.Rules)
@@ -54,7 +63,7 @@ func (s *bakeStage) Run(ctx context.Context, env *stage.Env) error {
 	if err != nil {
 		return err
 	}
-	b := &baker{s, w, env, make([]bool, g.Len())}
+	b := &baker{s, w, env, make(samples, g.Len()/32+1)}
 	env.Phase(0, 50)
 	bed, err := b.stampAndLayOut(ctx)
 	if err != nil {
@@ -67,7 +76,7 @@ func (s *bakeStage) Run(ctx context.Context, env *stage.Env) error {
 	}
 	for _, sample := range bed {
 		b.set(int(sample.Index), fixed.Length(sample.Level))
-		b.settled[sample.Index] = true
+		b.settled.add(int(sample.Index))
 	}
 	final := w.raster(s.Height)
 	for i := range w.stretches {
@@ -127,17 +136,24 @@ func (b *blend) level() fixed.Length {
 	return fixed.RoundDiv(b.sum+b.inside*b.nearest, b.weights+b.inside)
 }
 
+type bedScratch struct {
+	near []blend // all empty between rows
+	bed  []grade.Sample
+}
+
 // stampAndLayOut copies the ground, applies the stamps, and lists the samples of the roads' beds, which stay
 // under any water that they were in.
 func (b *baker) stampAndLayOut(ctx context.Context) ([]grade.Sample, error) {
 	g := b.grid
 	beds := make([][]grade.Sample, (g.Rows+kernel.BandRows-1)/kernel.BandRows)
 	var count atomic.Int64
+	spare := sync.Pool{New: func() any { return &bedScratch{near: make([]blend, g.Cols)} }}
 	err := kernel.Bands(ctx, b.env, g.Rows, func(first, end int) {
 		stamps, stretches := inBand(b.stamps, first, end), inBand(b.stretches, first, end)
-		near := make([]blend, g.Cols)
+		scratch := spare.Get().(*bedScratch)
+		defer spare.Put(scratch)
+		near, bed := scratch.near, scratch.bed[:0]
 		var cols []int
-		var bed []grade.Sample
 		for row := first; row < end && ctx.Err() == nil && count.Load() <= maxBedSamples; row++ {
 			copy(b.Height.Row(row), b.Ground.Row(row))
 			if water := kernel.Row(b.Water.Raster, row); b.Standing.Values == nil {
@@ -150,18 +166,18 @@ func (b *baker) stampAndLayOut(ctx context.Context) ([]grade.Sample, error) {
 			}
 			cols = cols[:0]
 			for _, s := range stretches {
-				b.along(s, row, s.radius, func(col int, ahead, outside fixed.Length) {
+				for col, at := range b.along(s, row, s.radius) {
 					if near[col].route == 0 {
 						cols = append(cols, col)
 					}
-					near[col].add(s, ahead, outside)
-				})
+					near[col].add(s, at.ahead, at.outside)
+				}
 			}
 			slices.Sort(cols)
 			for _, col := range cols {
 				i := row*g.Cols + col
 				s := grade.Sample{Index: int32(i), Level: kernel.Height(near[col].level())}
-				if b.settled[i] {
+				if b.settled.has(i) {
 					s.Level, s.Pinned = b.Height.Values[i], true
 				} else if top, wet := b.underWater(i); wet {
 					s.Level, s.Capped = min(s.Level, kernel.Height(top)), true
@@ -170,7 +186,7 @@ func (b *baker) stampAndLayOut(ctx context.Context) ([]grade.Sample, error) {
 			}
 			count.Add(int64(len(cols)))
 		}
-		beds[first/kernel.BandRows] = bed
+		beds[first/kernel.BandRows], scratch.bed = slices.Clone(bed), bed
 	})
 	if err == nil && count.Load() > maxBedSamples {
 		err = fmt.Errorf("the roads' beds have more than %d samples, which is the limit; narrow them, or use fewer", maxBedSamples)
@@ -181,54 +197,44 @@ func (b *baker) stampAndLayOut(ctx context.Context) ([]grade.Sample, error) {
 func (b *baker) stamp(s *shape, row int) {
 	edge := overhang(b.grid)
 	fade := kernel.NewRamp(edge+s.radius, edge)
-	b.along(s, row, edge+s.radius, func(col int, _, outside fixed.Length) {
+	for col, at := range b.along(s, row, edge+s.radius) {
 		switch i := row*b.grid.Cols + col; {
-		case b.settled[i]:
+		case b.settled.has(i):
 		case s.kind == layout.Transition:
 			// A cliff within reach is shifted, not shaved.
 			h := fixed.Length(b.Height.Values[i])
-			b.ease(i, min(max(s.y, h-s.radius/2), h+s.radius/2), fade.Smooth(int64(outside)))
-		case outside <= edge:
+			b.ease(i, min(max(s.y, h-s.radius/2), h+s.radius/2), fade.Smooth(int64(at.outside)))
+		case at.outside <= edge:
 			b.set(i, s.y)
-			b.settled[i] = true
+			b.settled.add(i)
+		}
+	}
+}
+
+// bank cuts and fills the shoulders.
+func (b *baker) bank(ctx context.Context) error {
+	g, hold := b.grid, kernel.NewRamp(b.Shoulder, b.Shoulder/2)
+	spare := sync.Pool{New: func() any { return grade.NewBanks(g.Cols, b.Bank) }}
+	return kernel.Bands(ctx, b.env, g.Rows, func(first, end int) {
+		stretches, banks := inBand(b.stretches, first, end), spare.Get().(*grade.Banks)
+		defer spare.Put(banks)
+		for row := first; row < end && ctx.Err() == nil; row++ {
+			for _, s := range stretches {
+				b.bound(banks, s, row)
+			}
+			banks.Finish(func(col int, s grade.Shoulder) {
+				i := row*g.Cols + col
+				h := fixed.Length(b.Height.Values[i])
+				if target := s.Target(h); target != h && !b.settled.has(i) {
+					b.ease(i, target, hold.Smooth(int64(s.Beyond)))
+				}
+			})
 		}
 	})
 }
 
-// bank cuts and fills the shoulders. Every stretch sets a ceiling and a floor, which leave it at the
-// bank's slope; heeding only the nearest would leave a cliff between the legs of a hairpin.
-func (b *baker) bank(ctx context.Context) error {
-	g, slope := b.grid, fixed.Length(fixed.Tan(b.Bank))
-	hold := kernel.NewRamp(b.Shoulder, b.Shoulder/2)
-	return kernel.Bands(ctx, b.env, g.Rows, func(first, end int) {
-		stretches := inBand(b.stretches, first, end)
-		type bounds struct{ ceiling, floor, beyond fixed.Length }
-		none := bounds{unbounded, -unbounded, unbounded}
-		all := slices.Repeat([]bounds{none}, g.Cols)
-		var cols []int
-		for row := first; row < end && ctx.Err() == nil; row++ {
-			cols = cols[:0]
-			for _, s := range stretches {
-				b.along(s, row, s.radius+b.Shoulder, func(col int, ahead, outside fixed.Length) {
-					level, beyond, l := s.level(ahead), max(outside-s.radius, 0), &all[col]
-					if l.beyond == unbounded {
-						cols = append(cols, col)
-					}
-					rise := beyond * slope >> fixed.SlopeBits
-					*l = bounds{min(l.ceiling, level+rise), max(l.floor, level-rise), min(l.beyond, beyond)}
-				})
-			}
-			for _, col := range cols {
-				i, l := row*g.Cols+col, all[col]
-				h := fixed.Length(b.Height.Values[i])
-				target := min(max(h, l.floor), l.ceiling)
-				if l.floor > l.ceiling {
-					target = (l.floor + l.ceiling) >> 1
-				}
-				if all[col] = none; target != h && !b.settled[i] {
-					b.ease(i, target, hold.Smooth(int64(l.beyond)))
-				}
-			}
-		}
-	})
+func (b *baker) bound(banks *grade.Banks, s *shape, row int) {
+	for col, at := range b.along(s, row, s.radius+b.Shoulder) {
+		banks.Bound(col, s.level(at.ahead), max(at.outside-s.radius, 0))
+	}
 }

@@ -78,7 +78,7 @@ func (s *checkStage) Run(ctx context.Context, env *stage.Env) (err error) {
 	step := fixed.CeilDiv(fixed.Length(heights.Max)-fixed.Length(heights.Min), 65535)
 	err = cmp.Or(in.checkPlatforms(ctx, step), in.walk(ctx))
 	if err == nil {
-		err = cmp.Or(in.checkNetwork(), in.checkTraps(ctx))
+		err = cmp.Or(in.checkNetwork(), in.checkTraps(ctx, env.Workers))
 	}
 	s.Checks = []layout.Check{in.found}
 	return cmp.Or(ctx.Err(), err)
@@ -215,8 +215,8 @@ func (in *inspector) checkNetwork() error {
 	return nil
 }
 
-func (in *inspector) checkTraps(ctx context.Context) error {
-	in.findEscapes(ctx)
+func (in *inspector) checkTraps(ctx context.Context, workers int) error {
+	in.findEscapes(ctx, workers)
 	for i, b := range in.boxes {
 		if err := ctx.Err(); err != nil {
 			return err

@@ -18,7 +18,10 @@ type place struct {
 }
 
 func byMerit(a, b place) int {
-	return cmp.Or(cmp.Compare(b.merit, a.merit), cmp.Compare(a.cell, b.cell))
+	if a.merit != b.merit {
+		return cmp.Compare(b.merit, a.merit)
+	}
+	return cmp.Compare(a.cell, b.cell)
 }
 
 // lattice visits the dry, open cells on a lattice of about the given pitch, away from the map's edge.
@@ -142,8 +145,16 @@ func (p *planner) isApart(at point) bool {
 
 // placeEnds picks the home region, which is the largest that has room for a spawn and an
 // extraction, and joins the two by the primary and the alternate route.
-func (p *planner) placeEnds(ctx context.Context, sizes []int32) (south, north *band, err error) {
-	south, north = p.newBand(layout.RoleSpawn, p.SpawnBand, p.size.z), p.newBand(layout.RoleExtraction, p.ExtractionBand, 0)
+func (p *planner) placeEnds(ctx context.Context) (south, north *band, err error) {
+	var sizes []int32
+	jobs := []func(){
+		func() { sizes = p.findRegions(ctx) },
+		func() { south = p.newBand(layout.RoleSpawn, p.SpawnBand, p.size.z) },
+		func() { north = p.newBand(layout.RoleExtraction, p.ExtractionBand, 0) },
+	}
+	if err := p.env.Parallel(ctx, len(jobs), func(_, job int) error { jobs[job](); return nil }); err != nil {
+		return nil, nil, err
+	}
 	// Each band's regions are those with a place that passes the gates.
 	reaches := make([]uint8, len(sizes))
 	var regions []int32
@@ -177,7 +188,7 @@ func (p *planner) placeEnds(ctx context.Context, sizes []int32) (south, north *b
 			p.marks[i] |= escapes
 		}
 	}
-	p.findEscapes(ctx)
+	p.findEscapes(ctx, p.env.Workers)
 
 	take := func(s *site) bool {
 		p.reserve(s)

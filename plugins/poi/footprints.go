@@ -47,10 +47,10 @@ func (s *footprintsStage) Run(ctx context.Context, env *stage.Env) error {
 				} else if shape.kind == layout.Platform {
 					own = platform
 				}
-				w.along(shape, row, shape.radius+2*verge, func(col int, _, outside fixed.Length) {
-					cleared[col] = max(cleared[col], fade.Linear(int64(outside-shape.radius)))
-					paint := edge.Linear(int64(outside - shape.radius))
-					if outside == 0 {
+				for col, at := range w.along(shape, row, shape.radius+2*verge) {
+					cleared[col] = max(cleared[col], fade.Linear(int64(at.outside-shape.radius)))
+					paint := edge.Linear(int64(at.outside - shape.radius))
+					if at.outside == 0 {
 						paint = kernel.One
 					}
 					for _, line := range [2][]uint16{paved, own} {
@@ -58,7 +58,7 @@ func (s *footprintsStage) Run(ctx context.Context, env *stage.Env) error {
 							line[col] = max(line[col], paint)
 						}
 					}
-				})
+				}
 			}
 		}
 	})

@@ -71,8 +71,12 @@ func (b *box) at(ahead, right fixed.Length) point {
 func (b *box) locate(p point) (ahead, outside fixed.Length) {
 	d := p.minus(b.middle)
 	ahead = (d.x*b.cos + d.z*b.sin) >> fixed.TrigBits
-	u, v := max(abs(ahead)-b.along, 0), max(abs((d.z*b.cos-d.x*b.sin)>>fixed.TrigBits)-b.aside, 0)
-	return ahead, max(u, v, (max(u, v)*115+min(u, v)*61)>>7)
+	return ahead, b.outside(ahead, (d.z*b.cos-d.x*b.sin)>>fixed.TrigBits)
+}
+
+func (b *box) outside(ahead, right fixed.Length) fixed.Length {
+	u, v := max(max(ahead, -ahead)-b.along, 0), max(max(right, -right)-b.aside, 0)
+	return max(u, v, (max(u, v)*115+min(u, v)*61)>>7)
 }
 
 // extent is half the size of the upright rectangle that holds whatever locate puts within reach.

@@ -148,10 +148,12 @@ func (p *planner) plan(ctx context.Context) error {
 	if err := errors.Join(p.dilate(ctx, p.env, p.Dilation), p.prepareSearch(ctx)); err != nil {
 		return err
 	}
-	p.findBanks(ctx)
-	sizes := p.findRegions(ctx)
+	p.env.Phase(30, 40)
+	if err := p.findBanks(ctx); err != nil {
+		return err
+	}
 	p.env.Phase(40, 60)
-	south, north, err := p.placeEnds(ctx, sizes)
+	south, north, err := p.placeEnds(ctx)
 	if err != nil {
 		return err
 	}

@@ -104,7 +104,10 @@ func (p *planner) placePOI(ctx context.Context, id int64, c *cell, m mode, misfi
 		}
 	}
 	slices.SortFunc(options, func(a, b option) int {
-		return cmp.Or(cmp.Compare(b.merit, a.merit), cmp.Compare(a.candidate, b.candidate))
+		if a.merit != b.merit {
+			return cmp.Compare(b.merit, a.merit)
+		}
+		return a.candidate - b.candidate
 	})
 	roads := 0
 	for _, o := range options[:min(len(options), maxFits)] {

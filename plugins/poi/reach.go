@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/kernel"
 )
 
 // compass lists the eight directions of a crossing, as columns and rows. Direction d+4 is the reverse of d.
@@ -41,27 +42,31 @@ func (p *planner) hop(from int32, direction int) int32 {
 }
 
 // findBanks marks both ends of every crossing.
-func (p *planner) findBanks(ctx context.Context) {
+func (p *planner) findBanks(ctx context.Context) error {
 	if p.water.Values == nil {
-		return
+		return nil
 	}
-	cols := int32(p.cells.Cols)
-	for i := range int32(len(p.marks)) {
-		if i%cols == 0 && ctx.Err() != nil {
-			return
-		}
-		if p.marks[i]&blocked != 0 {
-			continue
-		}
-		for direction, d := range compass[:4] {
-			if stride := d[1]*cols + d[0]; p.marks[i+stride]&blocked != 0 {
-				if n := p.hop(i, direction); n > 0 {
-					p.marks[i] |= bank
-					p.marks[i+n*stride] |= bank
+	cols, ends := int32(p.cells.Cols), make([][]int32, p.cells.Rows)
+	err := kernel.Rows(ctx, p.env, p.cells.Rows, func(row int) {
+		for i := int32(row) * cols; i < int32(row+1)*cols; i++ {
+			if p.marks[i]&blocked != 0 || (p.marks[i+1]|p.marks[i+cols+1]|p.marks[i+cols]|p.marks[i+cols-1])&blocked == 0 {
+				continue
+			}
+			for direction, d := range compass[:4] {
+				if stride := d[1]*cols + d[0]; p.marks[i+stride]&blocked != 0 {
+					if n := p.hop(i, direction); n > 0 {
+						ends[row] = append(ends[row], i, i+n*stride)
+					}
 				}
 			}
 		}
+	})
+	for _, cells := range ends {
+		for _, i := range cells {
+			p.marks[i] |= bank
+		}
 	}
+	return err
 }
 
 // findRegions numbers the connected regions of open cells from 1, in the order of their first cells, and

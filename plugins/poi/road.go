@@ -104,10 +104,18 @@ func (p *planner) newRoute(kind string, from *site, head []station, way []int32,
 // surfaceNear returns the highest surface of the water that a road's bed may touch.
 func (p *planner) surfaceNear(at point) fixed.Length {
 	highest, reach := -unbounded, p.RoadWidth/2+p.cells.Spacing
-	for z := -reach; z <= reach && p.water.Values != nil; z += reach/4 + 1 {
-		for x := -reach; x <= reach; x += reach/4 + 1 {
-			if depth, surface := p.waterAt(at.plus(point{x, z})); depth > 0 {
-				highest = max(highest, surface)
+	if p.water.Values == nil {
+		return highest
+	}
+	cols := make([]int, 0, 9)
+	for x := -reach; x <= reach; x += reach/4 + 1 {
+		cols = append(cols, p.nearest(point{at.x + x, 0}))
+	}
+	for z := -reach; z <= reach; z += reach/4 + 1 {
+		row := p.nearest(point{0, at.z + z})
+		for _, col := range cols {
+			if depth := p.water.Values[row+col]; depth > 0 {
+				highest = max(highest, fixed.Length(p.ground.Values[row+col])+fixed.Length(depth))
 			}
 		}
 	}

@@ -2,43 +2,31 @@ package poi
 
 import (
 	"context"
+	"math/bits"
+	"slices"
 
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/kernel"
+	"github.com/pcgd/pcgd/internal/simd"
 )
 
 // Costs are in sixteenths of a step across one level cell.
 const (
-	pace          = 16
+	pace          = simd.Pace
 	wadingToll    = 5 * pace
 	corridorTimes = 12 // how much dearer the primary's corridor is to the alternate
 	crossingTimes = 8  // and a crossing than level ground
 	crossingToll  = 40 * pace
 )
 
-// A move is one of sixteen steps, among them a knight's: with only eight, roads would run at multiples of 45°.
-type move struct {
-	col, row int32
-	offset   int32
-	via      [2]int32 // the cells that it brushes
-	length   int32
-	perRise  int64 // turns a rise into an index of climbTolls, with 24 fraction bits
-}
-
-// climbTolls has the toll for each sixteenth of the road's grade: four times level ground's at the grade itself.
-var climbTolls = func() (tolls [64]int32) {
-	for i := range tolls {
-		tolls[i] = int32(i * i * 4 * pace / 256)
-	}
-	return tolls
-}()
+// moves are the columns and rows of sixteen steps, among them a knight's: with only eight, roads would run at multiples of 45°.
+var moves = [16][2]int32{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1},
+	{2, 1}, {1, 2}, {-1, 2}, {-2, 1}, {-2, -1}, {-1, -2}, {1, -2}, {2, -1}}
 
 // searcher finds cheap ways across a survey, by A* (Hart, Nilsson and Raphael, 1968).
 type searcher struct {
-	moves   [16]move
-	toll    []uint8
-	cost    []uint32 // one more than the cheapest way yet, or 0
-	via     []uint8  // the move that led here, or len(moves) + a crossing's direction; and the bit closed
+	terrain simd.Terrain // whose costs start from 1. A closed cell's is 1 again, so that nothing lowers it
+	via     []uint8      // the move that led here, or len(moves) + a crossing's direction; and the bit closed
 	touched []int32
 	queue   buckets
 }
@@ -48,18 +36,24 @@ const closed = 0x80
 // prepareSearch prices each cell: by its side slope, its water, and a slow noise that makes roads wind across plains.
 func (p *planner) prepareSearch(ctx context.Context) error {
 	cols := int32(p.cells.Cols)
-	for i, d := range [16][2]int32{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1},
-		{2, 1}, {1, 2}, {-1, 2}, {-2, 1}, {-2, -1}, {-1, -2}, {1, -2}, {2, -1}} {
-		m := move{col: d[0], row: d[1], offset: d[1]*cols + d[0], via: [2]int32{d[0], d[1] * cols}}
-		if i >= 8 {
-			m.via[0] = d[1]/2*cols + d[0]/2
-			m.via[1] = m.offset - m.via[0]
+	p.terrain = simd.Terrain{Heights: p.height, Costs: make([]uint32, len(p.marks)), Marks: p.marks, Tolls: make([]uint8, len(p.marks)), Shut: impassable}
+	p.via = make([]uint8, len(p.marks))
+	neighbour := func(col, row int32) uint8 {
+		if col == 0 && row == 0 {
+			return simd.Start
 		}
-		m.length = int32(fixed.RoundDiv(fixed.Hypot(int64(d[0])*pace*16, int64(d[1])*pace*16), 16))
-		m.perRise = min(16<<24/max(p.grade.Of(int64(p.cells.Spacing))*int64(m.length)/pace, 1), 1<<28)
-		p.searcher.moves[i] = m
+		return uint8(slices.Index(moves[:], [2]int32{col, row}))
 	}
-	p.toll, p.cost, p.via = make([]uint8, len(p.marks)), make([]uint32, len(p.marks)), make([]uint8, len(p.marks))
+	for i, d := range moves {
+		brushed := [2]uint8{neighbour(d[0], 0), neighbour(0, d[1])}
+		if i >= 8 {
+			brushed = [2]uint8{neighbour(d[0]/2, d[1]/2), neighbour(d[0]-d[0]/2, d[1]-d[1]/2)}
+		}
+		length := fixed.RoundDiv(fixed.Hypot(int64(d[0])*pace*16, int64(d[1])*pace*16), 16)
+		// A climb is in sixteenths of the road's grade, so at the grade itself its toll is four times level ground's.
+		perRise := min(16<<simd.RiseBits/max(p.grade.Of(int64(p.cells.Spacing))*length/pace, 1), 1<<28)
+		p.terrain.Set(i, d[1]*cols+d[0], int32(length), int32(perRise), brushed)
+	}
 	const bends = 32 // cells between the noise's points
 	noise := make([]int32, (p.cells.Cols/bends+2)*(p.cells.Rows/bends+2))
 	across := p.cells.Cols/bends + 2
@@ -71,7 +65,7 @@ func (p *planner) prepareSearch(ctx context.Context) error {
 		for col := range p.cells.Cols {
 			i, u, n := row*p.cells.Cols+col, int32(col%bends), line[col/bends:]
 			wander := ((n[0]*(bends-u)+n[1]*u)*(bends-v) + (n[across]*(bends-u)+n[across+1]*u)*v) / (bends * bends)
-			p.toll[i] = uint8(pace + wander + int32(p.steepness[i])/6 + int32(p.marks[i]&wet/wet)*wadingToll)
+			p.terrain.Tolls[i] = uint8(pace + wander + int32(p.steepness[i])/6 + int32(p.marks[i]&wet/wet)*wadingToll)
 		}
 	})
 }
@@ -80,10 +74,11 @@ func (p *planner) prepareSearch(ctx context.Context) error {
 // until, listed from that end back to start; or nil. Cells marked shun are dear. It overestimates what is left,
 // by the toll of typical open ground, which trades a little cost for far fewer cells looked at.
 func (p *planner) search(ctx context.Context, start, goal int32, until, shun marks) []int32 {
+	marks, costs, vias := p.marks, p.terrain.Costs, p.via
 	for _, i := range p.touched {
-		p.cost[i], p.via[i] = 0, 0
+		costs[i], vias[i] = 0, 0
 	}
-	p.touched, p.cost[start] = append(p.touched[:0], start), 1
+	p.touched, costs[start] = append(p.touched[:0], start), 1
 	p.queue.reset()
 	p.queue.push(0, start)
 	cols := int32(p.cells.Cols)
@@ -94,13 +89,13 @@ func (p *planner) search(ctx context.Context, start, goal int32, until, shun mar
 	}
 	base := left(start%cols, start/cols)
 	offer := func(to, col, row int32, cost uint32, via int) {
-		if p.cost[to] == 0 {
+		if costs[to] == 0 {
 			p.touched = append(p.touched, to)
 		}
-		p.cost[to], p.via[to] = cost, uint8(via)
+		costs[to], vias[to] = cost, uint8(via)
 		p.queue.push(int64(cost)+int64(left(col, row))-int64(base), to)
 	}
-	marks, height, costs, vias := p.marks, p.height, p.cost, p.via
+	var offers [len(moves)]uint32
 	for n := 0; n&0xfff != 0 || ctx.Err() == nil; n++ {
 		at, ok := p.queue.pop()
 		switch {
@@ -111,23 +106,14 @@ func (p *planner) search(ctx context.Context, start, goal int32, until, shun mar
 		case at == goal || marks[at]&until != 0:
 			return p.trace(start, at)
 		}
-		vias[at] |= closed
-		col, row, h, times := at%cols, at/cols, int64(height[at]), uint32(1)
-		sofar := min(costs[at], 1<<31)
+		col, row, sofar, times := at%cols, at/cols, min(costs[at], 1<<31), uint32(1)
+		vias[at], costs[at] = vias[at]|closed, 1
 		if marks[at]&shun != 0 {
 			times = corridorTimes
 		}
-		for i := range p.searcher.moves {
-			m := &p.searcher.moves[i]
-			to := at + m.offset
-			if (marks[at+m.via[0]]|marks[at+m.via[1]])&impassable != 0 || vias[to]&closed != 0 || marks[to]&impassable != 0 {
-				continue
-			}
-			climb := climbTolls[min(abs(int64(height[to])-h)*m.perRise>>24, 63)&63]
-			toll := max(p.toll[to], p.toll[at+m.via[0]])
-			if cost := sofar + uint32(m.length*(int32(toll)+climb))*times/pace; cost <= costs[to]-1 {
-				offer(to, col+m.col, row+m.row, cost, i)
-			}
+		for better := p.terrain.Price(&offers, at, sofar, times); better != 0; better &= better - 1 {
+			i := bits.TrailingZeros32(better) % len(moves)
+			offer(at+p.terrain.Offset(i), col+moves[i][0], row+moves[i][1], offers[i], i)
 		}
 		if marks[at]&bank == 0 {
 			continue
@@ -135,8 +121,8 @@ func (p *planner) search(ctx context.Context, start, goal int32, until, shun mar
 		for direction, d := range compass {
 			cells := p.hop(at, direction)
 			to, length := at+cells*(d[1]*cols+d[0]), cells*(pace+int32(direction&1)*7)
-			if cost := sofar + uint32(length*crossingTimes+crossingToll)*times; vias[to]&closed == 0 && cost <= costs[to]-1 {
-				offer(to, col+cells*d[0], row+cells*d[1], cost, len(p.searcher.moves)+direction)
+			if cost := sofar + uint32(length*crossingTimes+crossingToll)*times; cost <= costs[to]-1 {
+				offer(to, col+cells*d[0], row+cells*d[1], cost, len(moves)+direction)
 			}
 		}
 	}
@@ -146,10 +132,10 @@ func (p *planner) search(ctx context.Context, start, goal int32, until, shun mar
 func (p *planner) trace(start, at int32) []int32 {
 	way := []int32{at}
 	for at != start {
-		if via := int(p.via[at] &^ closed); via < len(p.searcher.moves) {
-			at -= p.searcher.moves[via].offset
+		if via := int(p.via[at] &^ closed); via < len(moves) {
+			at -= p.terrain.Offset(via)
 		} else {
-			d := compass[via-len(p.searcher.moves)]
+			d := compass[via-len(moves)]
 			stride := d[1]*int32(p.cells.Cols) + d[0]
 			for at -= stride; p.marks[at]&blocked != 0; {
 				at -= stride

@@ -13,7 +13,7 @@ import (
 const maxCellsAcross = 4096
 
 // marks are what is known of a traversal cell.
-type marks uint16
+type marks = uint16
 
 const (
 	steep    marks = 1 << iota
@@ -67,27 +67,31 @@ func newSurvey(ctx context.Context, env *stage.Env, f frame, ground, water field
 	s.height, s.marks, s.steepness = make([]int32, s.cells.Len()), make([]marks, s.cells.Len()), make([]uint8, s.cells.Len())
 	s.rise = max(fixed.Tan(l.maxSlope)*int64(size)>>fixed.SlopeBits, 1)
 	flat := fixed.Tan(l.maxFlat) * int64(size) >> fixed.SlopeBits
-	shift := max(fixed.Log2(s.rise*s.rise)>>fixed.LogBits-20, 0)
-	perUnit := (255 << 32) / (s.rise * s.rise >> shift)
+	limit := s.rise * s.rise
+	flat = min(flat*flat, limit)
+	shift := max(fixed.Log2(limit)>>fixed.LogBits-20, 0)
+	perUnit := (255 << 32) / (limit >> shift)
 	return s, kernel.Bands(ctx, env, s.cells.Rows, func(first, end int) {
-		north, south := s.corners(nil, first, l, decode), []corner(nil)
+		north, south := s.corners(make([]corner, s.cells.Cols+1), first, l, decode), make([]corner, s.cells.Cols+1)
 		for row := first; row < end; row++ {
 			south = s.corners(south, row+1, l, decode)
-			for col := range s.cells.Cols {
+			heights := s.height[row*s.cells.Cols:][:s.cells.Cols]
+			line, steepness := s.marks[row*len(heights):][:len(heights)], s.steepness[row*len(heights):][:len(heights)]
+			for col := range heights {
 				nw, ne, sw, se := north[col], north[col+1], south[col], south[col+1]
 				squared := max(square(ne.h-nw.h)+square(se.h-ne.h), square(sw.h-nw.h)+square(se.h-sw.h))
 				m := nw.marks | ne.marks | sw.marks | se.marks
-				if squared > s.rise*s.rise {
-					m |= steep
-				} else if squared <= flat*flat {
-					m |= level
-				}
-				if row == 0 || col == 0 || row == s.cells.Rows-1 || col == s.cells.Cols-1 {
-					m |= barred
-				}
-				i := row*s.cells.Cols + col
-				s.height[i], s.marks[i] = int32((int64(nw.h)+int64(ne.h)+int64(sw.h)+int64(se.h))>>2), m
-				s.steepness[i] = uint8(min(squared, s.rise*s.rise) >> shift * perUnit >> 32)
+				// Signs stand in for branches, which would be mispredicted.
+				m |= marks((limit-squared)>>63)&steep | ^marks((flat-squared)>>63)&level
+				heights[col], line[col] = int32((int64(nw.h)+int64(ne.h)+int64(sw.h)+int64(se.h))>>2), m
+				steepness[col] = uint8(min(squared, limit) >> (shift & 63) * perUnit >> 32)
+			}
+			rim := len(line) - 1 // from one cell of the rim to the next
+			if row == 0 || row == s.cells.Rows-1 {
+				rim = 1
+			}
+			for col := 0; col < len(line); col += rim {
+				line[col] |= barred
 			}
 			north, south = south, north
 		}
@@ -102,21 +106,24 @@ type corner struct {
 }
 
 func (s *survey) corners(into []corner, row int, l limits, decode func(int32) int32) []corner {
-	into = into[:0]
-	for col, i := 0, row*s.step*s.grid.Cols; col <= s.cells.Cols; col, i = col+1, i+s.step {
-		c := corner{h: s.ground.Values[i]}
-		if decode != nil {
-			c.h = decode(c.h)
-		}
-		if depth := fixed.Length(kernel.At(s.water.Values, i, 0)); depth > l.wade {
-			c.marks = wet | deep
+	first, step := row*s.step*s.grid.Cols, s.step
+	for col, ground := 0, s.ground.Values[first:]; col < len(into); col++ {
+		into[col] = corner{h: ground[col*step]}
+	}
+	for col := 0; decode != nil && col < len(into); col++ {
+		into[col].h = decode(into[col].h)
+	}
+	for col, water := 0, s.water.Values; water != nil && col < len(into); col++ {
+		if depth := fixed.Length(water[first+col*step]); depth > l.wade {
+			into[col].marks = wet | deep
 		} else if depth > 0 {
-			c.marks = wet
+			into[col].marks = wet
 		}
-		if kernel.At(l.avoid, i, 0) >= kernel.One/2 {
-			c.marks |= barred
+	}
+	for col := 0; l.avoid != nil && col < len(into); col++ {
+		if l.avoid[first+col*step] >= kernel.One/2 {
+			into[col].marks |= barred
 		}
-		into = append(into, c)
 	}
 	return into
 }

@@ -1,46 +1,6 @@
 package poi
 
-import (
-	"context"
-
-	"github.com/pcgd/pcgd/fixed"
-)
-
-// moves reports whether a player can get from one cell to its neighbour: by walking or swimming, by a
-// step on or off steep ground that is within the limit, or by falling.
-func (s *survey) moves(from, to int32) bool {
-	climb := int64(s.height[to]) - int64(s.height[from])
-	a, b := s.marks[from]&(steep|wet) == steep, s.marks[to]&(steep|wet) == steep
-	return climb <= 0 || !a && !b || climb <= s.rise && (!a || !b)
-}
-
-// findEscapes spreads the mark escapes to every cell from which a player can get to one that has it.
-// A cell that is barred stops it, and is never a trap.
-func (s *survey) findEscapes(ctx context.Context) {
-	var stack []int32
-	sides := s.sides()
-	for i := range int32(len(s.marks)) {
-		if s.marks[i]&(escapes|barred) != escapes {
-			continue
-		}
-		for at := i; ; at, stack = stack[len(stack)-1], stack[:len(stack)-1] {
-			for _, side := range sides {
-				if from := at + side; s.marks[from]&(escapes|barred) == 0 && s.moves(from, at) {
-					// The scan will come to the later cells by itself.
-					if s.marks[from] |= escapes; from < i {
-						stack = append(stack, from)
-					}
-				}
-			}
-			if len(stack) == 0 {
-				break
-			}
-		}
-		if i&0xffff == 0 && ctx.Err() != nil {
-			return
-		}
-	}
-}
+import "github.com/pcgd/pcgd/fixed"
 
 // cellsIn returns how many cells it takes to cover some square metres, and at least one.
 func (s *survey) cellsIn(area int64) int64 {

@@ -3,6 +3,7 @@ package poi
 import (
 	"errors"
 	"fmt"
+	"iter"
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
@@ -116,15 +117,23 @@ func inBand(shapes []shape, first, end int) (touching []*shape) {
 	return touching
 }
 
-// along visits the samples of a row that are within reach of a shape.
-func (w *works) along(s *shape, row int, reach fixed.Length, visit func(col int, ahead, outside fixed.Length)) {
-	if row < s.near.north || row >= s.near.south {
-		return
-	}
-	p := point{fixed.Length(s.near.west) * w.grid.Spacing, fixed.Length(row) * w.grid.Spacing}
-	for col := s.near.west; col < s.near.east; col, p.x = col+1, p.x+w.grid.Spacing {
-		if ahead, outside := s.locate(p); outside <= reach {
-			visit(col, ahead, outside)
+// beside is what locate says of a sample.
+type beside struct{ ahead, outside fixed.Length }
+
+// along yields the columns of a row that are within reach of a shape.
+func (w *works) along(s *shape, row int, reach fixed.Length) iter.Seq2[int, beside] {
+	return func(yield func(int, beside) bool) {
+		if row < s.near.north || row >= s.near.south {
+			return
+		}
+		step := w.grid.Spacing
+		x, z := fixed.Length(s.near.west)*step-s.middle.x, fixed.Length(row)*step-s.middle.z
+		ahead, right, cos, sin := x*s.cos+z*s.sin, z*s.cos-x*s.sin, step*s.cos, step*s.sin
+		for col := s.near.west; col < s.near.east; col, ahead, right = col+1, ahead+cos, right-sin {
+			outside := s.outside(ahead>>fixed.TrigBits, right>>fixed.TrigBits)
+			if outside <= reach && !yield(col, beside{ahead >> fixed.TrigBits, outside}) {
+				return
+			}
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/grade"
 	"github.com/pcgd/pcgd/internal/kernel"
 	"github.com/pcgd/pcgd/internal/records"
 	"github.com/pcgd/pcgd/stage"
@@ -153,10 +154,9 @@ func (a *alignment) smooth(reach fixed.Length) {
 	}
 }
 
-// bank cuts and fills the shoulders. Every stretch sets a ceiling and a floor, which leave it at the
-// bank's slope; heeding only the nearest would leave a cliff between the legs of a hairpin.
+// bank cuts and fills the shoulders.
 func (w *works) bank(ctx context.Context, a *alignment, r *road) error {
-	g, slope, radius := w.Height.Grid, fixed.Tan(r.Bank), a.half+r.Shoulder
+	g, radius := w.Height.Grid, a.half+r.Shoulder
 	hold, edge, outline := kernel.NewRamp(r.Shoulder, r.Shoulder/2), kernel.NewRamp(g.Spacing, 0), kernel.NewRamp(r.Shoulder, 0)
 	return kernel.Bands(ctx, w.env, g.Rows, func(first, end int) {
 		var stretches []int
@@ -169,39 +169,25 @@ func (w *works) bank(ctx context.Context, a *alignment, r *road) error {
 		if stretches == nil {
 			return
 		}
-		type limits struct{ ceiling, floor, beyond int64 }
-		none := limits{ceiling: 1 << 40, floor: -1 << 40, beyond: 1 << 40}
-		near, all := make([]kernel.Near, g.Cols), slices.Repeat([]limits{none}, g.Cols)
+		near, banks := make([]kernel.Near, g.Cols), grade.NewBanks(g.Cols, r.Bank)
 		for row := first; row < end && ctx.Err() == nil; row++ {
-			west, east := g.Cols, 0
 			for _, i := range stretches {
 				from, to := kernel.Path{Points: a.Points[i : i+2], Along: a.Along[i : i+2]}.Row(g, row, radius, near)
 				for col := from; col < to; col++ {
-					if near[col].Distance < 0 {
-						continue
+					if n := near[col]; n.Distance >= 0 {
+						banks.Bound(col, n.Between(a.levels[i:]), max(n.Distance-a.half, 0))
 					}
-					level, beyond := int64(near[col].Between(a.levels[i:])), int64(max(near[col].Distance-a.half, 0))
-					rise, l := beyond*slope>>fixed.SlopeBits, all[col]
-					all[col] = limits{min(l.ceiling, level+rise), max(l.floor, level-rise), min(l.beyond, beyond)}
-					west, east = min(west, col), max(east, col+1)
 				}
 			}
-			for col := west; col < east; col++ {
-				i, l := row*g.Cols+col, all[col]
-				if all[col] = none; l == none {
-					continue
-				}
-				weight, painted := outline.Smooth(l.beyond), edge.Linear(l.beyond)
-				if l.beyond == 0 {
+			banks.Finish(func(col int, s grade.Shoulder) {
+				i, beyond := row*g.Cols+col, int64(s.Beyond)
+				weight, painted := outline.Smooth(beyond), edge.Linear(beyond)
+				if beyond == 0 {
 					weight = one
 				}
-				if h := int64(w.Height.Values[i]); !w.paved[i] {
-					target := min(max(h, l.floor), l.ceiling)
-					if l.floor > l.ceiling {
-						target = (l.floor + l.ceiling) >> 1
-					}
-					share := kernel.Scale(int64(hold.Smooth(l.beyond)), one-kernel.At(w.Protect.Values, i, 0))
-					w.Height.Values[i] = kernel.Height(kernel.Mix(h, target, uint16(share)))
+				if h := fixed.Length(w.Height.Values[i]); !w.paved[i] {
+					share := kernel.Scale(int64(hold.Smooth(beyond)), one-kernel.At(w.Protect.Values, i, 0))
+					w.Height.Values[i] = kernel.Height(kernel.Mix(h, s.Target(h), uint16(share)))
 				}
 				if w.Mask.Values != nil {
 					w.Mask.Values[i] = max(w.Mask.Values[i], weight)
@@ -209,7 +195,7 @@ func (w *works) bank(ctx context.Context, a *alignment, r *road) error {
 				if w.Bed.Values != nil {
 					w.Bed.Values[i] = max(w.Bed.Values[i], painted)
 				}
-			}
+			})
 		}
 	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/simd"
 )
 
 // Limits on a species' lattice.
@@ -30,6 +31,7 @@ type lattice struct {
 // site is a candidate. Its luck, growth and turn are even draws below a mask's full strength.
 type site struct {
 	x, z               fixed.Length
+	y                  fixed.Length // the ground's height, once it is wanted
 	priority           uint16
 	luck, growth, turn uint16
 }
@@ -47,29 +49,31 @@ func newLattice(random fixed.Stream, species uint32, spacing fixed.Length, windo
 func (l *lattice) rows() int { return l.corners.Rows - 1 }
 
 // candidates fills a row of cells, starting one to the west of the window.
-func (l *lattice) candidates(row int, out []site) {
+func (l *lattice) candidates(row int, out []site, words [][4]uint32) {
 	side := l.corners.Spacing
 	x, z := l.corners.X/side-1, l.corners.Z/side+fixed.Length(row)
+	simd.Draw(words, l.random, int32(x), int32(z), l.species, dimensionSite)
 	for i := range out {
-		w := l.random.At(int32(x), int32(z), l.species, dimensionSite)
-		out[i] = site{
-			x: x*side + fixed.Between(w[0], 0, side-1), z: z*side + fixed.Between(w[1], 0, side-1),
-			priority: uint16(w[2]), luck: uint16(w[2] >> 17), growth: uint16(w[3]) >> 1, turn: uint16(w[3] >> 17),
-		}
+		w, at := &words[i], &out[i]
+		at.x, at.z = x*side+fixed.Between(w[0], 0, side-1), z*side+fixed.Between(w[1], 0, side-1)
+		at.priority, at.luck, at.growth, at.turn = uint16(w[2]), uint16(w[2]>>17), uint16(w[3])>>1, uint16(w[3]>>17)
 		x++
 	}
 }
 
-// sites visits the sites in a range of rows, in order. Two candidates of equal priority both lose.
-func (l *lattice) sites(first, end int, visit func(row int, at site)) {
+// sites visits the sites of each of a range of rows, in a slice that visit may change and not keep.
+// Two candidates of equal priority both lose.
+func (l *lattice) sites(first, end int, visit func(row int, sites []site)) {
 	n := l.corners.Cols + 1
 	above, middle, below := make([]site, n), make([]site, n), make([]site, n)
-	l.candidates(first-1, middle)
-	l.candidates(first, below)
+	words, won := make([][4]uint32, n), make([]site, n)
+	l.candidates(first-1, middle, words)
+	l.candidates(first, below, words)
 	limit := l.corners.Spacing * l.corners.Spacing
 	for row := first; row < end; row++ {
 		above, middle, below = middle, below, above
-		l.candidates(row+1, below)
+		l.candidates(row+1, below, words)
+		count := 0
 		for i := 1; i < n-1; i++ {
 			at := &middle[i]
 			// The result is negative if the other wins. Signs stand in for branches, which would be mispredicted.
@@ -77,11 +81,11 @@ func (l *lattice) sites(first, end int, visit func(row int, at site)) {
 				dx, dz := other.x-at.x, other.z-at.z
 				return (dx*dx + dz*dz - limit) & (fixed.Length(at.priority) - fixed.Length(other.priority) - 1)
 			}
-			if loses(&above[i-1])|loses(&above[i])|loses(&above[i+1])|loses(&middle[i-1])|
-				loses(&middle[i+1])|loses(&below[i-1])|loses(&below[i])|loses(&below[i+1]) >= 0 {
-				visit(row, *at)
-			}
+			lost := loses(&above[i-1]) | loses(&above[i]) | loses(&above[i+1]) | loses(&middle[i-1]) |
+				loses(&middle[i+1]) | loses(&below[i-1]) | loses(&below[i]) | loses(&below[i+1])
+			won[count], count = *at, count+1+int(lost>>63)
 		}
+		visit(row, won[:count])
 	}
 }
 

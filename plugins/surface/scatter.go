@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync/atomic"
 
 	"github.com/pcgd/pcgd/field"
@@ -91,7 +92,7 @@ func (s *scatterStage) Run(ctx context.Context, env *stage.Env) error {
 			}
 			for _, at := range sites {
 				if at.x >= d.X && at.x <= east && at.z >= d.Z && at.z <= south && !s.crowded(i, at) {
-					s.Instances = append(s.Instances, p.instance(at, s.Ground.Raster))
+					s.Instances = append(s.Instances, p.instance(at))
 				}
 			}
 		}
@@ -124,11 +125,20 @@ func (s *scatterStage) choose(ctx context.Context, env *stage.Env, p *species, c
 	const jobRows = 16
 	return env.Parallel(ctx, (len(p.taken)+jobRows-1)/jobRows, func(_, job int) error {
 		var n int64
-		p.lattice.sites(job*jobRows, min((job+1)*jobRows, len(p.taken)), func(row int, at site) {
-			if s.takes(p, at) {
-				p.taken[row] = append(p.taken[row], at)
-				n++
+		var hopes []hope
+		p.lattice.sites(job*jobRows, min((job+1)*jobRows, len(p.taken)), func(row int, sites []site) {
+			hopes = s.hopes(hopes[:0], p, sites)
+			// Each height is a miss in the cache. In a loop of their own, several are fetched at once.
+			for i := range hopes {
+				hopes[i].y = fixed.Length(kernel.Bilinear(s.Ground.Raster, hopes[i].x, hopes[i].z))
 			}
+			sites = sites[:0]
+			for i := range hopes {
+				if s.takes(p, &hopes[i]) {
+					sites = append(sites, hopes[i].site)
+				}
+			}
+			p.taken[row], n = slices.Clone(sites), n+int64(len(sites))
 		})
 		if count.Add(n) > maxInstances {
 			return fmt.Errorf("it would place more than %d instances; widen a spacing or lower a density", maxInstances)
@@ -137,36 +147,56 @@ func (s *scatterStage) choose(ctx context.Context, env *stage.Env, p *species, c
 	})
 }
 
-// takes reports whether a site suits a species.
-func (s *scatterStage) takes(p *species, at site) bool {
-	g := s.Ground.Raster
-	if east, south := g.Position(field.Sample{Col: g.Cols - 1, Row: g.Rows - 1}); at.x < g.X || at.x > east || at.z < g.Z || at.z > south {
-		return false
-	}
-	read := func(m field.Mask, otherwise uint16) uint16 {
-		if m.Values == nil {
-			return otherwise
+// hope is a site that a species takes if the ground allows, which can only lower its share.
+type hope struct {
+	site
+	share uint16
+	patch int64
+}
+
+// hopes appends those among sites.
+func (s *scatterStage) hopes(hopes []hope, p *species, sites []site) []hope {
+	g := s.Ground.Grid
+	east, south := g.Position(field.Sample{Col: g.Cols - 1, Row: g.Rows - 1})
+	for i := range sites {
+		at := &sites[i]
+		if at.x < g.X || at.x > east || at.z < g.Z || at.z > south {
+			continue
 		}
-		return uint16(kernel.Bilinear(m.Raster, at.x, at.z))
+		share := times(p.density, at.read(&p.DensityMask, kernel.One))
+		if p.Mask.Values != nil {
+			share = times(share, p.wanted.Linear(int64(at.read(&p.Mask, 0))))
+		}
+		if share == 0 {
+			continue
+		}
+		if patch := kernel.Bilinear(p.clumps, at.x, at.z); at.luck < ragged(share, patch, p.amount) {
+			hopes = append(hopes, hope{*at, share, patch})
+		}
 	}
-	share := times(p.density, read(p.DensityMask, kernel.One))
-	if p.Mask.Values != nil {
-		share = times(share, p.wanted.Linear(int64(read(p.Mask, 0))))
+	return hopes
+}
+
+// read returns an optional mask's value at the site.
+func (at *site) read(m *field.Mask, otherwise uint16) uint16 {
+	if m.Values == nil {
+		return otherwise
 	}
-	// The ground can only lower the chance, and is slow to read.
-	patch := kernel.Bilinear(p.clumps, at.x, at.z)
-	if at.luck >= ragged(share, patch, p.amount) {
-		return false
-	}
+	return uint16(kernel.Bilinear(m.Raster, at.x, at.z))
+}
+
+// takes reports whether the ground at a site suits a species.
+func (s *scatterStage) takes(p *species, at *hope) bool {
+	g, share := s.Ground.Raster, at.share
 	if !p.heights.open {
-		share = times(share, p.heights.at(kernel.Bilinear(g, at.x, at.z)))
+		share = times(share, p.heights.at(int64(at.y)))
 	}
 	if share > 0 && !p.slopes.open {
 		col, row := fixed.RoundDiv(at.x-g.X, g.Spacing), fixed.RoundDiv(at.z-g.Z, g.Spacing)
 		share = times(share, p.slopes.at(kernel.Slope(g, int(col), int(row))))
 	}
-	chance := ragged(share, patch, p.amount)
-	if at.luck >= chance || at.luck >= times(times(chance, kernel.One-read(p.Exclude, 0)), kernel.One-read(s.Exclude, 0)) {
+	chance := ragged(share, at.patch, p.amount)
+	if at.luck >= chance || at.luck >= times(times(chance, kernel.One-at.read(&p.Exclude, 0)), kernel.One-at.read(&s.Exclude, 0)) {
 		return false
 	}
 	return s.Water.Values == nil || kernel.Bilinear(s.Water.Raster, at.x, at.z) <= 0
@@ -184,12 +214,12 @@ func (s *scatterStage) crowded(i int, at site) bool {
 	return false
 }
 
-func (p *species) instance(at site, ground field.Raster[int32]) records.Instance {
+func (p *species) instance(at site) records.Instance {
 	// Halfway between an even spread and its square.
 	grown := uint16((int32(at.growth) + int32(times(at.growth, at.growth))) / 2)
 	return records.Instance{
 		ID: p.lattice.id(at), Asset: p.Asset, Shape: p.Shape, Colour: p.colour,
-		X: at.x, Y: fixed.Length(kernel.Bilinear(ground, at.x, at.z)), Z: at.z,
+		X: at.x, Y: at.y, Z: at.z,
 		Yaw: kernel.Scale(360*fixed.Degree, at.turn), Size: kernel.Mix(p.Size[0], p.Size[1], grown),
 	}
 }
