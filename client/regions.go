@@ -147,11 +147,12 @@ func (a *auditor) onJoining(ctx context.Context, s *edit.State) error {
 		return nil
 	}
 	all, err := regions.Of(ctx, s, regions.Extent(s.Base().Manifest()))
-	if ctx.Err() != nil {
+	switch {
+	case ctx.Err() != nil:
 		return context.Cause(ctx)
-	} else if err != nil {
+	case err != nil:
 		return refuse(checkVolume, "%w", err)
-	} else if len(all) == 0 {
+	case len(all) == 0:
 		return nil
 	}
 	a.fault = a.options.faults.Volume

@@ -53,8 +53,11 @@ func TestOnlyDigestsOfAVolumeTravel(t *testing.T) {
 	m := hostCave(t)
 	dig(t, m.Conn(), m.pit(100, 100, 6))
 	var received atomic.Int64
-	count := func(message proto.Message) error { received.Add(int64(proto.Size(message))); return nil }
-	line := &meddler{ClientConnInterface: m.Conn(), after: count, heard: func(_ context.Context, message proto.Message) error { return count(message) }}
+	heard := func(_ context.Context, message proto.Message) error {
+		received.Add(int64(proto.Size(message)))
+		return nil
+	}
+	line := &meddler{ClientConnInterface: m.Conn(), heard: heard, after: func(message proto.Message) error { return heard(t.Context(), message) }}
 	s, err := play(t.Context(), line, client.Options{})
 	if err != nil {
 		t.Fatal(err)
@@ -91,7 +94,7 @@ func TestDriftOfTheVolumeIsCuredOrRefused(t *testing.T) {
 			t.Fatalf("fault %d: %v, %v, %+v", fault, err, unread, report)
 		}
 		if fault == faults.Reference {
-			refusedAt(t, err, "volume", regions.Name(report.Regions[0].Coord()))
+			_ = refusedAt(t, err, "volume", regions.Name(report.Regions[0].Coord()))
 			if report.Refusal != err.Error() {
 				t.Errorf("the report has the refusal %q", report.Refusal)
 			}
@@ -146,7 +149,7 @@ func TestAMatchPaysNothingUntilItIsDug(t *testing.T) {
 		t.Error("a match with no volume asked for digests")
 	}
 	dig(t, m.Conn(), m.pit(300, 300, 2))
-	refusedAt(t, drifting.Wait(t.Context(), client.Ended), "volume", "at revision 2, region (1")
+	_ = refusedAt(t, drifting.Wait(t.Context(), client.Ended), "volume", "at revision 2, region (1")
 	if err := eventually(func() error {
 		return until(sound.Status().Regions.Checked > 0 && m.player(t, "p").GetStage() == matchv1.Stage_STAGE_REFUSED)
 	}); err != nil {
@@ -195,6 +198,6 @@ func TestWrongAnswersAboutRegionsAreRefused(t *testing.T) {
 			}
 			return nil
 		}}, client.Options{})
-		refusedAt(t, err, "volume", words)
+		_ = refusedAt(t, err, "volume", words)
 	}
 }

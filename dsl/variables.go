@@ -223,8 +223,6 @@ func (e *evaluator) override(b *hclsyntax.Block, text string, standard any) any 
 // overridePrefix starts the name of a source that is a --var rather than a file.
 const overridePrefix = "--var "
 
-func isOverride(name string) bool { return strings.HasPrefix(name, overridePrefix) }
-
 // parseOverride evaluates a list or an object. Its name has no folder, so that paths in
 // it are relative to the working folder.
 func (e *evaluator) parseOverride(name string, source []byte) any {

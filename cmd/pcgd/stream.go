@@ -59,7 +59,7 @@ func streamCommand(c *console) *cobra.Command {
 		flags.Lookup(name).Hidden = true
 	}
 	flags.Lookup("max-memory").Usage = "with -o, refuse a window that needs more (default what the system has free)"
-	s.dialFlags.register(flags)
+	s.register(flags)
 	s.registerPlaces(flags)
 	flags.StringVarP(&s.output, "output", "o", "", "write the window as a world, to this `DIR`")
 	flags.Var(sizeFlag(&s.radius), "radius", "keep this many metres around the walker loaded")
