@@ -53,11 +53,12 @@ func TestOnlyDigestsOfAVolumeTravel(t *testing.T) {
 	m := hostCave(t)
 	dig(t, m.Conn(), m.pit(100, 100, 6))
 	var received atomic.Int64
-	heard := func(_ context.Context, message proto.Message) error {
-		received.Add(int64(proto.Size(message)))
-		return nil
+	count := func(message proto.Message) { received.Add(int64(proto.Size(message))) }
+	line := &meddler{
+		ClientConnInterface: m.Conn(),
+		after:               func(message proto.Message) error { count(message); return nil },
+		heard:               func(_ context.Context, message proto.Message) error { count(message); return nil },
 	}
-	line := &meddler{ClientConnInterface: m.Conn(), heard: heard, after: func(message proto.Message) error { return heard(t.Context(), message) }}
 	s, err := play(t.Context(), line, client.Options{})
 	if err != nil {
 		t.Fatal(err)
