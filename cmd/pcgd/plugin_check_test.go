@@ -68,7 +68,7 @@ func TestANewPluginWorksOutsideTheRepository(t *testing.T) {
 		if words[0] == "pcgd" {
 			words[0] = binary
 		}
-		output(t, dir, []string{"GOFLAGS=-mod=readonly", "GOPROXY=off", "GOWORK=off"}, words...)
+		output(t, dir, []string{"GOFLAGS=-mod=readonly -trimpath", "GOPROXY=off", "GOWORK=off"}, words...)
 	}
 	readFile(t, filepath.Join(dir, "try.world", "preview.png"))
 	for _, system := range []string{"windows", "darwin"} {

@@ -30,13 +30,6 @@ var elsewhere = map[string]string{
 	"golang.org/x/image/font/gofont/gomedium": "../ttfs/README",
 }
 
-// unlicensed holds what is printed for the exact versions that are shipped although they have no
-// licence file. Any other such module is an error.
-var unlicensed = map[string]string{
-	"github.com/nexus-rpc/nexus-proto-annotations v0.1.0": "This module has no licence file. It holds only code generated from " +
-		"nexusannotations/v1/options.proto.\ngo.temporal.io/api, which imports it, ships code generated from the same definitions under the MIT\nlicence given below.",
-}
-
 // A part is a work that the program holds some of.
 type part struct {
 	name, dir string
@@ -164,10 +157,8 @@ func (p *part) notices() (string, error) {
 	}
 	note := ""
 	switch {
-	case !licensed && unlicensed[p.name] == "":
-		return "", fmt.Errorf("%s has no licence file in %s; use a version that has one, or do without it", p.name, p.dir)
 	case !licensed:
-		note = "\n" + unlicensed[p.name] + "\n"
+		return "", fmt.Errorf("%s has no licence file in %s; use a version that has one, or do without it", p.name, p.dir)
 	case strings.Contains(texts.String(), "Mozilla Public License"):
 		path, version, _ := strings.Cut(p.name, " ")
 		note = fmt.Sprintf("\nIt is used unchanged. Its source code is at https://%s, as %s,\nand this fetches it: go mod download %s@%s\n",
