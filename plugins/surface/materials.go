@@ -9,6 +9,7 @@ import (
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/kernel"
 	"github.com/pcgd/pcgd/internal/records"
+	"github.com/pcgd/pcgd/internal/simd"
 	"github.com/pcgd/pcgd/stage"
 )
 
@@ -48,7 +49,8 @@ type material struct {
 	Weight       field.Mask      `output:"weight" doc:"The material's weight."`
 
 	heights, slopes band
-	bySlope         []uint16 // nil if any slope will do
+	bySlope         []uint16                // nil if any slope will do
+	byMask          *[kernel.One + 1]uint16 // its cover at each value of its mask, if it has one
 }
 
 func (s *materialsStage) Run(ctx context.Context, env *stage.Env) error {
@@ -104,6 +106,13 @@ func (m *material) prepare() (colour int64, err error) {
 	colour, err = checkRow(m.ID, m.Colour)
 	m.heights, errHeight = heightBand(m.Height, m.HeightFade)
 	m.slopes, errSlope = slopeBand(m.Slope, m.SlopeFade)
+	if m.Mask.Values != nil {
+		m.byMask = new([kernel.One + 1]uint16)
+		cover, wanted := kernel.MaskOf(m.Cover), maskRamp(m.MaskRange)
+		for v := range m.byMask {
+			m.byMask[v] = simd.Times(cover, wanted.Linear(int64(v)))
+		}
+	}
 	if m.Repeat > 0 && m.Height[1]-m.Height[0] >= m.Repeat {
 		err = errors.Join(err, errors.New("repeat needs a band of height that is thinner than it, such as height = [0, 4] with repeat = 15"))
 	}
@@ -112,18 +121,17 @@ func (m *material) prepare() (colour int64, err error) {
 
 // suit writes, in place of a row of weights, how well the material's conditions hold.
 func (m *material) suit(row int, ground []int32, slopes []uint16) {
-	out, cover := m.Weight.Row(row), kernel.MaskOf(m.Cover)
-	fill(out, cover)
-	wanted := maskRamp(m.MaskRange)
+	out, byMask := m.Weight.Row(row), m.byMask
+	fill(out, kernel.MaskOf(m.Cover))
 	for i, v := range kernel.Row(m.Mask.Raster, row) {
-		out[i] = times(cover, wanted.Linear(int64(v)))
+		out[i] = byMask[min(v, kernel.One)]
 	}
 	for i, v := range kernel.Row(m.Exclude.Raster, row) {
-		out[i] = times(out[i], kernel.One-v)
+		out[i] = simd.Times(out[i], kernel.One-v)
 	}
 	if table := m.bySlope; table != nil {
 		for i, class := range slopes {
-			out[i] = times(out[i], table[class])
+			out[i] = simd.Times(out[i], table[class])
 		}
 	}
 	if m.heights.open {
@@ -143,27 +151,19 @@ func (m *material) suit(row int, ground []int32, slopes []uint16) {
 		if v := int64(h) - shift; v < low-half || v > high+half {
 			out[i] = 0
 		} else if v < low+half || v > high-half {
-			out[i] = times(out[i], m.heights.at(v))
+			out[i] = simd.Times(out[i], m.heights.at(v))
 		}
 	}
 }
 
 // paint turns what suit wrote into weights, which it takes from left.
 func (m *material) paint(row int, left []uint16, patches []int32) {
-	out, mask := m.Weight.Row(row), kernel.Row(m.StrengthMask.Raster, row)
-	amount, strength := kernel.MaskOf(m.Noise), kernel.MaskOf(m.Strength)
-	left, patches = left[:len(out)], patches[:len(out)]
-	for i, share := range out {
-		if share == 0 {
-			continue
-		}
-		share = times(ragged(share, int64(patches[i]), amount), strength)
-		if mask != nil {
-			share = times(share, mask[i])
-		}
-		weight := times(left[i], share)
-		out[i], left[i] = weight, left[i]-weight
+	out := m.Weight.Row(row)
+	simd.Roughen(out, patches, kernel.MaskOf(m.Noise), kernel.MaskOf(m.Strength))
+	for i, v := range kernel.Row(m.StrengthMask.Raster, row) {
+		out[i] = simd.Times(out[i], v)
 	}
+	simd.Take(out, left)
 }
 
 func fill(row []uint16, v uint16) {

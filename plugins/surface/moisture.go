@@ -7,6 +7,7 @@ import (
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/hydro"
 	"github.com/pcgd/pcgd/internal/kernel"
+	"github.com/pcgd/pcgd/internal/simd"
 	"github.com/pcgd/pcgd/internal/streampower"
 	"github.com/pcgd/pcgd/stage"
 )
@@ -57,7 +58,7 @@ func (s *moistureStage) Run(ctx context.Context, env *stage.Env) error {
 			slope := fixed.Log2(kernel.Slope(s.Ground.Raster, col, row)+levelSlope) - fixed.SlopeBits<<fixed.LogBits
 			wet := index.Linear(kernel.Scale[int64](flowSpan, kernel.At(drained, col, 0)) - slope)
 			if out[col] = kernel.Mask(s.Wetness.Of(int64(wet))); s.Water.Values != nil {
-				out[col] += times(kernel.One-out[col], near.Smooth(int64(scratch.Row(row)[col])))
+				out[col] += simd.Times(kernel.One-out[col], near.Smooth(int64(scratch.Row(row)[col])))
 			}
 		}
 	})

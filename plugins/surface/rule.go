@@ -11,6 +11,7 @@ import (
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/kernel"
 	"github.com/pcgd/pcgd/internal/noise"
+	"github.com/pcgd/pcgd/internal/simd"
 	"github.com/pcgd/pcgd/stage"
 )
 
@@ -65,29 +66,14 @@ func maskRamp(limits [2]fixed.Ratio) kernel.Ramp {
 	return kernel.NewRamp(int64(kernel.MaskOf(limits[0])), int64(kernel.MaskOf(limits[1])))
 }
 
-// times multiplies two mask values.
-func times(a, b uint16) uint16 {
-	return uint16((uint32(a)*uint32(b) + kernel.One/2) >> kernel.MaskBits)
-}
-
-// patchBits is the logarithm of the amplitude of patchNoise's first octave.
-const patchBits = 13
-
 // patchNoise fills dst with the noise of a table's row. It leaves out octaves that the grid cannot show.
 func patchNoise(ctx context.Context, env *stage.Env, dst field.Raster[int32], id uint32, wavelength fixed.Length, count int) error {
 	const gain, lacunarity = 650_000, 2_300_000
-	octaves := noise.Octaves(1<<patchBits, wavelength, count, gain, lacunarity)
+	octaves := noise.Octaves(1<<simd.PatchBits, wavelength, count, gain, lacunarity)
 	for len(octaves) > 1 && octaves[len(octaves)-1].Wavelength < 3*dst.Spacing {
 		octaves = octaves[:len(octaves)-1]
 	}
 	return noise.Sum(ctx, env, dst, nil, noise.Channel(int(id), octaves))
-}
-
-// ragged pushes a share toward 0 or 1 by patchNoise. It leaves 0 and 1 themselves alone,
-// so noise never takes anything to where its rule forbids it.
-func ragged(share uint16, patch int64, amount uint16) uint16 {
-	room := int64(min(share, kernel.One-share))
-	return kernel.Mask(int64(share) + room*patch*int64(amount)>>(kernel.MaskBits+patchBits-3))
 }
 
 // maxRowID bounds the id of a material or a species, which is part of labels, addresses and instances' ids.

@@ -11,6 +11,7 @@ import (
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/kernel"
 	"github.com/pcgd/pcgd/internal/records"
+	"github.com/pcgd/pcgd/internal/simd"
 	"github.com/pcgd/pcgd/stage"
 )
 
@@ -163,14 +164,14 @@ func (s *scatterStage) hopes(hopes []hope, p *species, sites []site) []hope {
 		if at.x < g.X || at.x > east || at.z < g.Z || at.z > south {
 			continue
 		}
-		share := times(p.density, at.read(&p.DensityMask, kernel.One))
+		share := simd.Times(p.density, at.read(&p.DensityMask, kernel.One))
 		if p.Mask.Values != nil {
-			share = times(share, p.wanted.Linear(int64(at.read(&p.Mask, 0))))
+			share = simd.Times(share, p.wanted.Linear(int64(at.read(&p.Mask, 0))))
 		}
 		if share == 0 {
 			continue
 		}
-		if patch := kernel.Bilinear(p.clumps, at.x, at.z); at.luck < ragged(share, patch, p.amount) {
+		if patch := kernel.Bilinear(p.clumps, at.x, at.z); at.luck < simd.Ragged(share, patch, p.amount) {
 			hopes = append(hopes, hope{*at, share, patch})
 		}
 	}
@@ -189,14 +190,14 @@ func (at *site) read(m *field.Mask, otherwise uint16) uint16 {
 func (s *scatterStage) takes(p *species, at *hope) bool {
 	g, share := s.Ground.Raster, at.share
 	if !p.heights.open {
-		share = times(share, p.heights.at(int64(at.y)))
+		share = simd.Times(share, p.heights.at(int64(at.y)))
 	}
 	if share > 0 && !p.slopes.open {
 		col, row := fixed.RoundDiv(at.x-g.X, g.Spacing), fixed.RoundDiv(at.z-g.Z, g.Spacing)
-		share = times(share, p.slopes.at(kernel.Slope(g, int(col), int(row))))
+		share = simd.Times(share, p.slopes.at(kernel.Slope(g, int(col), int(row))))
 	}
-	chance := ragged(share, at.patch, p.amount)
-	if at.luck >= chance || at.luck >= times(times(chance, kernel.One-at.read(&p.Exclude, 0)), kernel.One-at.read(&s.Exclude, 0)) {
+	chance := simd.Ragged(share, at.patch, p.amount)
+	if at.luck >= chance || at.luck >= simd.Times(simd.Times(chance, kernel.One-at.read(&p.Exclude, 0)), kernel.One-at.read(&s.Exclude, 0)) {
 		return false
 	}
 	return s.Water.Values == nil || kernel.Bilinear(s.Water.Raster, at.x, at.z) <= 0
@@ -216,7 +217,7 @@ func (s *scatterStage) crowded(i int, at site) bool {
 
 func (p *species) instance(at site) records.Instance {
 	// Halfway between an even spread and its square.
-	grown := uint16((int32(at.growth) + int32(times(at.growth, at.growth))) / 2)
+	grown := uint16((int32(at.growth) + int32(simd.Times(at.growth, at.growth))) / 2)
 	return records.Instance{
 		ID: p.lattice.id(at), Asset: p.Asset, Shape: p.Shape, Colour: p.colour,
 		X: at.x, Y: at.y, Z: at.z,

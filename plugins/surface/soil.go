@@ -7,6 +7,7 @@ import (
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/kernel"
+	"github.com/pcgd/pcgd/internal/simd"
 	"github.com/pcgd/pcgd/stage"
 )
 
@@ -47,7 +48,7 @@ func (s *soilStage) Run(ctx context.Context, env *stage.Env) error {
 			depth = max(depth-s.WearShare.Of(int64(max(kernel.At(s.Wear.Values, i, 0), 0))), 0)
 			depth += s.DepositShare.Of(int64(max(kernel.At(s.Deposit.Values, i, 0), 0)))
 			holds := kernel.One - steep.Smooth(kernel.Slope(s.Ground.Raster, col, row))
-			depth = kernel.Scale(depth, times(holds, kernel.At(s.DeepestMask.Values, i, kernel.One)))
+			depth = kernel.Scale(depth, simd.Times(holds, kernel.At(s.DeepestMask.Values, i, kernel.One)))
 			if s.Mask.Values[i] = deep.Linear(depth); s.Depth.Values != nil {
 				s.Depth.Values[i] = kernel.Height(depth)
 			}
