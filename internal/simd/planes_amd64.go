@@ -3,7 +3,7 @@
 package simd
 
 //go:noescape
-func flaggedAVX2(marks *[64]uint16, flag uint16) uint64
+func flaggedAVX2(marks *[64]uint16, flags uint16, wanted uint16) uint64
 
 //go:noescape
 func higherAVX2(a *[64]int32, b *[64]int32, by int32) uint64

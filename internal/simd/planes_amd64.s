@@ -2,27 +2,30 @@
 
 #include "textflag.h"
 
-// func flaggedAVX2(marks *[64]uint16, flag uint16) uint64
+// func flaggedAVX2(marks *[64]uint16, flags uint16, wanted uint16) uint64
 // Requires: AVX, AVX2
 TEXT ·flaggedAVX2(SB), NOSPLIT, $0-24
 	MOVQ         marks+0(FP), AX
-	MOVWLZX      flag+8(FP), CX
+	MOVWLZX      flags+8(FP), CX
 	VMOVD        CX, X0
 	VPBROADCASTW X0, Y0
-	VPAND        (AX), Y0, Y1
-	VPCMPEQW     Y0, Y1, Y1
-	VPAND        32(AX), Y0, Y2
-	VPCMPEQW     Y0, Y2, Y2
-	VPACKSSWB    Y2, Y1, Y1
-	VPERMQ       $0xd8, Y1, Y1
-	VPMOVMSKB    Y1, CX
-	VPAND        64(AX), Y0, Y1
-	VPCMPEQW     Y0, Y1, Y1
-	VPAND        96(AX), Y0, Y2
-	VPCMPEQW     Y0, Y2, Y2
-	VPACKSSWB    Y2, Y1, Y1
-	VPERMQ       $0xd8, Y1, Y1
-	VPMOVMSKB    Y1, AX
+	MOVWLZX      wanted+10(FP), CX
+	VMOVD        CX, X1
+	VPBROADCASTW X1, Y1
+	VPAND        (AX), Y0, Y2
+	VPCMPEQW     Y1, Y2, Y2
+	VPAND        32(AX), Y0, Y3
+	VPCMPEQW     Y1, Y3, Y3
+	VPACKSSWB    Y3, Y2, Y2
+	VPERMQ       $0xd8, Y2, Y2
+	VPMOVMSKB    Y2, CX
+	VPAND        64(AX), Y0, Y2
+	VPCMPEQW     Y1, Y2, Y2
+	VPAND        96(AX), Y0, Y0
+	VPCMPEQW     Y1, Y0, Y0
+	VPACKSSWB    Y0, Y2, Y2
+	VPERMQ       $0xd8, Y2, Y2
+	VPMOVMSKB    Y2, AX
 	SHLQ         $0x20, AX
 	ORQ          AX, CX
 	MOVQ         CX, ret+16(FP)

@@ -2,7 +2,7 @@
 
 package simd
 
-func flaggedAVX2(*[64]uint16, uint16) uint64 {
+func flaggedAVX2(*[64]uint16, uint16, uint16) uint64 {
 	panic("simd: there is no vector code for this processor")
 }
 

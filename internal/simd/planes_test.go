@@ -13,8 +13,8 @@ func TestPlanesEqualTheirReferences(t *testing.T) {
 		for i := range marks {
 			marks[i], a[i], b[i] = uint16(random.Uint32()), int32(signedWithin(random, bits)), int32(signedWithin(random, bits))
 		}
-		flag, by := uint16(1)<<random.IntN(16), int32(signedWithin(random, bits))
-		if got, want := eitherWay(t, func() [2]uint64 { return [2]uint64{Flagged(marks, flag), Higher(a, b, by)} }); got != want {
+		flags, among, by := uint16(random.Uint32()&random.Uint32()), random.Uint64(), int32(signedWithin(random, bits))
+		if got, want := eitherWay(t, func() [2]uint64 { return [2]uint64{Flagged(marks, flags, flags&marks[7]), Higher(a, b, by, among)} }); got != want {
 			t.Fatalf("got %x, want %x", got, want)
 		}
 	}

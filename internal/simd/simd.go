@@ -41,6 +41,15 @@ func WeightedSum(dst []int32, rows [][]int32, weights []int32, shift uint, low, 
 
 // weightedSumScalar is the reference, from sample start on.
 func weightedSumScalar(dst []int32, start int, rows [][]int32, weights []int32, shift uint, low, high int32) {
+	if len(rows) == 4 { // a cubic filter, whose sums then stay in a register
+		out := dst[start:]
+		a, b, c, d, w := rows[0][start:][:len(out)], rows[1][start:][:len(out)], rows[2][start:][:len(out)], rows[3][start:][:len(out)], [4]int32(weights)
+		for i := range out {
+			sum := int64(a[i])*int64(w[0]) + int64(b[i])*int64(w[1]) + int64(c[i])*int64(w[2]) + int64(d[i])*int64(w[3])
+			out[i] = min(max(int32((sum+1<<((shift-1)&63))>>(shift&63)), low), high)
+		}
+		return
+	}
 	var block [64]int64
 	for ; start < len(dst); start += len(block) {
 		sums := block[:min(len(block), len(dst)-start)]

@@ -18,7 +18,7 @@ func (s *survey) moves(from, to int32) bool {
 	return climb <= 0 || !a && !b || climb <= s.rise && (!a || !b)
 }
 
-// exits has a bit for each of 64 cells in a row, from the west: whether it escapes, and whether moves allows each way out.
+// exits has a bit for each of 64 cells in a row, from the west: whether it escapes, and if not, whether moves allows each way out.
 type exits struct{ escapes, east, west, south, north uint64 }
 
 // findEscapes spreads the mark escapes to every cell from which a player can get to one that has it.
@@ -72,12 +72,16 @@ func (s *survey) findEscapes(ctx context.Context, workers int) {
 
 // exitsOf is moves for count cells from first, in a row that is not on the rim.
 func (s *survey) exitsOf(first, count int) exits {
-	flagged := func(side int, m marks) uint64 { return simd.Flagged(s.marks[first+side:][:count], m) }
-	free, a := ^flagged(0, barred)&(1<<count-1), flagged(0, steep)&^flagged(0, wet)
+	own := s.marks[first:][:count]
+	free, has := simd.Flagged(own, barred|escapes, 0), simd.Flagged(own, barred|escapes, escapes)
+	if free == 0 {
+		return exits{escapes: has}
+	}
+	a := simd.Flagged(own, steep|wet, steep)
 	way := func(side int) uint64 {
 		from, to := s.height[first:][:count], s.height[first+side:][:count]
-		b := flagged(side, steep) &^ flagged(side, wet)
-		return free &^ (a&b&simd.Higher(to, from, 0) | (a|b)&simd.Higher(to, from, int32(min(s.rise, math.MaxInt32))))
+		b := simd.Flagged(s.marks[first+side:][:count], steep|wet, steep)
+		return free &^ (simd.Higher(to, from, 0, free&a&b) | simd.Higher(to, from, int32(min(s.rise, math.MaxInt32)), free&(a^b)))
 	}
-	return exits{free & flagged(0, escapes), way(1), way(-1), way(s.cells.Cols), way(-s.cells.Cols)}
+	return exits{has, way(1), way(-1), way(s.cells.Cols), way(-s.cells.Cols)}
 }

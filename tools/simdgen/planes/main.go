@@ -34,15 +34,20 @@ func narrow(a, b reg.VecVirtual) reg.VecVirtual {
 }
 
 func flagged() {
-	build.TEXT("flaggedAVX2", build.NOSPLIT, "func(marks *[64]uint16, flag uint16) uint64")
+	build.TEXT("flaggedAVX2", build.NOSPLIT, "func(marks *[64]uint16, flags, wanted uint16) uint64")
 	build.Pragma("noescape")
-	marks, flag := build.Load(build.Param("marks"), build.GP64()), build.YMM()
-	build.VMOVD(build.Load(build.Param("flag"), build.GP32()), flag.AsX())
-	build.VPBROADCASTW(flag.AsX(), flag)
+	marks := build.Load(build.Param("marks"), build.GP64())
+	broadcast := func(name string) reg.VecVirtual {
+		v := build.YMM()
+		build.VMOVD(build.Load(build.Param(name), build.GP32()), v.AsX())
+		build.VPBROADCASTW(v.AsX(), v)
+		return v
+	}
+	flags, wanted := broadcast("flags"), broadcast("wanted")
 	test := func(group int) reg.VecVirtual {
 		v := build.YMM()
-		build.VPAND(operand.Mem{Base: marks, Disp: 32 * group}, flag, v)
-		build.VPCMPEQW(flag, v, v)
+		build.VPAND(operand.Mem{Base: marks, Disp: 32 * group}, flags, v)
+		build.VPCMPEQW(wanted, v, v)
 		return v
 	}
 	bytesToBits(func(half int) reg.VecVirtual { return narrow(test(2*half), test(2*half+1)) })
