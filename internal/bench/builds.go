@@ -6,10 +6,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/pcgd/pcgd/internal/sysmem"
 )
 
 // These run the real program on all processors, from its start to its exit.
@@ -99,20 +100,7 @@ func peakMemory(cmd *exec.Cmd) (peak float64) {
 	done := make(chan error)
 	go func() { done <- cmd.Wait() }()
 	for {
-		pids := []string{strconv.Itoa(cmd.Process.Pid)}
-		for _, list := range must(filepath.Glob("/proc/" + pids[0] + "/task/*/children")) {
-			children, _ := os.ReadFile(list)
-			pids = append(pids, strings.Fields(string(children))...)
-		}
-		total := 0.0
-		for _, pid := range pids {
-			rollup, _ := os.ReadFile("/proc/" + pid + "/smaps_rollup")
-			words := strings.Fields(string(rollup))
-			if i := slices.Index(words, "Pss:"); i >= 0 {
-				total += must(strconv.ParseFloat(words[i+1], 64)) / 1024
-			}
-		}
-		peak = max(peak, total)
+		peak = max(peak, float64(sysmem.Family(cmd.Process.Pid))/(1<<20))
 		select {
 		case err := <-done:
 			check(err)

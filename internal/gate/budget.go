@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/internal/measure"
+	"github.com/pcgd/pcgd/internal/sysmem"
 	"github.com/pcgd/pcgd/stagegraph"
 )
 
@@ -35,7 +37,7 @@ func Spend(ctx context.Context, recipe *stagegraph.Recipe, options engine.Option
 	began, held := map[uint32]time.Time{}, map[uint32]int64{}
 	took := map[uint32]time.Duration{}
 	sample := func() int64 {
-		now := familyMemory()
+		now := sysmem.Family(os.Getpid())
 		spent.PeakBytes = max(spent.PeakBytes, now)
 		for id, before := range held {
 			if now-before > most {

@@ -1,4 +1,4 @@
-package gate
+package sysmem
 
 import (
 	"fmt"
@@ -7,9 +7,9 @@ import (
 	"strings"
 )
 
-// familyMemory returns the bytes that this process and its descendants hold, with shared pages
+// Family returns the bytes that a process and its descendants hold, with shared pages
 // counted once, or 0 on a system without Linux's /proc. A process may end while it is read.
-func familyMemory() (total int64) {
+func Family(pid int) (total int64) {
 	children := map[int][]int{}
 	entries, _ := os.ReadDir("/proc")
 	for _, entry := range entries {
@@ -18,7 +18,7 @@ func familyMemory() (total int64) {
 			children[parent] = append(children[parent], id)
 		}
 	}
-	for family := []int{os.Getpid()}; len(family) > 0; family = family[1:] {
+	for family := []int{pid}; len(family) > 0; family = family[1:] {
 		total += procNumber(family[0], "smaps_rollup", "Pss") << 10
 		family = append(family, children[family[0]]...)
 		delete(children, family[0])
