@@ -1,7 +1,9 @@
 package hydro
 
 import (
+	"cmp"
 	"context"
+	"encoding/binary"
 	"math/bits"
 	"slices"
 
@@ -29,105 +31,117 @@ func Drain(ctx context.Context, env *stage.Env, ground field.Raster[int32], outl
 	if !anyOutlet(outlets) {
 		return Network{}, errNoOutlet
 	}
-	const unseen, queued, routed, beyond = 0, 1, 2, 3
-	heights, cols, wide := ground.Values, ground.Cols, ground.Cols+2
-	net := Network{make([]int32, len(heights)), make([]int32, 0, len(heights))}
-	states := ringed(kernel.New[uint8](ground.Grid), beyond).Values
-	around, aroundState := neighbours(cols), neighbours(wide)
-	queue := newLevelQueue(heights)
+	net := Network{make([]int32, ground.Len()), make([]int32, ground.Len())}
+	turns := make([]int32, ground.Len())
+	// The queue borrows two slices that are not needed until it is empty.
+	if err := grow(ctx, env, net.Order, ground, outlets, newLevelQueue(ground.Values, turns, net.Next)); err != nil {
+		return Network{}, err
+	}
+	quiet := &stage.Env{Workers: env.Workers}
+	err := kernel.Bands(ctx, quiet, ground.Rows, func(first, end int) {
+		for turn := first * ground.Cols; turn < end*ground.Cols; turn++ {
+			turns[net.Order[turn]] = int32(turn)
+		}
+	})
+	return net, cmp.Or(err, kernel.Bands(ctx, quiet, ground.Rows, func(first, end int) {
+		net.lead(ground, outlets, turns, first, end)
+	}))
+}
+
+// inTieOrder turns a 3 × 3 block of bits, in row order, into a bit for each of neighbours.
+var inTieOrder = func() (table [1 << 9]uint8) {
+	for block := range table {
+		for k, n := range neighbours(3) {
+			table[block] |= uint8(block >> (4 + n.step) & 1 << k)
+		}
+	}
+	return table
+}()
+
+// grow lists the samples in the order that they are taken. It is serial and jumps about the
+// map, so it touches as little memory as it can.
+func grow(ctx context.Context, env *stage.Env, order []int32, ground field.Raster[int32], outlets []uint16, queue *levelQueue) error {
+	// unseen has a bit for each sample, within a ring that has none set.
+	cols, stride := uint32(ground.Cols), uint32(ground.Cols/8+2)
+	unseen := make([]byte, int(stride)*(ground.Rows+2))
 	for row := range ground.Rows {
-		for col := range cols {
-			i := row*cols + col
-			if outlets != nil && outlets[i] >= Open || outlets == nil && (row == 0 || col == 0 || row == ground.Rows-1 || col == cols-1) {
-				net.Next[i], states[(row+1)*wide+col+1] = int32(i), queued
+		line, edge := unseen[(row+1)*int(stride):], row == 0 || row == ground.Rows-1
+		for col := range ground.Cols {
+			if i := row*ground.Cols + col; outlets != nil && outlets[i] >= Open || outlets == nil && (edge || col == 0 || col == ground.Cols-1) {
 				queue.push(int32(i))
+			} else {
+				line[(col+1)>>3] |= 1 << ((col + 1) & 7)
 			}
 		}
 	}
-	for len(net.Order) < len(heights) {
-		if len(net.Order)%(checkEvery/4) == 0 {
+	see := func(at, shift uint32) uint16 {
+		two := unseen[at : at+2 : at+2]
+		word := binary.LittleEndian.Uint16(two)
+		binary.LittleEndian.PutUint16(two, word&^(7<<shift))
+		return word >> shift & 7
+	}
+	around := neighbours(ground.Cols)
+	for turn := range order {
+		if turn%(checkEvery/4) == 0 {
 			if err := ctx.Err(); err != nil {
-				return Network{}, err
+				return err
 			}
-			env.Progress(len(net.Order), len(heights))
+			env.Progress(turn, len(order))
 		}
-		i := int(queue.pop())
-		at := i + 2*int(uint32(i)/uint32(cols)) + wide + 1
-		next, steepest := net.Next[i], uint64(0)
-		for k := range around {
+		i := queue.pop()
+		order[turn] = i
+		row, col := uint32(i)/cols, uint32(i)%cols
+		at, shift := row*stride+col>>3, col&7
+		for found := inTieOrder[see(at, shift)|see(at+stride, shift)<<3|see(at+2*stride, shift)<<6]; found != 0; found &= found - 1 {
+			queue.push(i + int32(around[bits.TrailingZeros8(found)&7].step))
+		}
+	}
+	return nil
+}
+
+// lead fills some rows of Next. A sample drains by the steepest way down to one that had its turn
+// earlier, or else to the neighbour that had the first.
+func (n Network) lead(ground field.Raster[int32], outlets []uint16, turns []int32, first, end int) {
+	heights, cols, around := ground.Values, ground.Cols, neighbours(ground.Cols)
+	var steps [256]int
+	for _, to := range around {
+		steps[to.direction] = to.step
+	}
+	offsets := [8][2]int{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}
+	search := func(row, col int) int {
+		i := row*cols + col
+		next, slope := i, uint64(0)
+		for k, to := range offsets {
 			j := i + around[k].step
-			switch state := &states[at+aroundState[k].step]; *state {
-			case unseen:
-				*state, net.Next[j] = queued, int32(i)
-				queue.push(int32(j))
-			case routed:
-				drop := uint64(max(int64(heights[i])-int64(heights[j]), 0))
-				if slope := drop * drop << (1 - k>>2); slope > steepest {
-					next, steepest = int32(j), slope
-				}
+			if uint(col+to[0]) >= uint(cols) || uint(row+to[1]) >= uint(ground.Rows) || turns[j] > turns[i] {
+				continue
+			}
+			drop := uint64(max(int64(heights[i])-int64(heights[j]), 0))
+			if s := drop * drop << (1 - k>>2); s > slope || slope == 0 && turns[j] < turns[next] {
+				next, slope = j, s
 			}
 		}
-		if int(net.Next[i]) != i {
-			net.Next[i] = next
+		return next
+	}
+	directions, flat := make([]uint8, cols), make([]uint8, cols)
+	for row := first; row < end; row++ {
+		if row > 0 && row < ground.Rows-1 {
+			steepest(directions, flat, ground.Row(row-1), ground.Row(row), ground.Row(row+1))
+		} else {
+			clear(directions)
 		}
-		states[at], net.Order = routed, append(net.Order, int32(i))
-	}
-	return net, nil
-}
-
-// levelBits sets the most levels in a queue. They are a millimetre apart for up to 1,048 m
-// of relief, and proportionally more beyond.
-const levelBits = 20
-
-// levelQueue is a priority queue with a list for each level, and two tiers of bits that
-// say which lists are in use.
-type levelQueue struct {
-	heights      []int32
-	lowest       int32
-	shift        int
-	last         []int32 // of each level's list, which is a ring
-	link         []int32
-	used, groups []uint64
-	firstGroup   int // no earlier one is in use
-}
-
-func newLevelQueue(heights []int32) *levelQueue {
-	q := &levelQueue{heights: heights, lowest: slices.Min(heights), link: make([]int32, len(heights))}
-	relief := uint32(slices.Max(heights) - q.lowest)
-	q.shift = max(bits.Len32(relief)-levelBits, 0)
-	top := relief >> q.shift
-	q.last, q.used, q.groups = make([]int32, top+1), make([]uint64, top>>6+1), make([]uint64, top>>12+1)
-	return q
-}
-
-func (q *levelQueue) push(i int32) {
-	level := uint32(q.heights[i]-q.lowest) >> q.shift
-	if q.used[level>>6]&(1<<(level&63)) != 0 {
-		last := q.last[level]
-		q.link[i], q.link[last] = q.link[last], i
-	} else {
-		q.link[i] = i
-		q.used[level>>6] |= 1 << (level & 63)
-		q.groups[level>>12] |= 1 << (level >> 6 & 63)
-		q.firstGroup = min(q.firstGroup, int(level>>12))
-	}
-	q.last[level] = i
-}
-
-func (q *levelQueue) pop() int32 {
-	for q.groups[q.firstGroup] == 0 {
-		q.firstGroup++
-	}
-	word := q.firstGroup<<6 + bits.TrailingZeros64(q.groups[q.firstGroup])
-	last := q.last[word<<6+bits.TrailingZeros64(q.used[word])]
-	first := q.link[last]
-	q.link[last] = q.link[first]
-	if first == last {
-		if q.used[word] &= q.used[word] - 1; q.used[word] == 0 {
-			q.groups[q.firstGroup] &= q.groups[q.firstGroup] - 1
+		for col, direction := range directions {
+			// Outside depressions, the steepest of all ways will do.
+			i := row*cols + col
+			next := i + steps[direction]
+			if (outlets != nil || direction == 0) && IsOutlet(outlets, ground.Grid, i) {
+				next = i
+			} else if turns[next] >= turns[i] {
+				next = search(row, col)
+			}
+			n.Next[i] = int32(next)
 		}
 	}
-	return first
 }
 
 // Reorder restores Order after Next has been changed, without a cycle.

@@ -78,12 +78,12 @@ func (l *level) step(ctx context.Context) error {
 	if err := l.innerRows(ctx, l.rises); err != nil {
 		return err
 	}
-	if err := l.upstream(ctx, l.grade); err != nil {
+	if err := l.upstream(ctx, l.grade, l.target, l.floor); err != nil {
 		return err
 	}
 	l.setRing(l.target, wall)
 	l.collapse()
-	err := l.eachBand(ctx, func(b *band) {
+	err := l.each(ctx, l.bands, func(b *band) {
 		heights, target := l.heights[b.first*l.Cols:b.end*l.Cols], l.target[b.first*l.Cols:b.end*l.Cols]
 		simd.WeightedSum(target, [][]int32{heights, target}, []int32{kernel.One - stepShare, stepShare}, kernel.MaskBits, math.MinInt32, math.MaxInt32)
 	})
@@ -142,7 +142,7 @@ func roughHypot(x, z int64) int64 {
 
 // grade walks up from the outlets, turning rises into heights.
 func (l *level) grade(order []int32) {
-	target, grounds := l.target, l.ground
+	target, grounds, steps := l.target, l.ground, l.steps
 	ways, floors := l.way[:len(target)], l.floor[:len(target)]
 	for _, i := range slices.Backward(order) {
 		way := ways[i]
@@ -150,7 +150,7 @@ func (l *level) grade(order []int32) {
 			target[i] = kernel.At(grounds, int(i), 0)
 			continue
 		}
-		next, rise := i+l.steps[way], int64(target[i])
+		next, rise := i+steps[way], int64(target[i])
 		if left, floor := int64(floors[next]), int64(floors[i]); left > floor {
 			run := l.runs[way&1]
 			if level := min(rise, run*floorSlope>>fixed.SlopeBits); left-floor >= run {

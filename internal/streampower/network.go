@@ -35,7 +35,8 @@ type network struct {
 	waiting []uint8
 	basin   []int32
 	bands   []band
-	trunk   []int32 // the samples that are in no band's order, each before the one that it drains into
+	seams   []band  // each runs from the middle of one band to the middle of the next
+	trunk   []int32 // the samples that are in no other order, each before the one that it drains into
 	changed []int32 // scratch
 }
 
@@ -43,9 +44,20 @@ type network struct {
 type band struct {
 	first, end int
 	// order has the samples that drain nothing of the band's first and last rows, each before
-	// the one that it drains into.
+	// the one that it drains into. A seam's leaves out those that a band has.
 	order []int32
 	found []int32 // scratch
+	sum   int32   // of what warm read, so that the compiler keeps the reading
+}
+
+// warm brings values into the cache. Memory serves that far faster than it would a walk in the band's order.
+func (b *band) warm(values []int32) {
+	const perLine = 16
+	var sum int32
+	for i := 0; i < len(values); i += perLine {
+		sum += values[i]
+	}
+	b.sum = sum
 }
 
 func newNetwork(env *stage.Env, g field.Grid) *network {
@@ -59,14 +71,22 @@ func newNetwork(env *stage.Env, g field.Grid) *network {
 	}
 	rows := g.Rows - 2
 	count := (rows + 2*bandRows - 1) / (2 * bandRows) * 2 // even, to share out well
-	for k, first := 1, 1; k <= count; k++ {
-		if end := 1 + int(int64(rows)*int64(k)/int64(count)); end > first {
-			n.bands = append(n.bands, band{first: first, end: end, order: make([]int32, 0, (end-first)*g.Cols)})
-			first = end
-		}
+	if rows < 8 {
+		count = 1
+	}
+	between := func(first, end int) band {
+		return band{first: first, end: end, order: make([]int32, 0, (end-first)*g.Cols)}
+	}
+	for k := range count {
+		n.bands = append(n.bands, between(1+int(int64(rows)*int64(k)/int64(count)), 1+int(int64(rows)*int64(k+1)/int64(count))))
+	}
+	for k := 1; k < count; k++ {
+		n.seams = append(n.seams, between(n.bands[k-1].middle(), n.bands[k].middle()))
 	}
 	return n
 }
+
+func (b *band) middle() int { return (b.first + b.end) / 2 }
 
 func (n *network) setRing(values []int32, v int32) {
 	for col := range n.Cols {
@@ -77,25 +97,33 @@ func (n *network) setRing(values []int32, v int32) {
 	}
 }
 
-func (n *network) eachBand(ctx context.Context, do func(b *band)) error {
-	return n.env.Parallel(ctx, len(n.bands), func(_, i int) error {
-		do(&n.bands[i])
+func (n *network) each(ctx context.Context, bands []band, do func(b *band)) error {
+	return n.env.Parallel(ctx, len(bands), func(_, i int) error {
+		do(&bands[i])
 		return nil
 	})
 }
 
-// upstream visits every sample within the ring, after the one that it drains into.
-// visit goes through its samples from the last to the first.
-func (n *network) upstream(ctx context.Context, visit func(order []int32)) error {
+// upstream visits every sample within the ring, after the one that it drains into. visit goes
+// through its samples from the last to the first, and mostly reads the given rasters.
+func (n *network) upstream(ctx context.Context, visit func(order []int32), rasters ...[]int32) error {
 	visit(n.trunk)
-	return n.eachBand(ctx, func(b *band) { visit(b.order) })
+	return cmp.Or(n.each(ctx, n.seams, func(b *band) { visit(b.order) }), n.each(ctx, n.bands, func(b *band) {
+		for _, values := range rasters {
+			b.warm(values[b.first*n.Cols : b.end*n.Cols])
+		}
+		visit(b.order)
+	}))
 }
 
 // choose picks the way down for each sample of a row, with odds that follow the slopes.
 // Always taking the steepest would draw valleys along the grid's eight directions.
 func (n *network) choose(heights []int32, row int) {
 	start := row * n.Cols
-	ways := n.way[start:][:n.Cols]
+	if vector {
+		start += chooseAVX2(n.way[start:], heights[start-n.Cols:], heights[start:], heights[start+n.Cols:], n.luck[start:], n.outlet[start:], n.Cols-2)
+	}
+	ways := n.way[start : (row+1)*n.Cols]
 	simd.Descend(ways, heights[start-n.Cols:], heights[start:], heights[start+n.Cols:], n.luck[start:])
 	for i, outlet := range n.outlet[start:][:len(ways)] {
 		if outlet {
@@ -104,35 +132,57 @@ func (n *network) choose(heights []int32, row int) {
 	}
 }
 
-// sort fills area, source and the orders. Each band holds back its first and last rows, so
-// that no flow leaves it, and the trunk starts from those.
+// sort fills area, source and the orders. Each band holds back its first and last rows, so that no
+// flow leaves it. A seam starts from those and holds back its own, which the trunk starts from.
 func (n *network) sort(ctx context.Context) error {
-	err := n.eachBand(ctx, func(b *band) {
+	err := n.each(ctx, n.bands, func(b *band) {
 		b.order = b.order[:0]
 		for row := b.first; row < b.end; row++ {
-			n.countDonors(row, row == b.first || row == b.end-1)
+			// No flow leaves by the grid's own first and last rows.
+			n.countDonors(row, row == b.first && row > 1 || row == b.end-1 && row < n.Rows-2)
 			b.order = n.addReady(b.order, row)
 		}
 		b.order = n.drain(b.order)
 	})
-	n.trunk = n.trunk[:0]
-	release := func(row int) {
-		for i := row*n.Cols + 1; i < (row+1)*n.Cols-1; i++ {
-			if n.waiting[i]--; n.waiting[i] == 0 {
-				n.trunk, n.source[i] = append(n.trunk, int32(i)), cmp.Or(n.source[i], int32(i))
-			}
-		}
-	}
+	err = cmp.Or(err, n.env.Parallel(ctx, len(n.seams), func(_, k int) error {
+		s, border := &n.seams[k], n.bands[k].end
+		n.hold(s.first)
+		n.hold(s.end - 1)
+		s.order = n.drain(n.release(n.release(s.order[:0], border-1), border))
+		return nil
+	}))
 	if err != nil {
 		return err
 	}
-	for _, b := range n.bands {
-		if release(b.first); b.end-1 > b.first {
-			release(b.end - 1)
-		}
+	n.trunk = n.trunk[:0]
+	for _, s := range n.seams {
+		n.trunk = n.release(n.release(n.trunk, s.first), s.end-1)
 	}
 	n.trunk = n.drain(n.trunk)
 	return nil
+}
+
+// hold makes each sample of a row that is still waiting wait for release as well.
+func (n *network) hold(row int) {
+	waiting := n.waiting[row*n.Cols:][:n.Cols]
+	for i, count := range waiting {
+		waiting[i] = count + uint8(isZero(count)^1)
+	}
+}
+
+// release appends the samples of a row that waited for nothing else to a queue that has room to spare.
+func (n *network) release(queue []int32, row int) []int32 {
+	start, end := row*n.Cols+1, len(queue)
+	waiting := n.waiting[start:][:n.Cols-2]
+	source := n.source[start:][:len(waiting)]
+	queue = queue[:cap(queue)]
+	for col, count := range waiting {
+		i, ready := int32(start+col), isZero(count^1)
+		waiting[col], queue[end] = count-uint8(isZero(count)^1), i
+		end += ready
+		source[col] |= i & -int32(ready) & ((source[col] - 1) >> 31) // it is a source if none drains into it
+	}
+	return queue[:end]
 }
 
 // countDonors sets waiting to how many neighbours drain into each sample of a row, and one more if it is held.

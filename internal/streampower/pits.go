@@ -31,7 +31,7 @@ func (n *network) connect(ctx context.Context, heights []int32) error {
 	for k, i := range pits {
 		n.basin[i], joined[k+1] = int32(k+1), int32(k+1)
 	}
-	if err := cmp.Or(n.upstream(ctx, n.label), n.eachBand(ctx, n.findRims)); err != nil {
+	if err := cmp.Or(n.upstream(ctx, n.label, n.basin), n.each(ctx, n.bands, n.findRims)); err != nil {
 		return err
 	}
 	find := func(b int32) int32 {
@@ -90,7 +90,12 @@ func (n *network) resort(ctx context.Context, pits []int32) error {
 		n.area[i] = area
 	}
 	n.trunk, n.changed = append(unmarked(n.trunk, marked), changed...), changed
-	return n.eachBand(ctx, func(b *band) { b.order = unmarked(b.order, marked) })
+	return n.env.Parallel(ctx, len(n.bands), func(_, k int) error {
+		if n.bands[k].order = unmarked(n.bands[k].order, marked); k < len(n.seams) {
+			n.seams[k].order = unmarked(n.seams[k].order, marked)
+		}
+		return nil
+	})
 }
 
 // unmarked filters samples in place.

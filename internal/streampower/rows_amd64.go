@@ -2,6 +2,11 @@
 
 package streampower
 
+// chooseAVX2 starts at the second sample, and stops at a drop of 2¹³.
+//
+//go:noescape
+func chooseAVX2(ways []uint8, above []int32, middle []int32, below []int32, luck []uint16, outlet []bool, n int) int
+
 // risesAVX2 starts at the second sample, and stops at a difference in height of 2²³.
 //
 //go:noescape

@@ -2,6 +2,158 @@
 
 #include "textflag.h"
 
+// func chooseAVX2(ways []uint8, above []int32, middle []int32, below []int32, luck []uint16, outlet []bool, n int) int
+// Requires: AVX, AVX2
+TEXT ·chooseAVX2(SB), NOSPLIT, $0-160
+	XORQ AX, AX
+	MOVQ ways_base+0(FP), CX
+	MOVQ above_base+24(FP), DX
+	MOVQ middle_base+48(FP), BX
+	MOVQ below_base+72(FP), SI
+	MOVQ luck_base+96(FP), DI
+	MOVQ outlet_base+120(FP), R8
+
+next:
+	LEAQ         8(AX), R9
+	CMPQ         R9, n+144(FP)
+	JGT          done
+	VMOVDQU      4(BX)(AX*4), Y0
+	VMOVDQU      table0<>+0(SB), Y1
+	VMOVDQU      table1<>+0(SB), Y2
+	VPMINSD      8(BX)(AX*4), Y0, Y3
+	VPSUBD       Y3, Y0, Y3
+	VPMADDWD     Y3, Y3, Y4
+	VPOR         Y3, Y1, Y1
+	VPSLLD       $0x03, Y4, Y3
+	VPADDD       Y3, Y2, Y2
+	VPMINSD      8(SI)(AX*4), Y0, Y3
+	VPSUBD       Y3, Y0, Y3
+	VPMADDWD     Y3, Y3, Y4
+	VPOR         Y3, Y1, Y1
+	VPADDD       Y4, Y4, Y3
+	VPADDD       Y4, Y3, Y3
+	VPADDD       Y3, Y2, Y3
+	VPMINSD      4(SI)(AX*4), Y0, Y4
+	VPSUBD       Y4, Y0, Y4
+	VPMADDWD     Y4, Y4, Y5
+	VPOR         Y4, Y1, Y1
+	VPSLLD       $0x03, Y5, Y4
+	VPADDD       Y4, Y3, Y4
+	VPMINSD      (SI)(AX*4), Y0, Y5
+	VPSUBD       Y5, Y0, Y5
+	VPMADDWD     Y5, Y5, Y6
+	VPOR         Y5, Y1, Y1
+	VPADDD       Y6, Y6, Y5
+	VPADDD       Y6, Y5, Y5
+	VPADDD       Y5, Y4, Y5
+	VPMINSD      (BX)(AX*4), Y0, Y6
+	VPSUBD       Y6, Y0, Y6
+	VPMADDWD     Y6, Y6, Y7
+	VPOR         Y6, Y1, Y1
+	VPSLLD       $0x03, Y7, Y6
+	VPADDD       Y6, Y5, Y6
+	VPMINSD      (DX)(AX*4), Y0, Y7
+	VPSUBD       Y7, Y0, Y7
+	VPMADDWD     Y7, Y7, Y8
+	VPOR         Y7, Y1, Y1
+	VPADDD       Y8, Y8, Y7
+	VPADDD       Y8, Y7, Y7
+	VPADDD       Y7, Y6, Y7
+	VPMINSD      4(DX)(AX*4), Y0, Y8
+	VPSUBD       Y8, Y0, Y8
+	VPMADDWD     Y8, Y8, Y9
+	VPOR         Y8, Y1, Y1
+	VPSLLD       $0x03, Y9, Y8
+	VPADDD       Y8, Y7, Y8
+	VPMINSD      8(DX)(AX*4), Y0, Y9
+	VPSUBD       Y9, Y0, Y0
+	VPMADDWD     Y0, Y0, Y9
+	VPOR         Y0, Y1, Y0
+	VPADDD       Y9, Y9, Y1
+	VPADDD       Y9, Y1, Y1
+	VPADDD       Y1, Y8, Y1
+	VPTEST       table2<>+0(SB), Y0
+	JNZ          done
+	VPXOR        table1<>+0(SB), Y1, Y0
+	VPMOVZXWD    2(DI)(AX*2), Y9
+	VPSRLD       $0x10, Y0, Y10
+	VPMULLD      Y9, Y10, Y10
+	VPMULHUW     Y9, Y0, Y0
+	VPADDD       Y0, Y10, Y0
+	VPADDD       table1<>+0(SB), Y0, Y0
+	VMOVDQU      table0<>+0(SB), Y9
+	VPCMPGTD     Y0, Y2, Y2
+	VPADDD       Y2, Y9, Y2
+	VPCMPGTD     Y0, Y3, Y3
+	VPADDD       Y3, Y2, Y2
+	VPCMPGTD     Y0, Y4, Y3
+	VPADDD       Y3, Y2, Y2
+	VPCMPGTD     Y0, Y5, Y3
+	VPADDD       Y3, Y2, Y2
+	VPCMPGTD     Y0, Y6, Y3
+	VPADDD       Y3, Y2, Y2
+	VPCMPGTD     Y0, Y7, Y3
+	VPADDD       Y3, Y2, Y2
+	VPCMPGTD     Y0, Y8, Y3
+	VPADDD       Y3, Y2, Y2
+	VPCMPGTD     Y0, Y1, Y0
+	VPADDD       Y0, Y2, Y0
+	VPMOVZXBD    1(R8)(AX*1), Y1
+	VPCMPGTD     table0<>+0(SB), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VPADDD       table3<>+0(SB), Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPACKUSDW    X1, X0, X0
+	VPACKUSWB    X0, X0, X0
+	VMOVQ        X0, 1(CX)(AX*1)
+	ADDQ         $0x08, AX
+	JMP          next
+
+done:
+	MOVQ AX, ret+152(FP)
+	VZEROUPPER
+	RET
+
+DATA table0<>+0(SB)/4, $0x00000000
+DATA table0<>+4(SB)/4, $0x00000000
+DATA table0<>+8(SB)/4, $0x00000000
+DATA table0<>+12(SB)/4, $0x00000000
+DATA table0<>+16(SB)/4, $0x00000000
+DATA table0<>+20(SB)/4, $0x00000000
+DATA table0<>+24(SB)/4, $0x00000000
+DATA table0<>+28(SB)/4, $0x00000000
+GLOBL table0<>(SB), RODATA|NOPTR, $32
+
+DATA table1<>+0(SB)/4, $0x80000000
+DATA table1<>+4(SB)/4, $0x80000000
+DATA table1<>+8(SB)/4, $0x80000000
+DATA table1<>+12(SB)/4, $0x80000000
+DATA table1<>+16(SB)/4, $0x80000000
+DATA table1<>+20(SB)/4, $0x80000000
+DATA table1<>+24(SB)/4, $0x80000000
+DATA table1<>+28(SB)/4, $0x80000000
+GLOBL table1<>(SB), RODATA|NOPTR, $32
+
+DATA table2<>+0(SB)/4, $0xffffe000
+DATA table2<>+4(SB)/4, $0xffffe000
+DATA table2<>+8(SB)/4, $0xffffe000
+DATA table2<>+12(SB)/4, $0xffffe000
+DATA table2<>+16(SB)/4, $0xffffe000
+DATA table2<>+20(SB)/4, $0xffffe000
+DATA table2<>+24(SB)/4, $0xffffe000
+DATA table2<>+28(SB)/4, $0xffffe000
+GLOBL table2<>(SB), RODATA|NOPTR, $32
+
+DATA table3<>+0(SB)/4, $0x00000008
+DATA table3<>+4(SB)/4, $0x00000008
+DATA table3<>+8(SB)/4, $0x00000008
+DATA table3<>+12(SB)/4, $0x00000008
+DATA table3<>+16(SB)/4, $0x00000008
+DATA table3<>+20(SB)/4, $0x00000008
+DATA table3<>+24(SB)/4, $0x00000008
+DATA table3<>+28(SB)/4, $0x00000008
+GLOBL table3<>(SB), RODATA|NOPTR, $32
+
 // func risesAVX2(out []int32, floor []int32, above []int32, middle []int32, below []int32, areas []int32, ways []uint8, uplift []uint16, rock []uint16, byArea [][2]int32, byRock [][2]int32, ease []int32, n int, straight int32, slanted int32, channel int32) int
 // Requires: AVX, AVX2
 TEXT ·risesAVX2(SB), NOSPLIT, $0-320
@@ -46,25 +198,25 @@ next:
 	VPMAXSD      Y3, Y2, Y4
 	VPMINSD      Y3, Y2, Y2
 	VPOR         Y0, Y4, Y3
-	VPTEST       table1<>+0(SB), Y3
+	VPTEST       table4<>+0(SB), Y3
 	JNZ          done
-	VPMULLD      table2<>+0(SB), Y4, Y3
-	VPMULLD      table3<>+0(SB), Y2, Y5
+	VPMULLD      table5<>+0(SB), Y4, Y3
+	VPMULLD      table6<>+0(SB), Y2, Y5
 	VPADDD       Y5, Y3, Y3
 	VPSRLD       $0x08, Y3, Y3
-	VPMULLD      table4<>+0(SB), Y4, Y4
-	VPMULLD      table5<>+0(SB), Y2, Y2
+	VPMULLD      table7<>+0(SB), Y4, Y4
+	VPMULLD      table8<>+0(SB), Y2, Y2
 	VPADDD       Y2, Y4, Y2
 	VPSRLD       $0x08, Y2, Y2
 	VPMAXSD      Y2, Y3, Y2
-	VPADDD       table6<>+0(SB), Y2, Y2
-	VMOVDQU      table7<>+0(SB), Y3
-	VBLENDVPS    Y1, table8<>+0(SB), Y3, Y3
+	VPADDD       table9<>+0(SB), Y2, Y2
+	VMOVDQU      table10<>+0(SB), Y3
+	VBLENDVPS    Y1, table11<>+0(SB), Y3, Y3
 	VPMULLD      Y3, Y0, Y0
 	VPSRLD       $0x08, Y0, Y0
 	VCVTDQ2PS    Y2, Y3
 	VPSRLD       $0x17, Y3, Y3
-	VPSUBD       table9<>+0(SB), Y3, Y3
+	VPSUBD       table12<>+0(SB), Y3, Y3
 	VPMAXSD      table0<>+0(SB), Y3, Y3
 	VPMINSD      Y2, Y0, Y0
 	VPSRLVD      Y3, Y0, Y0
@@ -77,26 +229,26 @@ next:
 	VPMULLD      Y2, Y3, Y2
 	VPCMPGTD     Y0, Y2, Y0
 	VPADDD       Y0, Y3, Y0
-	VPMAXSD      table10<>+0(SB), Y0, Y0
+	VPMAXSD      table13<>+0(SB), Y0, Y0
 	VMOVDQU      4(SI)(AX*4), Y2
 	VPBROADCASTD channel+304(FP), Y3
 	VPSUBD       Y3, Y2, Y3
-	VMOVDQU      table11<>+0(SB), Y4
+	VMOVDQU      table14<>+0(SB), Y4
 	VBLENDVPS    Y3, Y0, Y4, Y0
 	VPSRLD       $0x08, Y2, Y3
 	VPANDN       Y2, Y3, Y3
 	VCVTDQ2PS    Y3, Y3
 	VPSRLD       $0x13, Y3, Y3
-	VPSUBD       table12<>+0(SB), Y3, Y3
+	VPSUBD       table15<>+0(SB), Y3, Y3
 	MOVQ         byArea_base+216(FP), DI
-	VPMINSD      table13<>+0(SB), Y2, Y2
+	VPMINSD      table16<>+0(SB), Y2, Y2
 	VPMAXSD      Y2, Y3, Y2
 	VPERMQ       $0xd8, Y2, Y2
 	VMOVDQU      table0<>+0(SB), Y3
-	VMOVDQU      table14<>+0(SB), Y4
+	VMOVDQU      table17<>+0(SB), Y4
 	VPGATHERDQ   Y4, (DI)(X2*8), Y3
 	VMOVDQU      table0<>+0(SB), Y4
-	VMOVDQU      table14<>+0(SB), Y5
+	VMOVDQU      table17<>+0(SB), Y5
 	VEXTRACTI128 $0x01, Y2, X2
 	VPGATHERDQ   Y5, (DI)(X2*8), Y4
 	VSHUFPS      $0x88, Y4, Y3, Y2
@@ -107,13 +259,13 @@ next:
 	MOVQ         rock_base+192(FP), R8
 	VPMOVZXWD    2(R8)(AX*2), Y3
 	VPSRLD       $0x08, Y3, Y3
-	VPMINSD      table15<>+0(SB), Y3, Y3
+	VPMINSD      table18<>+0(SB), Y3, Y3
 	VPERMQ       $0xd8, Y3, Y3
 	VMOVDQU      table0<>+0(SB), Y4
-	VMOVDQU      table14<>+0(SB), Y5
+	VMOVDQU      table17<>+0(SB), Y5
 	VPGATHERDQ   Y5, (DI)(X3*8), Y4
 	VMOVDQU      table0<>+0(SB), Y5
-	VMOVDQU      table14<>+0(SB), Y6
+	VMOVDQU      table17<>+0(SB), Y6
 	VEXTRACTI128 $0x01, Y3, X3
 	VPGATHERDQ   Y6, (DI)(X3*8), Y5
 	VSHUFPS      $0x88, Y5, Y4, Y3
@@ -121,38 +273,38 @@ next:
 	MOVQ         uplift_base+168(FP), DI
 	VPMOVZXWD    2(DI)(AX*2), Y5
 	VPMULDQ      Y5, Y2, Y6
-	VPADDQ       table16<>+0(SB), Y6, Y6
+	VPADDQ       table19<>+0(SB), Y6, Y6
 	VMOVSHDUP    Y2, Y2
 	VMOVSHDUP    Y5, Y5
 	VPMULDQ      Y5, Y2, Y2
-	VPADDQ       table16<>+0(SB), Y2, Y2
+	VPADDQ       table19<>+0(SB), Y2, Y2
 	VPSRLQ       $0x0f, Y6, Y5
 	VPSLLQ       $0x11, Y2, Y2
 	VPBLENDD     $0xaa, Y2, Y5, Y2
 	VPMULDQ      Y4, Y2, Y5
-	VPMINUD      table17<>+0(SB), Y5, Y5
+	VPMINUD      table20<>+0(SB), Y5, Y5
 	VMOVSHDUP    Y2, Y2
 	VMOVSHDUP    Y4, Y4
 	VPMULDQ      Y4, Y2, Y2
-	VPMINUD      table17<>+0(SB), Y2, Y2
+	VPMINUD      table20<>+0(SB), Y2, Y2
 	VPSRLQ       $0x10, Y5, Y4
 	VPSLLQ       $0x10, Y2, Y2
 	VPBLENDD     $0xaa, Y2, Y4, Y2
-	VPMINSD      table18<>+0(SB), Y2, Y2
+	VPMINSD      table21<>+0(SB), Y2, Y2
 	MOVQ         ease_base+264(FP), DI
 	VPSRLD       $0x0b, Y2, Y4
 	VPERMQ       $0xd8, Y4, Y4
 	VMOVDQU      table0<>+0(SB), Y5
-	VMOVDQU      table14<>+0(SB), Y6
+	VMOVDQU      table17<>+0(SB), Y6
 	VPGATHERDQ   Y6, (DI)(X4*4), Y5
 	VMOVDQU      table0<>+0(SB), Y6
-	VMOVDQU      table14<>+0(SB), Y7
+	VMOVDQU      table17<>+0(SB), Y7
 	VEXTRACTI128 $0x01, Y4, X4
 	VPGATHERDQ   Y7, (DI)(X4*4), Y6
 	VSHUFPS      $0x88, Y6, Y5, Y4
 	VSHUFPS      $0xdd, Y6, Y5, Y5
 	VPSUBD       Y4, Y5, Y5
-	VPAND        table19<>+0(SB), Y2, Y2
+	VPAND        table22<>+0(SB), Y2, Y2
 	VPMULLD      Y2, Y5, Y2
 	VPSRLD       $0x0b, Y2, Y2
 	VPADDD       Y2, Y4, Y2
@@ -181,8 +333,8 @@ next:
 	VPSLLQ       $0x14, Y0, Y0
 	VPBLENDD     $0xaa, Y0, Y1, Y0
 	MOVQ         out_base+0(FP), DI
-	VPMAXSD      table6<>+0(SB), Y0, Y0
-	VPMINSD      table20<>+0(SB), Y0, Y0
+	VPMAXSD      table9<>+0(SB), Y0, Y0
+	VPMINSD      table23<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, 4(DI)(AX*4)
 	ADDQ         $0x08, AX
 	JMP          next
@@ -192,215 +344,205 @@ done:
 	VZEROUPPER
 	RET
 
-DATA table0<>+0(SB)/4, $0x00000000
-DATA table0<>+4(SB)/4, $0x00000000
-DATA table0<>+8(SB)/4, $0x00000000
-DATA table0<>+12(SB)/4, $0x00000000
-DATA table0<>+16(SB)/4, $0x00000000
-DATA table0<>+20(SB)/4, $0x00000000
-DATA table0<>+24(SB)/4, $0x00000000
-DATA table0<>+28(SB)/4, $0x00000000
-GLOBL table0<>(SB), RODATA|NOPTR, $32
-
-DATA table1<>+0(SB)/4, $0xff800000
-DATA table1<>+4(SB)/4, $0xff800000
-DATA table1<>+8(SB)/4, $0xff800000
-DATA table1<>+12(SB)/4, $0xff800000
-DATA table1<>+16(SB)/4, $0xff800000
-DATA table1<>+20(SB)/4, $0xff800000
-DATA table1<>+24(SB)/4, $0xff800000
-DATA table1<>+28(SB)/4, $0xff800000
-GLOBL table1<>(SB), RODATA|NOPTR, $32
-
-DATA table2<>+0(SB)/4, $0x000000fd
-DATA table2<>+4(SB)/4, $0x000000fd
-DATA table2<>+8(SB)/4, $0x000000fd
-DATA table2<>+12(SB)/4, $0x000000fd
-DATA table2<>+16(SB)/4, $0x000000fd
-DATA table2<>+20(SB)/4, $0x000000fd
-DATA table2<>+24(SB)/4, $0x000000fd
-DATA table2<>+28(SB)/4, $0x000000fd
-GLOBL table2<>(SB), RODATA|NOPTR, $32
-
-DATA table3<>+0(SB)/4, $0x00000032
-DATA table3<>+4(SB)/4, $0x00000032
-DATA table3<>+8(SB)/4, $0x00000032
-DATA table3<>+12(SB)/4, $0x00000032
-DATA table3<>+16(SB)/4, $0x00000032
-DATA table3<>+20(SB)/4, $0x00000032
-DATA table3<>+24(SB)/4, $0x00000032
-DATA table3<>+28(SB)/4, $0x00000032
-GLOBL table3<>(SB), RODATA|NOPTR, $32
-
-DATA table4<>+0(SB)/4, $0x000000d7
-DATA table4<>+4(SB)/4, $0x000000d7
-DATA table4<>+8(SB)/4, $0x000000d7
-DATA table4<>+12(SB)/4, $0x000000d7
-DATA table4<>+16(SB)/4, $0x000000d7
-DATA table4<>+20(SB)/4, $0x000000d7
-DATA table4<>+24(SB)/4, $0x000000d7
-DATA table4<>+28(SB)/4, $0x000000d7
+DATA table4<>+0(SB)/4, $0xff800000
+DATA table4<>+4(SB)/4, $0xff800000
+DATA table4<>+8(SB)/4, $0xff800000
+DATA table4<>+12(SB)/4, $0xff800000
+DATA table4<>+16(SB)/4, $0xff800000
+DATA table4<>+20(SB)/4, $0xff800000
+DATA table4<>+24(SB)/4, $0xff800000
+DATA table4<>+28(SB)/4, $0xff800000
 GLOBL table4<>(SB), RODATA|NOPTR, $32
 
-DATA table5<>+0(SB)/4, $0x00000090
-DATA table5<>+4(SB)/4, $0x00000090
-DATA table5<>+8(SB)/4, $0x00000090
-DATA table5<>+12(SB)/4, $0x00000090
-DATA table5<>+16(SB)/4, $0x00000090
-DATA table5<>+20(SB)/4, $0x00000090
-DATA table5<>+24(SB)/4, $0x00000090
-DATA table5<>+28(SB)/4, $0x00000090
+DATA table5<>+0(SB)/4, $0x000000fd
+DATA table5<>+4(SB)/4, $0x000000fd
+DATA table5<>+8(SB)/4, $0x000000fd
+DATA table5<>+12(SB)/4, $0x000000fd
+DATA table5<>+16(SB)/4, $0x000000fd
+DATA table5<>+20(SB)/4, $0x000000fd
+DATA table5<>+24(SB)/4, $0x000000fd
+DATA table5<>+28(SB)/4, $0x000000fd
 GLOBL table5<>(SB), RODATA|NOPTR, $32
 
-DATA table6<>+0(SB)/4, $0x00000001
-DATA table6<>+4(SB)/4, $0x00000001
-DATA table6<>+8(SB)/4, $0x00000001
-DATA table6<>+12(SB)/4, $0x00000001
-DATA table6<>+16(SB)/4, $0x00000001
-DATA table6<>+20(SB)/4, $0x00000001
-DATA table6<>+24(SB)/4, $0x00000001
-DATA table6<>+28(SB)/4, $0x00000001
+DATA table6<>+0(SB)/4, $0x00000032
+DATA table6<>+4(SB)/4, $0x00000032
+DATA table6<>+8(SB)/4, $0x00000032
+DATA table6<>+12(SB)/4, $0x00000032
+DATA table6<>+16(SB)/4, $0x00000032
+DATA table6<>+20(SB)/4, $0x00000032
+DATA table6<>+24(SB)/4, $0x00000032
+DATA table6<>+28(SB)/4, $0x00000032
 GLOBL table6<>(SB), RODATA|NOPTR, $32
 
-DATA table7<>+0(SB)/4, $0x00000200
-DATA table7<>+4(SB)/4, $0x00000200
-DATA table7<>+8(SB)/4, $0x00000200
-DATA table7<>+12(SB)/4, $0x00000200
-DATA table7<>+16(SB)/4, $0x00000200
-DATA table7<>+20(SB)/4, $0x00000200
-DATA table7<>+24(SB)/4, $0x00000200
-DATA table7<>+28(SB)/4, $0x00000200
+DATA table7<>+0(SB)/4, $0x000000d7
+DATA table7<>+4(SB)/4, $0x000000d7
+DATA table7<>+8(SB)/4, $0x000000d7
+DATA table7<>+12(SB)/4, $0x000000d7
+DATA table7<>+16(SB)/4, $0x000000d7
+DATA table7<>+20(SB)/4, $0x000000d7
+DATA table7<>+24(SB)/4, $0x000000d7
+DATA table7<>+28(SB)/4, $0x000000d7
 GLOBL table7<>(SB), RODATA|NOPTR, $32
 
-DATA table8<>+0(SB)/4, $0x0000016a
-DATA table8<>+4(SB)/4, $0x0000016a
-DATA table8<>+8(SB)/4, $0x0000016a
-DATA table8<>+12(SB)/4, $0x0000016a
-DATA table8<>+16(SB)/4, $0x0000016a
-DATA table8<>+20(SB)/4, $0x0000016a
-DATA table8<>+24(SB)/4, $0x0000016a
-DATA table8<>+28(SB)/4, $0x0000016a
+DATA table8<>+0(SB)/4, $0x00000090
+DATA table8<>+4(SB)/4, $0x00000090
+DATA table8<>+8(SB)/4, $0x00000090
+DATA table8<>+12(SB)/4, $0x00000090
+DATA table8<>+16(SB)/4, $0x00000090
+DATA table8<>+20(SB)/4, $0x00000090
+DATA table8<>+24(SB)/4, $0x00000090
+DATA table8<>+28(SB)/4, $0x00000090
 GLOBL table8<>(SB), RODATA|NOPTR, $32
 
-DATA table9<>+0(SB)/4, $0x0000008e
-DATA table9<>+4(SB)/4, $0x0000008e
-DATA table9<>+8(SB)/4, $0x0000008e
-DATA table9<>+12(SB)/4, $0x0000008e
-DATA table9<>+16(SB)/4, $0x0000008e
-DATA table9<>+20(SB)/4, $0x0000008e
-DATA table9<>+24(SB)/4, $0x0000008e
-DATA table9<>+28(SB)/4, $0x0000008e
+DATA table9<>+0(SB)/4, $0x00000001
+DATA table9<>+4(SB)/4, $0x00000001
+DATA table9<>+8(SB)/4, $0x00000001
+DATA table9<>+12(SB)/4, $0x00000001
+DATA table9<>+16(SB)/4, $0x00000001
+DATA table9<>+20(SB)/4, $0x00000001
+DATA table9<>+24(SB)/4, $0x00000001
+DATA table9<>+28(SB)/4, $0x00000001
 GLOBL table9<>(SB), RODATA|NOPTR, $32
 
-DATA table10<>+0(SB)/4, $0x00000555
-DATA table10<>+4(SB)/4, $0x00000555
-DATA table10<>+8(SB)/4, $0x00000555
-DATA table10<>+12(SB)/4, $0x00000555
-DATA table10<>+16(SB)/4, $0x00000555
-DATA table10<>+20(SB)/4, $0x00000555
-DATA table10<>+24(SB)/4, $0x00000555
-DATA table10<>+28(SB)/4, $0x00000555
+DATA table10<>+0(SB)/4, $0x00000200
+DATA table10<>+4(SB)/4, $0x00000200
+DATA table10<>+8(SB)/4, $0x00000200
+DATA table10<>+12(SB)/4, $0x00000200
+DATA table10<>+16(SB)/4, $0x00000200
+DATA table10<>+20(SB)/4, $0x00000200
+DATA table10<>+24(SB)/4, $0x00000200
+DATA table10<>+28(SB)/4, $0x00000200
 GLOBL table10<>(SB), RODATA|NOPTR, $32
 
-DATA table11<>+0(SB)/4, $0x00001000
-DATA table11<>+4(SB)/4, $0x00001000
-DATA table11<>+8(SB)/4, $0x00001000
-DATA table11<>+12(SB)/4, $0x00001000
-DATA table11<>+16(SB)/4, $0x00001000
-DATA table11<>+20(SB)/4, $0x00001000
-DATA table11<>+24(SB)/4, $0x00001000
-DATA table11<>+28(SB)/4, $0x00001000
+DATA table11<>+0(SB)/4, $0x0000016a
+DATA table11<>+4(SB)/4, $0x0000016a
+DATA table11<>+8(SB)/4, $0x0000016a
+DATA table11<>+12(SB)/4, $0x0000016a
+DATA table11<>+16(SB)/4, $0x0000016a
+DATA table11<>+20(SB)/4, $0x0000016a
+DATA table11<>+24(SB)/4, $0x0000016a
+DATA table11<>+28(SB)/4, $0x0000016a
 GLOBL table11<>(SB), RODATA|NOPTR, $32
 
-DATA table12<>+0(SB)/4, $0x00000820
-DATA table12<>+4(SB)/4, $0x00000820
-DATA table12<>+8(SB)/4, $0x00000820
-DATA table12<>+12(SB)/4, $0x00000820
-DATA table12<>+16(SB)/4, $0x00000820
-DATA table12<>+20(SB)/4, $0x00000820
-DATA table12<>+24(SB)/4, $0x00000820
-DATA table12<>+28(SB)/4, $0x00000820
+DATA table12<>+0(SB)/4, $0x0000008e
+DATA table12<>+4(SB)/4, $0x0000008e
+DATA table12<>+8(SB)/4, $0x0000008e
+DATA table12<>+12(SB)/4, $0x0000008e
+DATA table12<>+16(SB)/4, $0x0000008e
+DATA table12<>+20(SB)/4, $0x0000008e
+DATA table12<>+24(SB)/4, $0x0000008e
+DATA table12<>+28(SB)/4, $0x0000008e
 GLOBL table12<>(SB), RODATA|NOPTR, $32
 
-DATA table13<>+0(SB)/4, $0x00000010
-DATA table13<>+4(SB)/4, $0x00000010
-DATA table13<>+8(SB)/4, $0x00000010
-DATA table13<>+12(SB)/4, $0x00000010
-DATA table13<>+16(SB)/4, $0x00000010
-DATA table13<>+20(SB)/4, $0x00000010
-DATA table13<>+24(SB)/4, $0x00000010
-DATA table13<>+28(SB)/4, $0x00000010
+DATA table13<>+0(SB)/4, $0x00000555
+DATA table13<>+4(SB)/4, $0x00000555
+DATA table13<>+8(SB)/4, $0x00000555
+DATA table13<>+12(SB)/4, $0x00000555
+DATA table13<>+16(SB)/4, $0x00000555
+DATA table13<>+20(SB)/4, $0x00000555
+DATA table13<>+24(SB)/4, $0x00000555
+DATA table13<>+28(SB)/4, $0x00000555
 GLOBL table13<>(SB), RODATA|NOPTR, $32
 
-DATA table14<>+0(SB)/4, $0xffffffff
-DATA table14<>+4(SB)/4, $0xffffffff
-DATA table14<>+8(SB)/4, $0xffffffff
-DATA table14<>+12(SB)/4, $0xffffffff
-DATA table14<>+16(SB)/4, $0xffffffff
-DATA table14<>+20(SB)/4, $0xffffffff
-DATA table14<>+24(SB)/4, $0xffffffff
-DATA table14<>+28(SB)/4, $0xffffffff
+DATA table14<>+0(SB)/4, $0x00001000
+DATA table14<>+4(SB)/4, $0x00001000
+DATA table14<>+8(SB)/4, $0x00001000
+DATA table14<>+12(SB)/4, $0x00001000
+DATA table14<>+16(SB)/4, $0x00001000
+DATA table14<>+20(SB)/4, $0x00001000
+DATA table14<>+24(SB)/4, $0x00001000
+DATA table14<>+28(SB)/4, $0x00001000
 GLOBL table14<>(SB), RODATA|NOPTR, $32
 
-DATA table15<>+0(SB)/4, $0x00000080
-DATA table15<>+4(SB)/4, $0x00000080
-DATA table15<>+8(SB)/4, $0x00000080
-DATA table15<>+12(SB)/4, $0x00000080
-DATA table15<>+16(SB)/4, $0x00000080
-DATA table15<>+20(SB)/4, $0x00000080
-DATA table15<>+24(SB)/4, $0x00000080
-DATA table15<>+28(SB)/4, $0x00000080
+DATA table15<>+0(SB)/4, $0x00000820
+DATA table15<>+4(SB)/4, $0x00000820
+DATA table15<>+8(SB)/4, $0x00000820
+DATA table15<>+12(SB)/4, $0x00000820
+DATA table15<>+16(SB)/4, $0x00000820
+DATA table15<>+20(SB)/4, $0x00000820
+DATA table15<>+24(SB)/4, $0x00000820
+DATA table15<>+28(SB)/4, $0x00000820
 GLOBL table15<>(SB), RODATA|NOPTR, $32
 
-DATA table16<>+0(SB)/4, $0x00004000
-DATA table16<>+4(SB)/4, $0x00000000
-DATA table16<>+8(SB)/4, $0x00004000
-DATA table16<>+12(SB)/4, $0x00000000
-DATA table16<>+16(SB)/4, $0x00004000
-DATA table16<>+20(SB)/4, $0x00000000
-DATA table16<>+24(SB)/4, $0x00004000
-DATA table16<>+28(SB)/4, $0x00000000
+DATA table16<>+0(SB)/4, $0x00000010
+DATA table16<>+4(SB)/4, $0x00000010
+DATA table16<>+8(SB)/4, $0x00000010
+DATA table16<>+12(SB)/4, $0x00000010
+DATA table16<>+16(SB)/4, $0x00000010
+DATA table16<>+20(SB)/4, $0x00000010
+DATA table16<>+24(SB)/4, $0x00000010
+DATA table16<>+28(SB)/4, $0x00000010
 GLOBL table16<>(SB), RODATA|NOPTR, $32
 
 DATA table17<>+0(SB)/4, $0xffffffff
-DATA table17<>+4(SB)/4, $0x00000010
+DATA table17<>+4(SB)/4, $0xffffffff
 DATA table17<>+8(SB)/4, $0xffffffff
-DATA table17<>+12(SB)/4, $0x00000010
+DATA table17<>+12(SB)/4, $0xffffffff
 DATA table17<>+16(SB)/4, $0xffffffff
-DATA table17<>+20(SB)/4, $0x00000010
+DATA table17<>+20(SB)/4, $0xffffffff
 DATA table17<>+24(SB)/4, $0xffffffff
-DATA table17<>+28(SB)/4, $0x00000010
+DATA table17<>+28(SB)/4, $0xffffffff
 GLOBL table17<>(SB), RODATA|NOPTR, $32
 
-DATA table18<>+0(SB)/4, $0x00100000
-DATA table18<>+4(SB)/4, $0x00100000
-DATA table18<>+8(SB)/4, $0x00100000
-DATA table18<>+12(SB)/4, $0x00100000
-DATA table18<>+16(SB)/4, $0x00100000
-DATA table18<>+20(SB)/4, $0x00100000
-DATA table18<>+24(SB)/4, $0x00100000
-DATA table18<>+28(SB)/4, $0x00100000
+DATA table18<>+0(SB)/4, $0x00000080
+DATA table18<>+4(SB)/4, $0x00000080
+DATA table18<>+8(SB)/4, $0x00000080
+DATA table18<>+12(SB)/4, $0x00000080
+DATA table18<>+16(SB)/4, $0x00000080
+DATA table18<>+20(SB)/4, $0x00000080
+DATA table18<>+24(SB)/4, $0x00000080
+DATA table18<>+28(SB)/4, $0x00000080
 GLOBL table18<>(SB), RODATA|NOPTR, $32
 
-DATA table19<>+0(SB)/4, $0x000007ff
-DATA table19<>+4(SB)/4, $0x000007ff
-DATA table19<>+8(SB)/4, $0x000007ff
-DATA table19<>+12(SB)/4, $0x000007ff
-DATA table19<>+16(SB)/4, $0x000007ff
-DATA table19<>+20(SB)/4, $0x000007ff
-DATA table19<>+24(SB)/4, $0x000007ff
-DATA table19<>+28(SB)/4, $0x000007ff
+DATA table19<>+0(SB)/4, $0x00004000
+DATA table19<>+4(SB)/4, $0x00000000
+DATA table19<>+8(SB)/4, $0x00004000
+DATA table19<>+12(SB)/4, $0x00000000
+DATA table19<>+16(SB)/4, $0x00004000
+DATA table19<>+20(SB)/4, $0x00000000
+DATA table19<>+24(SB)/4, $0x00004000
+DATA table19<>+28(SB)/4, $0x00000000
 GLOBL table19<>(SB), RODATA|NOPTR, $32
 
-DATA table20<>+0(SB)/4, $0x3b9aca00
-DATA table20<>+4(SB)/4, $0x3b9aca00
-DATA table20<>+8(SB)/4, $0x3b9aca00
-DATA table20<>+12(SB)/4, $0x3b9aca00
-DATA table20<>+16(SB)/4, $0x3b9aca00
-DATA table20<>+20(SB)/4, $0x3b9aca00
-DATA table20<>+24(SB)/4, $0x3b9aca00
-DATA table20<>+28(SB)/4, $0x3b9aca00
+DATA table20<>+0(SB)/4, $0xffffffff
+DATA table20<>+4(SB)/4, $0x00000010
+DATA table20<>+8(SB)/4, $0xffffffff
+DATA table20<>+12(SB)/4, $0x00000010
+DATA table20<>+16(SB)/4, $0xffffffff
+DATA table20<>+20(SB)/4, $0x00000010
+DATA table20<>+24(SB)/4, $0xffffffff
+DATA table20<>+28(SB)/4, $0x00000010
 GLOBL table20<>(SB), RODATA|NOPTR, $32
+
+DATA table21<>+0(SB)/4, $0x00100000
+DATA table21<>+4(SB)/4, $0x00100000
+DATA table21<>+8(SB)/4, $0x00100000
+DATA table21<>+12(SB)/4, $0x00100000
+DATA table21<>+16(SB)/4, $0x00100000
+DATA table21<>+20(SB)/4, $0x00100000
+DATA table21<>+24(SB)/4, $0x00100000
+DATA table21<>+28(SB)/4, $0x00100000
+GLOBL table21<>(SB), RODATA|NOPTR, $32
+
+DATA table22<>+0(SB)/4, $0x000007ff
+DATA table22<>+4(SB)/4, $0x000007ff
+DATA table22<>+8(SB)/4, $0x000007ff
+DATA table22<>+12(SB)/4, $0x000007ff
+DATA table22<>+16(SB)/4, $0x000007ff
+DATA table22<>+20(SB)/4, $0x000007ff
+DATA table22<>+24(SB)/4, $0x000007ff
+DATA table22<>+28(SB)/4, $0x000007ff
+GLOBL table22<>(SB), RODATA|NOPTR, $32
+
+DATA table23<>+0(SB)/4, $0x3b9aca00
+DATA table23<>+4(SB)/4, $0x3b9aca00
+DATA table23<>+8(SB)/4, $0x3b9aca00
+DATA table23<>+12(SB)/4, $0x3b9aca00
+DATA table23<>+16(SB)/4, $0x3b9aca00
+DATA table23<>+20(SB)/4, $0x3b9aca00
+DATA table23<>+24(SB)/4, $0x3b9aca00
+DATA table23<>+28(SB)/4, $0x3b9aca00
+GLOBL table23<>(SB), RODATA|NOPTR, $32
 
 // func lowerAVX2(row []int32, behind []int32, outlet []bool, n int, first int, step int, straight int32, slanted int32) int
 // Requires: AVX, AVX2
@@ -412,22 +554,22 @@ TEXT ·lowerAVX2(SB), NOSPLIT, $0-112
 	MOVQ         outlet_base+48(FP), SI
 	VPBROADCASTD step+88(FP), Y0
 	VPSRLD       $0x1d, Y0, Y0
-	VPXOR        table21<>+0(SB), Y0, Y1
-	VPSUBD       table6<>+0(SB), Y1, Y2
+	VPXOR        table24<>+0(SB), Y0, Y1
+	VPSUBD       table9<>+0(SB), Y1, Y2
 	VPMAXSD      table0<>+0(SB), Y2, Y2
 	VPXOR        Y0, Y2, Y2
-	VPSUBD       table22<>+0(SB), Y1, Y3
+	VPSUBD       table25<>+0(SB), Y1, Y3
 	VPMAXSD      table0<>+0(SB), Y3, Y3
 	VPXOR        Y0, Y3, Y3
-	VPSUBD       table23<>+0(SB), Y1, Y4
+	VPSUBD       table26<>+0(SB), Y1, Y4
 	VPMAXSD      table0<>+0(SB), Y4, Y4
 	VPXOR        Y0, Y4, Y4
-	VPXOR        table24<>+0(SB), Y0, Y0
+	VPXOR        table27<>+0(SB), Y0, Y0
 	VPBROADCASTD straight+96(FP), Y5
-	VPADDD       table6<>+0(SB), Y1, Y1
+	VPADDD       table9<>+0(SB), Y1, Y1
 	VPMULLD      Y5, Y1, Y1
-	VMOVDQU      table25<>+0(SB), Y6
-	VPADDD       table26<>+0(SB), Y6, Y6
+	VMOVDQU      table28<>+0(SB), Y6
+	VPADDD       table29<>+0(SB), Y6, Y6
 
 next:
 	LEAQ         8(AX), DI
@@ -436,16 +578,16 @@ next:
 	VPMOVZXBD    (SI)(CX*1), Y7
 	VPCMPGTD     table0<>+0(SB), Y7, Y7
 	VMOVDQU      (BX)(CX*4), Y8
-	VPADDD       table26<>+0(SB), Y8, Y8
+	VPADDD       table29<>+0(SB), Y8, Y8
 	VPADDD       Y5, Y8, Y8
 	VMOVDQU      -4(BX)(CX*4), Y9
 	VPMINSD      4(BX)(CX*4), Y9, Y9
-	VPADDD       table26<>+0(SB), Y9, Y9
+	VPADDD       table29<>+0(SB), Y9, Y9
 	VPBROADCASTD slanted+100(FP), Y10
 	VPADDD       Y10, Y9, Y9
 	VPMINUD      Y9, Y8, Y8
 	VMOVDQU      (DX)(CX*4), Y9
-	VPADDD       table26<>+0(SB), Y9, Y9
+	VPADDD       table29<>+0(SB), Y9, Y9
 	VPOR         Y7, Y8, Y8
 	VPMINUD      Y8, Y9, Y8
 	VPERMD       Y8, Y2, Y9
@@ -473,7 +615,7 @@ next:
 	VPOR         Y7, Y6, Y6
 	VPMINUD      Y6, Y8, Y7
 	VPERMD       Y7, Y0, Y6
-	VPSUBD       table26<>+0(SB), Y7, Y7
+	VPSUBD       table29<>+0(SB), Y7, Y7
 	VMOVDQU      Y7, (DX)(CX*4)
 	ADDQ         step+88(FP), CX
 	ADDQ         $0x08, AX
@@ -484,65 +626,65 @@ done:
 	VZEROUPPER
 	RET
 
-DATA table21<>+0(SB)/4, $0x00000000
-DATA table21<>+4(SB)/4, $0x00000001
-DATA table21<>+8(SB)/4, $0x00000002
-DATA table21<>+12(SB)/4, $0x00000003
-DATA table21<>+16(SB)/4, $0x00000004
-DATA table21<>+20(SB)/4, $0x00000005
-DATA table21<>+24(SB)/4, $0x00000006
-DATA table21<>+28(SB)/4, $0x00000007
-GLOBL table21<>(SB), RODATA|NOPTR, $32
-
-DATA table22<>+0(SB)/4, $0x00000002
-DATA table22<>+4(SB)/4, $0x00000002
-DATA table22<>+8(SB)/4, $0x00000002
-DATA table22<>+12(SB)/4, $0x00000002
-DATA table22<>+16(SB)/4, $0x00000002
-DATA table22<>+20(SB)/4, $0x00000002
-DATA table22<>+24(SB)/4, $0x00000002
-DATA table22<>+28(SB)/4, $0x00000002
-GLOBL table22<>(SB), RODATA|NOPTR, $32
-
-DATA table23<>+0(SB)/4, $0x00000004
-DATA table23<>+4(SB)/4, $0x00000004
-DATA table23<>+8(SB)/4, $0x00000004
-DATA table23<>+12(SB)/4, $0x00000004
-DATA table23<>+16(SB)/4, $0x00000004
-DATA table23<>+20(SB)/4, $0x00000004
-DATA table23<>+24(SB)/4, $0x00000004
-DATA table23<>+28(SB)/4, $0x00000004
-GLOBL table23<>(SB), RODATA|NOPTR, $32
-
-DATA table24<>+0(SB)/4, $0x00000007
-DATA table24<>+4(SB)/4, $0x00000007
-DATA table24<>+8(SB)/4, $0x00000007
-DATA table24<>+12(SB)/4, $0x00000007
-DATA table24<>+16(SB)/4, $0x00000007
-DATA table24<>+20(SB)/4, $0x00000007
-DATA table24<>+24(SB)/4, $0x00000007
+DATA table24<>+0(SB)/4, $0x00000000
+DATA table24<>+4(SB)/4, $0x00000001
+DATA table24<>+8(SB)/4, $0x00000002
+DATA table24<>+12(SB)/4, $0x00000003
+DATA table24<>+16(SB)/4, $0x00000004
+DATA table24<>+20(SB)/4, $0x00000005
+DATA table24<>+24(SB)/4, $0x00000006
 DATA table24<>+28(SB)/4, $0x00000007
 GLOBL table24<>(SB), RODATA|NOPTR, $32
 
-DATA table25<>+0(SB)/4, $0x7fffffff
-DATA table25<>+4(SB)/4, $0x7fffffff
-DATA table25<>+8(SB)/4, $0x7fffffff
-DATA table25<>+12(SB)/4, $0x7fffffff
-DATA table25<>+16(SB)/4, $0x7fffffff
-DATA table25<>+20(SB)/4, $0x7fffffff
-DATA table25<>+24(SB)/4, $0x7fffffff
-DATA table25<>+28(SB)/4, $0x7fffffff
+DATA table25<>+0(SB)/4, $0x00000002
+DATA table25<>+4(SB)/4, $0x00000002
+DATA table25<>+8(SB)/4, $0x00000002
+DATA table25<>+12(SB)/4, $0x00000002
+DATA table25<>+16(SB)/4, $0x00000002
+DATA table25<>+20(SB)/4, $0x00000002
+DATA table25<>+24(SB)/4, $0x00000002
+DATA table25<>+28(SB)/4, $0x00000002
 GLOBL table25<>(SB), RODATA|NOPTR, $32
 
-DATA table26<>+0(SB)/4, $0x40000000
-DATA table26<>+4(SB)/4, $0x40000000
-DATA table26<>+8(SB)/4, $0x40000000
-DATA table26<>+12(SB)/4, $0x40000000
-DATA table26<>+16(SB)/4, $0x40000000
-DATA table26<>+20(SB)/4, $0x40000000
-DATA table26<>+24(SB)/4, $0x40000000
-DATA table26<>+28(SB)/4, $0x40000000
+DATA table26<>+0(SB)/4, $0x00000004
+DATA table26<>+4(SB)/4, $0x00000004
+DATA table26<>+8(SB)/4, $0x00000004
+DATA table26<>+12(SB)/4, $0x00000004
+DATA table26<>+16(SB)/4, $0x00000004
+DATA table26<>+20(SB)/4, $0x00000004
+DATA table26<>+24(SB)/4, $0x00000004
+DATA table26<>+28(SB)/4, $0x00000004
 GLOBL table26<>(SB), RODATA|NOPTR, $32
+
+DATA table27<>+0(SB)/4, $0x00000007
+DATA table27<>+4(SB)/4, $0x00000007
+DATA table27<>+8(SB)/4, $0x00000007
+DATA table27<>+12(SB)/4, $0x00000007
+DATA table27<>+16(SB)/4, $0x00000007
+DATA table27<>+20(SB)/4, $0x00000007
+DATA table27<>+24(SB)/4, $0x00000007
+DATA table27<>+28(SB)/4, $0x00000007
+GLOBL table27<>(SB), RODATA|NOPTR, $32
+
+DATA table28<>+0(SB)/4, $0x7fffffff
+DATA table28<>+4(SB)/4, $0x7fffffff
+DATA table28<>+8(SB)/4, $0x7fffffff
+DATA table28<>+12(SB)/4, $0x7fffffff
+DATA table28<>+16(SB)/4, $0x7fffffff
+DATA table28<>+20(SB)/4, $0x7fffffff
+DATA table28<>+24(SB)/4, $0x7fffffff
+DATA table28<>+28(SB)/4, $0x7fffffff
+GLOBL table28<>(SB), RODATA|NOPTR, $32
+
+DATA table29<>+0(SB)/4, $0x40000000
+DATA table29<>+4(SB)/4, $0x40000000
+DATA table29<>+8(SB)/4, $0x40000000
+DATA table29<>+12(SB)/4, $0x40000000
+DATA table29<>+16(SB)/4, $0x40000000
+DATA table29<>+20(SB)/4, $0x40000000
+DATA table29<>+24(SB)/4, $0x40000000
+DATA table29<>+28(SB)/4, $0x40000000
+GLOBL table29<>(SB), RODATA|NOPTR, $32
 
 // func creepAVX2(out []int32, above []int32, middle []int32, below []int32, area []int32, outlet []bool, n int, share int32, crest int32) int
 // Requires: AVX, AVX2
@@ -587,48 +729,48 @@ next:
 	VPADDD     8(DX)(AX*4), Y5, Y5
 	VPADDD     (SI)(AX*4), Y5, Y5
 	VPADDD     8(SI)(AX*4), Y5, Y5
-	VPTEST     table27<>+0(SB), Y3
+	VPTEST     table30<>+0(SB), Y3
 	JNZ        done
 	VPSLLD     $0x02, Y2, Y3
 	VPADDD     Y2, Y3, Y3
 	VPSUBD     Y4, Y3, Y3
 	VPSLLD     $0x02, Y3, Y3
 	VPSUBD     Y5, Y3, Y3
-	VPMULDQ    table28<>+0(SB), Y3, Y4
-	VPADDQ     table29<>+0(SB), Y4, Y4
+	VPMULDQ    table31<>+0(SB), Y3, Y4
+	VPADDQ     table32<>+0(SB), Y4, Y4
 	VMOVSHDUP  Y3, Y3
-	VMOVSHDUP  table28<>+0(SB), Y5
+	VMOVSHDUP  table31<>+0(SB), Y5
 	VPMULDQ    Y5, Y3, Y3
-	VPADDQ     table29<>+0(SB), Y3, Y3
+	VPADDQ     table32<>+0(SB), Y3, Y3
 	VPSRLQ     $0x10, Y4, Y4
 	VPSLLQ     $0x10, Y3, Y3
 	VPBLENDD   $0xaa, Y3, Y4, Y3
 	VMOVDQU    table0<>+0(SB), Y4
 	VPMULDQ    Y0, Y3, Y5
-	VPADDQ     table16<>+0(SB), Y5, Y5
+	VPADDQ     table19<>+0(SB), Y5, Y5
 	VMOVSHDUP  Y3, Y6
 	VMOVSHDUP  Y0, Y7
 	VPMULDQ    Y7, Y6, Y6
-	VPADDQ     table16<>+0(SB), Y6, Y6
+	VPADDQ     table19<>+0(SB), Y6, Y6
 	VPSRLQ     $0x0f, Y5, Y5
 	VPSLLQ     $0x11, Y6, Y6
 	VPBLENDD   $0xaa, Y6, Y5, Y5
 	VPSUBD     Y5, Y4, Y4
 	VMOVDQU    4(DI)(AX*4), Y5
-	VPCMPGTD   table30<>+0(SB), Y5, Y6
-	VPADDD     table24<>+0(SB), Y5, Y5
-	VCVTDQ2PS  table31<>+0(SB), Y7
+	VPCMPGTD   table33<>+0(SB), Y5, Y6
+	VPADDD     table27<>+0(SB), Y5, Y5
+	VCVTDQ2PS  table34<>+0(SB), Y7
 	VCVTDQ2PS  Y5, Y5
 	VDIVPS     Y5, Y7, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPANDN     Y5, Y6, Y5
 	VPMAXSD    table0<>+0(SB), Y4, Y6
 	VPMULDQ    Y5, Y6, Y7
-	VPADDQ     table16<>+0(SB), Y7, Y7
+	VPADDQ     table19<>+0(SB), Y7, Y7
 	VMOVSHDUP  Y6, Y6
 	VMOVSHDUP  Y5, Y5
 	VPMULDQ    Y5, Y6, Y5
-	VPADDQ     table16<>+0(SB), Y5, Y5
+	VPADDQ     table19<>+0(SB), Y5, Y5
 	VPSRLQ     $0x0f, Y7, Y6
 	VPSLLQ     $0x11, Y5, Y5
 	VPBLENDD   $0xaa, Y5, Y6, Y5
@@ -649,55 +791,55 @@ done:
 	VZEROUPPER
 	RET
 
-DATA table27<>+0(SB)/4, $0xfe000000
-DATA table27<>+4(SB)/4, $0xfe000000
-DATA table27<>+8(SB)/4, $0xfe000000
-DATA table27<>+12(SB)/4, $0xfe000000
-DATA table27<>+16(SB)/4, $0xfe000000
-DATA table27<>+20(SB)/4, $0xfe000000
-DATA table27<>+24(SB)/4, $0xfe000000
-DATA table27<>+28(SB)/4, $0xfe000000
-GLOBL table27<>(SB), RODATA|NOPTR, $32
-
-DATA table28<>+0(SB)/4, $0x00000ccd
-DATA table28<>+4(SB)/4, $0x00000ccd
-DATA table28<>+8(SB)/4, $0x00000ccd
-DATA table28<>+12(SB)/4, $0x00000ccd
-DATA table28<>+16(SB)/4, $0x00000ccd
-DATA table28<>+20(SB)/4, $0x00000ccd
-DATA table28<>+24(SB)/4, $0x00000ccd
-DATA table28<>+28(SB)/4, $0x00000ccd
-GLOBL table28<>(SB), RODATA|NOPTR, $32
-
-DATA table29<>+0(SB)/4, $0x00008000
-DATA table29<>+4(SB)/4, $0x00000000
-DATA table29<>+8(SB)/4, $0x00008000
-DATA table29<>+12(SB)/4, $0x00000000
-DATA table29<>+16(SB)/4, $0x00008000
-DATA table29<>+20(SB)/4, $0x00000000
-DATA table29<>+24(SB)/4, $0x00008000
-DATA table29<>+28(SB)/4, $0x00000000
-GLOBL table29<>(SB), RODATA|NOPTR, $32
-
-DATA table30<>+0(SB)/4, $0x000000fe
-DATA table30<>+4(SB)/4, $0x000000fe
-DATA table30<>+8(SB)/4, $0x000000fe
-DATA table30<>+12(SB)/4, $0x000000fe
-DATA table30<>+16(SB)/4, $0x000000fe
-DATA table30<>+20(SB)/4, $0x000000fe
-DATA table30<>+24(SB)/4, $0x000000fe
-DATA table30<>+28(SB)/4, $0x000000fe
+DATA table30<>+0(SB)/4, $0xfe000000
+DATA table30<>+4(SB)/4, $0xfe000000
+DATA table30<>+8(SB)/4, $0xfe000000
+DATA table30<>+12(SB)/4, $0xfe000000
+DATA table30<>+16(SB)/4, $0xfe000000
+DATA table30<>+20(SB)/4, $0xfe000000
+DATA table30<>+24(SB)/4, $0xfe000000
+DATA table30<>+28(SB)/4, $0xfe000000
 GLOBL table30<>(SB), RODATA|NOPTR, $32
 
-DATA table31<>+0(SB)/4, $0x00040000
-DATA table31<>+4(SB)/4, $0x00040000
-DATA table31<>+8(SB)/4, $0x00040000
-DATA table31<>+12(SB)/4, $0x00040000
-DATA table31<>+16(SB)/4, $0x00040000
-DATA table31<>+20(SB)/4, $0x00040000
-DATA table31<>+24(SB)/4, $0x00040000
-DATA table31<>+28(SB)/4, $0x00040000
+DATA table31<>+0(SB)/4, $0x00000ccd
+DATA table31<>+4(SB)/4, $0x00000ccd
+DATA table31<>+8(SB)/4, $0x00000ccd
+DATA table31<>+12(SB)/4, $0x00000ccd
+DATA table31<>+16(SB)/4, $0x00000ccd
+DATA table31<>+20(SB)/4, $0x00000ccd
+DATA table31<>+24(SB)/4, $0x00000ccd
+DATA table31<>+28(SB)/4, $0x00000ccd
 GLOBL table31<>(SB), RODATA|NOPTR, $32
+
+DATA table32<>+0(SB)/4, $0x00008000
+DATA table32<>+4(SB)/4, $0x00000000
+DATA table32<>+8(SB)/4, $0x00008000
+DATA table32<>+12(SB)/4, $0x00000000
+DATA table32<>+16(SB)/4, $0x00008000
+DATA table32<>+20(SB)/4, $0x00000000
+DATA table32<>+24(SB)/4, $0x00008000
+DATA table32<>+28(SB)/4, $0x00000000
+GLOBL table32<>(SB), RODATA|NOPTR, $32
+
+DATA table33<>+0(SB)/4, $0x000000fe
+DATA table33<>+4(SB)/4, $0x000000fe
+DATA table33<>+8(SB)/4, $0x000000fe
+DATA table33<>+12(SB)/4, $0x000000fe
+DATA table33<>+16(SB)/4, $0x000000fe
+DATA table33<>+20(SB)/4, $0x000000fe
+DATA table33<>+24(SB)/4, $0x000000fe
+DATA table33<>+28(SB)/4, $0x000000fe
+GLOBL table33<>(SB), RODATA|NOPTR, $32
+
+DATA table34<>+0(SB)/4, $0x00040000
+DATA table34<>+4(SB)/4, $0x00040000
+DATA table34<>+8(SB)/4, $0x00040000
+DATA table34<>+12(SB)/4, $0x00040000
+DATA table34<>+16(SB)/4, $0x00040000
+DATA table34<>+20(SB)/4, $0x00040000
+DATA table34<>+24(SB)/4, $0x00040000
+DATA table34<>+28(SB)/4, $0x00040000
+GLOBL table34<>(SB), RODATA|NOPTR, $32
 
 // func rimsAVX2(marks []uint8, above []int32, middle []int32, below []int32, n int) int
 // Requires: AVX, AVX2
@@ -750,7 +892,7 @@ TEXT ·bilinearAVX2(SB), NOSPLIT, $0-128
 	MOVQ         zs_base+72(FP), BX
 	MOVQ         values_base+24(FP), SI
 	VPBROADCASTD spacing+108(FP), Y0
-	VPMULLD      table21<>+0(SB), Y0, Y1
+	VPMULLD      table24<>+0(SB), Y0, Y1
 
 next:
 	LEAQ         8(AX), DI
@@ -759,24 +901,24 @@ next:
 	VPADDD       (DX)(AX*4), Y1, Y2
 	VPBROADCASTD cols+112(FP), Y3
 	VPMAXSD      table0<>+0(SB), Y2, Y2
-	VPSUBD       table6<>+0(SB), Y3, Y5
+	VPSUBD       table9<>+0(SB), Y3, Y5
 	VPMULLD      Y0, Y5, Y5
 	VPMINSD      Y5, Y2, Y2
 	VCVTDQ2PD    X2, Y5
-	VMULPD       table32<>+0(SB), Y5, Y5
+	VMULPD       table35<>+0(SB), Y5, Y5
 	VCVTDQ2PD    X0, Y6
 	VDIVPD       Y6, Y5, Y5
 	VCVTTPD2DQY  Y5, X4
 	VEXTRACTI128 $0x01, Y2, X2
 	VCVTDQ2PD    X2, Y2
-	VMULPD       table32<>+0(SB), Y2, Y2
+	VMULPD       table35<>+0(SB), Y2, Y2
 	VEXTRACTI128 $0x01, Y0, X5
 	VCVTDQ2PD    X5, Y5
 	VDIVPD       Y5, Y2, Y2
 	VCVTTPD2DQY  Y2, X2
 	VINSERTI128  $0x01, X2, Y4, Y2
 	VPSRLD       $0x0f, Y2, Y5
-	VPSUBD       table22<>+0(SB), Y3, Y3
+	VPSUBD       table25<>+0(SB), Y3, Y3
 	VPMINSD      Y3, Y5, Y3
 	VPSLLD       $0x0f, Y3, Y5
 	VPSUBD       Y5, Y2, Y2
@@ -784,24 +926,24 @@ next:
 	VPADDD       (BX)(AX*4), Y5, Y5
 	VPBROADCASTD rows+116(FP), Y6
 	VPMAXSD      table0<>+0(SB), Y5, Y5
-	VPSUBD       table6<>+0(SB), Y6, Y7
+	VPSUBD       table9<>+0(SB), Y6, Y7
 	VPMULLD      Y0, Y7, Y7
 	VPMINSD      Y7, Y5, Y5
 	VCVTDQ2PD    X5, Y7
-	VMULPD       table32<>+0(SB), Y7, Y7
+	VMULPD       table35<>+0(SB), Y7, Y7
 	VCVTDQ2PD    X0, Y8
 	VDIVPD       Y8, Y7, Y7
 	VCVTTPD2DQY  Y7, X4
 	VEXTRACTI128 $0x01, Y5, X5
 	VCVTDQ2PD    X5, Y5
-	VMULPD       table32<>+0(SB), Y5, Y5
+	VMULPD       table35<>+0(SB), Y5, Y5
 	VEXTRACTI128 $0x01, Y0, X7
 	VCVTDQ2PD    X7, Y7
 	VDIVPD       Y7, Y5, Y5
 	VCVTTPD2DQY  Y5, X5
 	VINSERTI128  $0x01, X5, Y4, Y5
 	VPSRLD       $0x0f, Y5, Y7
-	VPSUBD       table22<>+0(SB), Y6, Y6
+	VPSUBD       table25<>+0(SB), Y6, Y6
 	VPMINSD      Y6, Y7, Y6
 	VPSLLD       $0x0f, Y6, Y7
 	VPSUBD       Y7, Y5, Y5
@@ -812,10 +954,10 @@ next:
 	VPADDD       Y3, Y6, Y3
 	VPERMQ       $0xd8, Y3, Y6
 	VMOVDQU      table0<>+0(SB), Y7
-	VMOVDQU      table14<>+0(SB), Y8
+	VMOVDQU      table17<>+0(SB), Y8
 	VPGATHERDQ   Y8, (SI)(X6*4), Y7
 	VMOVDQU      table0<>+0(SB), Y8
-	VMOVDQU      table14<>+0(SB), Y9
+	VMOVDQU      table17<>+0(SB), Y9
 	VEXTRACTI128 $0x01, Y6, X4
 	VPGATHERDQ   Y9, (SI)(X4*4), Y8
 	VSHUFPS      $0x88, Y8, Y7, Y6
@@ -824,10 +966,10 @@ next:
 	VPADDD       Y8, Y3, Y3
 	VPERMQ       $0xd8, Y3, Y3
 	VMOVDQU      table0<>+0(SB), Y8
-	VMOVDQU      table14<>+0(SB), Y9
+	VMOVDQU      table17<>+0(SB), Y9
 	VPGATHERDQ   Y9, (SI)(X3*4), Y8
 	VMOVDQU      table0<>+0(SB), Y9
-	VMOVDQU      table14<>+0(SB), Y10
+	VMOVDQU      table17<>+0(SB), Y10
 	VEXTRACTI128 $0x01, Y3, X3
 	VPGATHERDQ   Y10, (SI)(X3*4), Y9
 	VSHUFPS      $0x88, Y9, Y8, Y3
@@ -840,41 +982,41 @@ next:
 	VPABSD       Y8, Y11
 	VPOR         Y10, Y9, Y9
 	VPOR         Y11, Y9, Y9
-	VPTEST       table33<>+0(SB), Y9
+	VPTEST       table36<>+0(SB), Y9
 	JNZ          done
 	VPMULDQ      Y2, Y7, Y9
-	VPADDQ       table34<>+0(SB), Y9, Y9
+	VPADDQ       table37<>+0(SB), Y9, Y9
 	VMOVSHDUP    Y7, Y7
 	VMOVSHDUP    Y2, Y10
 	VPMULDQ      Y10, Y7, Y7
-	VPADDQ       table34<>+0(SB), Y7, Y7
+	VPADDQ       table37<>+0(SB), Y7, Y7
 	VPSRLQ       $0x07, Y9, Y9
 	VPSLLQ       $0x19, Y7, Y7
 	VPBLENDD     $0xaa, Y7, Y9, Y7
 	VPSLLD       $0x08, Y3, Y9
 	VPSUBD       Y3, Y8, Y3
 	VPMULDQ      Y2, Y3, Y8
-	VPADDQ       table34<>+0(SB), Y8, Y8
+	VPADDQ       table37<>+0(SB), Y8, Y8
 	VMOVSHDUP    Y3, Y3
 	VMOVSHDUP    Y2, Y2
 	VPMULDQ      Y2, Y3, Y2
-	VPADDQ       table34<>+0(SB), Y2, Y2
+	VPADDQ       table37<>+0(SB), Y2, Y2
 	VPSRLQ       $0x07, Y8, Y3
 	VPSLLQ       $0x19, Y2, Y2
 	VPBLENDD     $0xaa, Y2, Y3, Y2
 	VPADDD       Y2, Y9, Y2
 	VPSUBD       Y7, Y2, Y2
 	VPMULDQ      Y5, Y2, Y3
-	VPADDQ       table16<>+0(SB), Y3, Y3
+	VPADDQ       table19<>+0(SB), Y3, Y3
 	VMOVSHDUP    Y2, Y2
 	VMOVSHDUP    Y5, Y5
 	VPMULDQ      Y5, Y2, Y2
-	VPADDQ       table16<>+0(SB), Y2, Y2
+	VPADDQ       table19<>+0(SB), Y2, Y2
 	VPSRLQ       $0x0f, Y3, Y3
 	VPSLLQ       $0x11, Y2, Y2
 	VPBLENDD     $0xaa, Y2, Y3, Y2
 	VPADDD       Y2, Y7, Y2
-	VPADDD       table15<>+0(SB), Y2, Y2
+	VPADDD       table18<>+0(SB), Y2, Y2
 	VPSRAD       $0x08, Y2, Y2
 	VPADDD       Y2, Y6, Y2
 	VMOVDQU      Y2, (CX)(AX*4)
@@ -886,32 +1028,32 @@ done:
 	VZEROUPPER
 	RET
 
-DATA table32<>+0(SB)/4, $0x00000000
-DATA table32<>+4(SB)/4, $0x40e00000
-DATA table32<>+8(SB)/4, $0x00000000
-DATA table32<>+12(SB)/4, $0x40e00000
-DATA table32<>+16(SB)/4, $0x00000000
-DATA table32<>+20(SB)/4, $0x40e00000
-DATA table32<>+24(SB)/4, $0x00000000
-DATA table32<>+28(SB)/4, $0x40e00000
-GLOBL table32<>(SB), RODATA|NOPTR, $32
+DATA table35<>+0(SB)/4, $0x00000000
+DATA table35<>+4(SB)/4, $0x40e00000
+DATA table35<>+8(SB)/4, $0x00000000
+DATA table35<>+12(SB)/4, $0x40e00000
+DATA table35<>+16(SB)/4, $0x00000000
+DATA table35<>+20(SB)/4, $0x40e00000
+DATA table35<>+24(SB)/4, $0x00000000
+DATA table35<>+28(SB)/4, $0x40e00000
+GLOBL table35<>(SB), RODATA|NOPTR, $32
 
-DATA table33<>+0(SB)/4, $0xffc00000
-DATA table33<>+4(SB)/4, $0xffc00000
-DATA table33<>+8(SB)/4, $0xffc00000
-DATA table33<>+12(SB)/4, $0xffc00000
-DATA table33<>+16(SB)/4, $0xffc00000
-DATA table33<>+20(SB)/4, $0xffc00000
-DATA table33<>+24(SB)/4, $0xffc00000
-DATA table33<>+28(SB)/4, $0xffc00000
-GLOBL table33<>(SB), RODATA|NOPTR, $32
+DATA table36<>+0(SB)/4, $0xffc00000
+DATA table36<>+4(SB)/4, $0xffc00000
+DATA table36<>+8(SB)/4, $0xffc00000
+DATA table36<>+12(SB)/4, $0xffc00000
+DATA table36<>+16(SB)/4, $0xffc00000
+DATA table36<>+20(SB)/4, $0xffc00000
+DATA table36<>+24(SB)/4, $0xffc00000
+DATA table36<>+28(SB)/4, $0xffc00000
+GLOBL table36<>(SB), RODATA|NOPTR, $32
 
-DATA table34<>+0(SB)/4, $0x00000040
-DATA table34<>+4(SB)/4, $0x00000000
-DATA table34<>+8(SB)/4, $0x00000040
-DATA table34<>+12(SB)/4, $0x00000000
-DATA table34<>+16(SB)/4, $0x00000040
-DATA table34<>+20(SB)/4, $0x00000000
-DATA table34<>+24(SB)/4, $0x00000040
-DATA table34<>+28(SB)/4, $0x00000000
-GLOBL table34<>(SB), RODATA|NOPTR, $32
+DATA table37<>+0(SB)/4, $0x00000040
+DATA table37<>+4(SB)/4, $0x00000000
+DATA table37<>+8(SB)/4, $0x00000040
+DATA table37<>+12(SB)/4, $0x00000000
+DATA table37<>+16(SB)/4, $0x00000040
+DATA table37<>+20(SB)/4, $0x00000000
+DATA table37<>+24(SB)/4, $0x00000040
+DATA table37<>+28(SB)/4, $0x00000000
+GLOBL table37<>(SB), RODATA|NOPTR, $32

@@ -93,7 +93,7 @@ func Stepper(ctx context.Context, env *stage.Env, p *Problem) (func() error, err
 const stepShare = kernel.One / 3
 
 func solve(ctx context.Context, env *stage.Env, p *Problem) (*level, error) {
-	if p.Outlets.Values != nil && slices.Max(p.Outlets.Values) < kernel.One/2 {
+	if p.Outlets.Values != nil && !anyOutlet(p.Outlets.Values) {
 		return nil, errors.New("its outlets mask has no outlet, so water has nowhere to go; include an edge, the sea or a point")
 	}
 	grids := []field.Grid{env.Window.Grid}
@@ -146,7 +146,7 @@ func resampleTo[T int32 | uint16](ctx context.Context, env *stage.Env, kind fiel
 }
 
 // leastShared is the fewest samples for which waking other workers pays.
-const leastShared = 10_000
+const leastShared = 30_000
 
 // refine makes the level on grid g, starting from the coarser one if there is one.
 func refine(ctx context.Context, env *stage.Env, p *Problem, g field.Grid, coarser *level) (*level, error) {
@@ -176,6 +176,18 @@ func refine(ctx context.Context, env *stage.Env, p *Problem, g field.Grid, coars
 	return l, nil
 }
 
+// anyOutlet looks at four samples at a time. Half or more has one of its top two bits set.
+func anyOutlet(mask []uint16) bool {
+	var all uint16
+	for ; len(mask) >= 4; mask = mask[4:] {
+		all |= mask[0] | mask[1] | mask[2] | mask[3]
+	}
+	for _, v := range mask {
+		all |= v
+	}
+	return all >= kernel.One/2
+}
+
 // markOutlets makes an outlet of the sample nearest to each of the window's, so that no level loses one.
 func (l *level) markOutlets() {
 	if l.Outlets.Values == nil {
@@ -188,6 +200,9 @@ func (l *level) markOutlets() {
 	}
 	fine := l.Outlets
 	for row := range fine.Rows {
+		if !anyOutlet(fine.Row(row)) {
+			continue
+		}
 		for col, v := range fine.Row(row) {
 			if v >= kernel.One/2 {
 				x, z := fine.Position(field.Sample{Col: col, Row: row})

@@ -31,7 +31,7 @@ func TestEverySampleDrainsToAnOutletWhateverTheGround(t *testing.T) {
 			t.Fatal(err)
 		}
 		var order []int32
-		for _, b := range l.bands {
+		for _, b := range slices.Concat(l.bands, l.seams) {
 			order = append(order, b.order...)
 		}
 		order = append(order, l.trunk...)

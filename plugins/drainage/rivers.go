@@ -136,14 +136,19 @@ func (s *riversStage) Run(ctx context.Context, env *stage.Env) error {
 // each listed after the natural one that it flows into.
 func (t *tracing) findStems(ctx context.Context) error {
 	least, wet := max(samplesIn(t.Ground.Grid, t.MinArea), 2), make([]bool, len(t.Next))
+	for i, area := range t.areas {
+		if int64(area) >= least && int(t.Next[i]) != i {
+			wet[i] = true
+		}
+	}
 	for _, st := range t.stems {
 		wet[st.cells[0]] = true
 	}
 	for _, i := range slices.Backward(t.Order) {
-		next := t.Next[i]
-		if !wet[i] && (int64(t.areas[i]) < least || next == i) {
+		if !wet[i] {
 			continue
 		}
+		next := t.Next[i]
 		if t.cells = append(t.cells, i); len(t.cells) > maxRiverPoints {
 			return fmt.Errorf("rivers run through more than %d samples; raise min_area or use a coarser resolution", maxRiverPoints)
 		}

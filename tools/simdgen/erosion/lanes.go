@@ -151,8 +151,8 @@ func abs(a value) vector      { return unary(build.VPABSD, a) }
 func positive(a value) vector { return most(a, constant(0)) }
 func float(a value) vector    { return unary(build.VCVTDQ2PS, a) }
 
-// choose is b where the top bit of when is set, and otherwise a.
-func choose(when, a vector, b value) vector {
+// where is b in the lanes in which when is negative, and otherwise a.
+func where(when, a vector, b value) vector {
 	out := build.YMM()
 	build.VBLENDVPS(when, b, a, out)
 	return out

@@ -13,6 +13,7 @@ func main() {
 	if flag.Lookup("pkg").Value.String() == "erosion" {
 		shed()
 	} else {
+		choose()
 		rises()
 		lower()
 		creep()

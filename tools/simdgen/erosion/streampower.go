@@ -7,6 +7,41 @@ import (
 
 const maxHeight = 1_000_000_000
 
+// choose is simd.Descend in half the bits. Its sums are offset by 2³¹, since lanes compare with a sign.
+func choose() {
+	l := begin("choose", "ways []uint8, above, middle, below []int32, luck []uint16, outlet []bool, n int")
+	build.Doc("chooseAVX2 starts at the second sample, and stops at a drop of 2¹³.")
+	ways, above, middle, below := l.row("ways", 1), l.row("above", 4), l.row("middle", 4), l.row("below", 4)
+	luck, outlet := l.row("luck", 2), l.row("outlet", 1)
+	l.each(func() {
+		h, size, sum := middle.load(1), unary(move, constant(0)), unary(move, constant(-1<<31))
+		var sums [8]vector
+		for way, r := range []row{middle, below, below, below, middle, above, above, above} {
+			drop := sub(h, least(h, r.at([]int{2, 2, 1, 0, 0, 0, 1, 2}[way])))
+			square := fold(build.VPMADDWD)(drop, drop)
+			if size = or(size, drop); way%2 == 0 {
+				sum = add(sum, left(square, 3))
+			} else {
+				sum = add(sum, add(square, square, square))
+			}
+			sums[way] = sum
+		}
+		stopIfAny(size, 13)
+		total, lot := xor(sum, constant(-1<<31)), luck.load(1)
+		drawn := add(mul(right(total, 16), lot), fold(build.VPMULHUW)(total, lot), constant(-1<<31))
+		way := unary(move, constant(0))
+		for _, sum := range sums {
+			way = add(way, greater(sum, drawn))
+		}
+		way = add(unless(greater(outlet.load(1), constant(0)), way), constant(8))
+		packed := build.XMM()
+		build.VPACKUSDW(half(way, 1), way.AsX(), packed)
+		build.VPACKUSWB(packed, packed, packed)
+		build.VMOVQ(packed, ways.at(1))
+	})
+	l.end()
+}
+
 func rises() {
 	l := begin("rises", "out, floor, above, middle, below, areas []int32, ways []uint8, uplift, rock []uint16, "+
 		"byArea, byRock [][2]int32, ease []int32, n int, straight, slanted, channel int32")
@@ -16,23 +51,23 @@ func rises() {
 		// There are too few registers to keep every row's address.
 		way := l.row("ways", 1).load(1)
 		diagonal := left(way, 31)
-		pick := func(a, b row, eastA, eastB int) vector { return choose(diagonal, a.load(eastA), b.at(eastB)) }
-		next := choose(left(way, 29),
-			choose(left(way, 30), pick(middle, below, 2, 2), pick(below, below, 1, 0)),
-			choose(left(way, 30), pick(middle, above, 0, 0), pick(above, above, 1, 2)))
-		drop := positive(sub(middle.load(1), choose(left(way, 28), next, middle.at(1))))
+		pick := func(a, b row, eastA, eastB int) vector { return where(diagonal, a.load(eastA), b.at(eastB)) }
+		next := where(left(way, 29),
+			where(left(way, 30), pick(middle, below, 2, 2), pick(below, below, 1, 0)),
+			where(left(way, 30), pick(middle, above, 0, 0), pick(above, above, 1, 2)))
+		drop := positive(sub(middle.load(1), where(left(way, 28), next, middle.at(1))))
 		east, south := abs(sub(middle.load(2), middle.at(0))), abs(sub(below.load(1), above.at(1)))
 		long, short := most(east, south), least(east, south)
 		stopIfAny(or(long, drop), 23)
 		weighted := func(a, b int32) vector { return right(add(mul(long, constant(a)), mul(short, constant(b))), 8) }
 		gradient := add(most(weighted(253, 50), weighted(215, 144)), constant(1))
-		drop = right(mul(drop, choose(diagonal, unary(move, constant(512)), constant(512-150))), 8)
+		drop = right(mul(drop, where(diagonal, unary(move, constant(512)), constant(512-150))), 8)
 		excess := positive(sub(right(float(gradient), 23), constant(127+15)))
 		part, whole := left(rightBy(least(drop, gradient), excess), 12), rightBy(gradient, excess)
 		share := quotient(part, whole) // part has 16 bits that count, so this is at most one too large
 		share = most(add(share, greater(mul(share, whole), part)), constant(1<<12/3))
 		area := areas.load(1)
-		share = choose(sub(area, parameter("channel")), unary(move, constant(1<<12)), share)
+		share = where(sub(area, parameter("channel")), unary(move, constant(1<<12)), share)
 
 		// A float's exponent and first bits are the class. Clearing the ninth bit stops it from rounding up.
 		class := sub(right(float(unless(right(area, 8), area)), 19), constant((127+3)<<4))
@@ -44,7 +79,7 @@ func rises() {
 		from, to := pairs(base("ease"), right(x, 11), 4)
 		slope = floored(add(from, right(mul(sub(to, from), and(x, constant(1<<11-1))), 11)), limit, 16)
 
-		rise := floored(floored(slope, choose(diagonal, parameter("straight"), parameter("slanted")), 16), share, 12)
+		rise := floored(floored(slope, where(diagonal, parameter("straight"), parameter("slanted")), 16), share, 12)
 		l.row("out", 4).store(1, least(most(rise, constant(1)), constant(maxHeight)))
 	})
 	l.end()
