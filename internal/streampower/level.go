@@ -191,7 +191,7 @@ func (l *level) collapse() {
 func (l *level) lower(row, behind []int32, outlet []bool, i, step int, straight, slanted int64) {
 	left := len(row) - 2
 	if l.vectorised() {
-		done := lowerAVX2(row, behind, outlet, left, min(i, i+7*step), 8*step, int32(straight), int32(slanted))
+		done := lowerAVX2(row, behind, outlet, left, min(i, i+7*step), int32(8*step), int32(straight), int32(slanted))
 		i, left = i+done*step, left-done
 	}
 	before, corner, beside := int64(row[i-step]), int64(behind[i-step]), int64(behind[i])

@@ -15,7 +15,7 @@ func risesAVX2(out []int32, floor []int32, above []int32, middle []int32, below 
 // lowerAVX2 takes the eight samples from first on, and then each eight that lie step further.
 //
 //go:noescape
-func lowerAVX2(row []int32, behind []int32, outlet []bool, n int, first int, step int, straight int32, slanted int32) int
+func lowerAVX2(row []int32, behind []int32, outlet []bool, n int, first int, step int32, straight int32, slanted int32) int
 
 // creepAVX2 starts at the second sample, and stops at a height of ±2²⁵.
 //

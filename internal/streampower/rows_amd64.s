@@ -231,7 +231,7 @@ next:
 	VPADDD       Y0, Y3, Y0
 	VPMAXSD      table13<>+0(SB), Y0, Y0
 	VMOVDQU      4(SI)(AX*4), Y2
-	VPBROADCASTD channel+304(FP), Y3
+	VBROADCASTSS channel+304(FP), Y3
 	VPSUBD       Y3, Y2, Y3
 	VMOVDQU      table14<>+0(SB), Y4
 	VBLENDVPS    Y3, Y0, Y4, Y0
@@ -315,8 +315,8 @@ next:
 	VPSRLQ       $0x10, Y4, Y3
 	VPSLLQ       $0x10, Y2, Y2
 	VPBLENDD     $0xaa, Y2, Y3, Y2
-	VPBROADCASTD straight+296(FP), Y3
-	VPBROADCASTD slanted+300(FP), Y4
+	VBROADCASTSS straight+296(FP), Y3
+	VBROADCASTSS slanted+300(FP), Y4
 	VBLENDVPS    Y1, Y4, Y3, Y1
 	VPMULDQ      Y1, Y2, Y3
 	VMOVSHDUP    Y2, Y2
@@ -544,15 +544,16 @@ DATA table23<>+24(SB)/4, $0x3b9aca00
 DATA table23<>+28(SB)/4, $0x3b9aca00
 GLOBL table23<>(SB), RODATA|NOPTR, $32
 
-// func lowerAVX2(row []int32, behind []int32, outlet []bool, n int, first int, step int, straight int32, slanted int32) int
+// func lowerAVX2(row []int32, behind []int32, outlet []bool, n int, first int, step int32, straight int32, slanted int32) int
 // Requires: AVX, AVX2
 TEXT ·lowerAVX2(SB), NOSPLIT, $0-112
 	XORQ         AX, AX
 	MOVQ         first+80(FP), CX
-	MOVQ         row_base+0(FP), DX
-	MOVQ         behind_base+24(FP), BX
-	MOVQ         outlet_base+48(FP), SI
-	VPBROADCASTD step+88(FP), Y0
+	MOVLQSX      step+88(FP), DX
+	MOVQ         row_base+0(FP), BX
+	MOVQ         behind_base+24(FP), SI
+	MOVQ         outlet_base+48(FP), DI
+	VBROADCASTSS step+88(FP), Y0
 	VPSRLD       $0x1d, Y0, Y0
 	VPXOR        table24<>+0(SB), Y0, Y1
 	VPSUBD       table9<>+0(SB), Y1, Y2
@@ -565,28 +566,28 @@ TEXT ·lowerAVX2(SB), NOSPLIT, $0-112
 	VPMAXSD      table0<>+0(SB), Y4, Y4
 	VPXOR        Y0, Y4, Y4
 	VPXOR        table27<>+0(SB), Y0, Y0
-	VPBROADCASTD straight+96(FP), Y5
+	VBROADCASTSS straight+92(FP), Y5
 	VPADDD       table9<>+0(SB), Y1, Y1
 	VPMULLD      Y5, Y1, Y1
 	VMOVDQU      table28<>+0(SB), Y6
 	VPADDD       table29<>+0(SB), Y6, Y6
 
 next:
-	LEAQ         8(AX), DI
-	CMPQ         DI, n+72(FP)
+	LEAQ         8(AX), R8
+	CMPQ         R8, n+72(FP)
 	JGT          done
-	VPMOVZXBD    (SI)(CX*1), Y7
+	VPMOVZXBD    (DI)(CX*1), Y7
 	VPCMPGTD     table0<>+0(SB), Y7, Y7
-	VMOVDQU      (BX)(CX*4), Y8
+	VMOVDQU      (SI)(CX*4), Y8
 	VPADDD       table29<>+0(SB), Y8, Y8
 	VPADDD       Y5, Y8, Y8
-	VMOVDQU      -4(BX)(CX*4), Y9
-	VPMINSD      4(BX)(CX*4), Y9, Y9
+	VMOVDQU      -4(SI)(CX*4), Y9
+	VPMINSD      4(SI)(CX*4), Y9, Y9
 	VPADDD       table29<>+0(SB), Y9, Y9
-	VPBROADCASTD slanted+100(FP), Y10
+	VBROADCASTSS slanted+96(FP), Y10
 	VPADDD       Y10, Y9, Y9
 	VPMINUD      Y9, Y8, Y8
-	VMOVDQU      (DX)(CX*4), Y9
+	VMOVDQU      (BX)(CX*4), Y9
 	VPADDD       table29<>+0(SB), Y9, Y9
 	VPOR         Y7, Y8, Y8
 	VPMINUD      Y8, Y9, Y8
@@ -616,8 +617,8 @@ next:
 	VPMINUD      Y6, Y8, Y7
 	VPERMD       Y7, Y0, Y6
 	VPSUBD       table29<>+0(SB), Y7, Y7
-	VMOVDQU      Y7, (DX)(CX*4)
-	ADDQ         step+88(FP), CX
+	VMOVDQU      Y7, (BX)(CX*4)
+	ADDQ         DX, CX
 	ADDQ         $0x08, AX
 	JMP          next
 
@@ -696,8 +697,8 @@ TEXT ·creepAVX2(SB), NOSPLIT, $0-168
 	MOVQ         below_base+72(FP), SI
 	MOVQ         area_base+96(FP), DI
 	MOVQ         outlet_base+120(FP), R8
-	VPBROADCASTD share+152(FP), Y0
-	VPBROADCASTD crest+156(FP), Y1
+	VBROADCASTSS share+152(FP), Y0
+	VBROADCASTSS crest+156(FP), Y1
 
 next:
 	LEAQ       8(AX), R9
@@ -891,7 +892,7 @@ TEXT ·bilinearAVX2(SB), NOSPLIT, $0-128
 	MOVQ         xs_base+48(FP), DX
 	MOVQ         zs_base+72(FP), BX
 	MOVQ         values_base+24(FP), SI
-	VPBROADCASTD spacing+108(FP), Y0
+	VBROADCASTSS spacing+108(FP), Y0
 	VPMULLD      table24<>+0(SB), Y0, Y1
 
 next:
@@ -899,7 +900,7 @@ next:
 	CMPQ         DI, n+96(FP)
 	JGT          done
 	VPADDD       (DX)(AX*4), Y1, Y2
-	VPBROADCASTD cols+112(FP), Y3
+	VBROADCASTSS cols+112(FP), Y3
 	VPMAXSD      table0<>+0(SB), Y2, Y2
 	VPSUBD       table9<>+0(SB), Y3, Y5
 	VPMULLD      Y0, Y5, Y5
@@ -922,9 +923,9 @@ next:
 	VPMINSD      Y3, Y5, Y3
 	VPSLLD       $0x0f, Y3, Y5
 	VPSUBD       Y5, Y2, Y2
-	VPBROADCASTD z+104(FP), Y5
+	VBROADCASTSS z+104(FP), Y5
 	VPADDD       (BX)(AX*4), Y5, Y5
-	VPBROADCASTD rows+116(FP), Y6
+	VBROADCASTSS rows+116(FP), Y6
 	VPMAXSD      table0<>+0(SB), Y5, Y5
 	VPSUBD       table9<>+0(SB), Y6, Y7
 	VPMULLD      Y0, Y7, Y7
@@ -949,7 +950,7 @@ next:
 	VPSUBD       Y7, Y5, Y5
 	VPSLLD       $0x03, Y0, Y7
 	VPADDD       Y7, Y1, Y1
-	VPBROADCASTD cols+112(FP), Y7
+	VBROADCASTSS cols+112(FP), Y7
 	VPMULLD      Y7, Y6, Y6
 	VPADDD       Y3, Y6, Y3
 	VPERMQ       $0xd8, Y3, Y6
@@ -962,7 +963,7 @@ next:
 	VPGATHERDQ   Y9, (SI)(X4*4), Y8
 	VSHUFPS      $0x88, Y8, Y7, Y6
 	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VPBROADCASTD cols+112(FP), Y8
+	VBROADCASTSS cols+112(FP), Y8
 	VPADDD       Y8, Y3, Y3
 	VPERMQ       $0xd8, Y3, Y3
 	VMOVDQU      table0<>+0(SB), Y8

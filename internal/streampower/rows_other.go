@@ -10,7 +10,7 @@ func risesAVX2(_, _, _, _, _, _ []int32, _ []uint8, _, _ []uint16, _, _ [][2]int
 	panic(noKernel)
 }
 
-func lowerAVX2(_, _ []int32, _ []bool, _, _, _ int, _, _ int32) int { panic(noKernel) }
+func lowerAVX2(_, _ []int32, _ []bool, _, _ int, _, _, _ int32) int { panic(noKernel) }
 
 func creepAVX2(_, _, _, _, _ []int32, _ []bool, _ int, _, _ int32) int { panic(noKernel) }
 

@@ -99,87 +99,91 @@ type relaxation struct {
 // shed, so that it writes nothing outside its own.
 func (r *relaxation) band(to, from []int32, first, end int) {
 	cols, rows := r.Height.Cols, r.Height.Rows
-	low, high := first*cols, end*cols
-	copy(to[low:high], from[low:high])
-	steps, resting := [4]int{-1, 1, -cols, cols}, r.rest*r.rest
+	copy(to[first*cols:end*cols], from[first*cols:end*cols])
 	var spare []int32
 	if r.full != nil {
 		spare = make([]int32, cols)
 	}
 	for row := max(first-1, 0); row < min(end+1, rows); row++ {
-		here := from[row*cols:][:cols]
-		north, south := from[max(row-1, 0)*cols:][:cols], from[min(row+1, rows-1)*cols:][:cols]
-		inside := row > first && row < end-1 && r.Protect.Values == nil && r.passed == nil // nothing needs checking or counting
 		done := 0
 		if r.full != nil && row > 0 && row < rows-1 {
-			done = r.shed(to, from, spare, row, first, end)
+			r.span(to, from, first, end, row, 0, 1)
+			done = 1 + r.shed(to, from, spare, row, first, end)
 		}
-		for col := 0; col < len(here); col++ {
-			if col == 1 {
-				col += done
+		r.span(to, from, first, end, row, done, cols)
+	}
+}
+
+// span moves what a row's samples from west up to east shed, within the band.
+func (r *relaxation) span(to, from []int32, first, end, row, west, east int) {
+	cols, rows := r.Height.Cols, r.Height.Rows
+	low, high := first*cols, end*cols
+	steps, resting := [4]int{-1, 1, -cols, cols}, r.rest*r.rest
+	here := from[row*cols:][:cols]
+	north, south := from[max(row-1, 0)*cols:][:cols], from[min(row+1, rows-1)*cols:][:cols]
+	inside := row > first && row < end-1 && r.Protect.Values == nil && r.passed == nil // nothing needs checking or counting
+	for col := max(west, 0); col < min(east, len(here)); col++ {
+		h := here[col]
+		w, e, n, s := int64(h-here[max(col-1, 0)]), int64(h-here[min(col+1, cols-1)]), int64(h-north[col]), int64(h-south[col])
+		var beyond uint8 // a bit for each direction that leaves the window
+		if r.open && (col == 0 || col == cols-1 || row == 0 || row == rows-1) {
+			switch col {
+			case 0:
+				w, beyond = -e, 1
+			case cols - 1:
+				e, beyond = -w, 2
 			}
-			h := here[col]
-			w, e, n, s := int64(h-here[max(col-1, 0)]), int64(h-here[min(col+1, cols-1)]), int64(h-north[col]), int64(h-south[col])
-			var beyond uint8 // a bit for each direction that leaves the window
-			if r.open && (col == 0 || col == cols-1 || row == 0 || row == rows-1) {
-				switch col {
-				case 0:
-					w, beyond = -e, 1
-				case cols - 1:
-					e, beyond = -w, 2
-				}
-				switch row {
-				case 0:
-					n, beyond = -s, beyond|4
-				case rows - 1:
-					s, beyond = -n, beyond|8
-				}
+			switch row {
+			case 0:
+				n, beyond = -s, beyond|4
+			case rows - 1:
+				s, beyond = -n, beyond|8
 			}
-			x, z := max(w, e, 0), max(n, s, 0)
-			if x*x+z*z <= resting {
+		}
+		x, z := max(w, e, 0), max(n, s, 0)
+		if x*x+z*z <= resting {
+			continue
+		}
+		i := row*cols + col
+		drops := [4]int64{max(w, 0), max(e, 0), max(n, 0), max(s, 0)}
+		share := r.share(i, int64(h), x, z, drops[0]+drops[1]+drops[2]+drops[3])
+		if inside && col > 0 && col < cols-1 {
+			w, e, n, s := int32(drops[0]*share>>shareBits), int32(drops[1]*share>>shareBits), int32(drops[2]*share>>shareBits), int32(drops[3]*share>>shareBits)
+			to[i-1] += w
+			to[i+1] += e
+			to[i-cols] += n
+			to[i+cols] += s
+			to[i] -= w + e + n + s
+			continue
+		}
+		var shed, lost int64
+		for d := range drops {
+			moved, j := drops[d]*share>>shareBits, i+steps[d]
+			if moved == 0 {
 				continue
 			}
-			i := row*cols + col
-			drops := [4]int64{max(w, 0), max(e, 0), max(n, 0), max(s, 0)}
-			share := r.share(i, int64(h), x, z, drops[0]+drops[1]+drops[2]+drops[3])
-			if inside && col > 0 && col < cols-1 {
-				w, e, n, s := int32(drops[0]*share>>shareBits), int32(drops[1]*share>>shareBits), int32(drops[2]*share>>shareBits), int32(drops[3]*share>>shareBits)
-				to[i-1] += w
-				to[i+1] += e
-				to[i-cols] += n
-				to[i+cols] += s
-				to[i] -= w + e + n + s
+			if beyond>>d&1 != 0 {
+				lost += moved
 				continue
 			}
-			var shed, lost int64
-			for d := range drops {
-				moved, j := drops[d]*share>>shareBits, i+steps[d]
-				if moved == 0 {
-					continue
-				}
-				if beyond>>d&1 != 0 {
-					lost += moved
-					continue
-				}
-				moved = moved * int64(kernel.One-kernel.At(r.Protect.Values, j, 0)) >> kernel.MaskBits
-				if shed += moved; low <= j && j < high {
-					to[j] += int32(moved)
-				}
+			moved = moved * int64(kernel.One-kernel.At(r.Protect.Values, j, 0)) >> kernel.MaskBits
+			if shed += moved; low <= j && j < high {
+				to[j] += int32(moved)
 			}
-			if low <= i && i < high {
-				to[i] -= int32(shed + lost)
-				if lost != 0 {
-					r.lost[row] += lost
-				}
-				if r.passed != nil {
-					r.passed[i] += shed + lost
-				}
+		}
+		if low <= i && i < high {
+			to[i] -= int32(shed + lost)
+			if lost != 0 {
+				r.lost[row] += lost
+			}
+			if r.passed != nil {
+				r.passed[i] += shed + lost
 			}
 		}
 	}
 }
 
-// shed does for the samples of a row from the second on what band would, eight at a time, and returns
+// shed does for the samples of a row from the second on what span would, eight at a time, and returns
 // how many it did. What would go beyond the band goes to spare.
 func (r *relaxation) shed(to, from, spare []int32, row, first, end int) int {
 	cols := len(spare)

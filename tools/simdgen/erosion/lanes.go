@@ -84,7 +84,7 @@ func address(name string) operand.Mem {
 }
 
 // parameter returns an int32 parameter in every lane.
-func parameter(name string) vector { return unary(build.VPBROADCASTD, address(name)) }
+func parameter(name string) vector { return unary(build.VBROADCASTSS, address(name)) }
 
 func move(o ...operand.Op) { build.VMOVDQU(o[0], o[1]) }
 

@@ -88,9 +88,10 @@ func rises() {
 // lower takes a running minimum in three doublings. Its heights are offset to be unsigned, so that
 // setting every bit of a limit lifts it, as an outlet must.
 func lower() {
-	l := begin("lower", "row, behind []int32, outlet []bool, n, first, step int, straight, slanted int32")
+	l := begin("lower", "row, behind []int32, outlet []bool, n, first int, step, straight, slanted int32")
 	build.Doc("lowerAVX2 takes the eight samples from first on, and then each eight that lie step further.")
 	at := loop{build.Load(build.Param("first"), build.GP64())}
+	step := build.Load(build.Param("step"), build.GP64())
 	heights, behind, outlet := at.row("row", 4), at.row("behind", 4), at.row("outlet", 1)
 	offset := func(v vector) vector { return add(v, constant(1<<30)) }
 	// A lane's place is how many come before it in the sweep. Going west, it is the lane's complement.
@@ -114,7 +115,7 @@ func lower() {
 		h = leastUnsigned(h, or(add(before, fromBefore), fixed))
 		build.VPERMD(h, last, before)
 		heights.store(0, sub(h, constant(1<<30)))
-		build.ADDQ(address("step"), at.i)
+		build.ADDQ(step, at.i)
 	})
 	l.end()
 }
