@@ -11,8 +11,8 @@ import (
 	"github.com/pcgd/pcgd/stagegraph"
 )
 
-// chunk is how many samples one parallel job handles.
-const chunk = 1 << 17
+// chunk is how many samples one parallel job handles: a huge page of codes, so that two workers seldom fault in the same.
+const chunk = 1 << 20
 
 func chunks(ctx context.Context, workers, samples int, do func(job, start, end int)) error {
 	return stage.Parallel(ctx, workers, (samples+chunk-1)/chunk, func(_, job int) error {
