@@ -146,10 +146,15 @@ type bedScratch struct {
 func (b *baker) stampAndLayOut(ctx context.Context) ([]grade.Sample, error) {
 	g := b.grid
 	beds := make([][]grade.Sample, (g.Rows+kernel.BandRows-1)/kernel.BandRows)
+	// A bed lies under few of the samples that are near enough to be its shoulder.
+	cores := slices.Clone(b.stretches)
+	for i := range cores {
+		cores[i].near = cores[i].samplesNear(g, cores[i].radius+overhang(g))
+	}
 	var count atomic.Int64
 	spare := sync.Pool{New: func() any { return &bedScratch{near: make([]blend, g.Cols)} }}
 	err := kernel.Bands(ctx, b.env, g.Rows, func(first, end int) {
-		stamps, stretches := inBand(b.stamps, first, end), inBand(b.stretches, first, end)
+		stamps, stretches := inBand(b.stamps, first, end), inBand(cores, first, end)
 		scratch := spare.Get().(*bedScratch)
 		defer spare.Put(scratch)
 		near, bed := scratch.near, scratch.bed[:0]
