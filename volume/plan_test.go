@@ -151,6 +151,14 @@ func TestDecodeRefusesEveryTruncation(t *testing.T) {
 
 func FuzzDecode(f *testing.F) {
 	f.Add(readFixture(f))
+	// In a table of one operator, most changes fall on a number that matters.
+	var operators []ops.Operator
+	if err := sure[field.Table](f)(field.ParseTable(readFixture(f))).Unpack(&operators); err != nil {
+		f.Fatal(err)
+	}
+	for i := range operators {
+		f.Add(sure[field.Table](f)(field.Pack(operators[i : i+1])).Encode())
+	}
 	ground := slopingGround(f, 300, 150)
 	f.Fuzz(func(t *testing.T, table []byte) {
 		if plan, err := Decode(table); err == nil {
