@@ -71,6 +71,9 @@ const (
 	// maxConnectionStreams bounds the calls on one connection. A game server watches all its players over one.
 	maxConnectionStreams = 2048
 	maxHeaderBytes       = 16 << 10
+	// These bound a connection that has not shown a token, on a server that needs one.
+	maxStrangerCalls = 16
+	maxStrangerBytes = 256 << 10
 
 	// smallAnswerBytes is the most that does not count as unread. An open call costs about as much.
 	smallAnswerBytes = 16 << 10

@@ -1,12 +1,15 @@
 package server
 
 import (
+	"context"
 	"maps"
 	"net"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"google.golang.org/grpc/peer"
 )
 
 // listener closes the connections that are above the limit. Left in the backlog, they would hang rather than fail.
@@ -59,6 +62,35 @@ type conn struct {
 	written  atomic.Int64
 	answers  map[*answer]struct{} // nil once closed
 	held     int64                // their bytes
+	stranger stranger
+}
+
+// connAddr is how a call finds its connection, through TLS and gRPC.
+type connAddr struct {
+	net.Addr
+	conn *conn
+}
+
+func (c *conn) LocalAddr() net.Addr { return connAddr{c.Conn.LocalAddr(), c} }
+
+// connOf returns nil for a call that did not come over a listener.
+func connOf(ctx context.Context) *conn {
+	from, ok := peer.FromContext(ctx)
+	if !ok {
+		return nil
+	}
+	address, _ := from.LocalAddr.(connAddr)
+	return address.conn
+}
+
+func (c *conn) Read(into []byte) (int, error) {
+	n, err := c.Conn.Read(into)
+	if !c.stranger.received(n) {
+		c.listener.server.metrics.limited.WithLabelValues("stranger").Inc()
+		_ = c.Close()
+		return 0, errStranger
+	}
+	return n, err
 }
 
 // writePartBytes is how much a peer must read within the stall limit.

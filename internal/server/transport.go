@@ -34,8 +34,8 @@ func (s *Server) openTransports() (err error) {
 		grpc.KeepaliveParams(keepalive.ServerParameters{MaxConnectionIdle: s.options.Limits.Idle, Time: pingInterval, Timeout: pingTimeout}),
 		grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: minClientPing, PermitWithoutStream: true}),
 	)...)
-	s.Register(s.gateway)
-	s.Register(s.network)
+	s.Register(screened{s.gateway, s})
+	s.Register(screened{s.network, s})
 	reflection.Register(s.network)
 	pipe := bufconn.Listen(gatewayBufferBytes)
 	s.background.Go(func() { _ = s.gateway.Serve(pipe) })
@@ -61,7 +61,7 @@ func (s *Server) ServeTLS(l net.Listener, config *tls.Config) error {
 
 // ServeWeb is as ServeTLS, for HTTP.
 func (s *Server) ServeWeb(l net.Listener, config *tls.Config, handler http.Handler) error {
-	server := httpapi.NewServer(handler)
+	server := httpapi.NewServer(s.screenWeb(handler))
 	server.ErrorLog = log.New(debugWriter{s}, "", 0)
 	s.mu.Lock()
 	s.web = append(s.web, server)

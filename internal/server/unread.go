@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"net"
 	"sync"
 	"time"
 
@@ -10,7 +9,6 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/encoding"
 	"google.golang.org/grpc/mem"
-	"google.golang.org/grpc/peer"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 )
@@ -30,25 +28,13 @@ type answer struct {
 	timer *time.Timer
 }
 
-// connAddr is how a call finds its connection, through TLS and gRPC.
-type connAddr struct {
-	net.Addr
-	conn *conn
-}
-
-func (c *conn) LocalAddr() net.Addr { return connAddr{c.Conn.LocalAddr(), c} }
-
 // hold returns nil for a response that is too small to count, or is for the gateway, which counts its own.
 func (s *Server) hold(ctx context.Context, message proto.Message, bytes int) (*answer, error) {
-	from, ok := peer.FromContext(ctx)
-	if !ok || bytes <= smallAnswerBytes {
+	c := connOf(ctx)
+	if c == nil || bytes <= smallAnswerBytes {
 		return nil, nil
 	}
-	address, ok := from.LocalAddr.(connAddr)
-	if !ok {
-		return nil, nil
-	}
-	a, c := &answer{Message: message, conn: address.conn, bytes: int64(bytes)}, address.conn
+	a := &answer{Message: message, conn: c, bytes: int64(bytes)}
 	s.unread.mu.Lock()
 	defer s.unread.mu.Unlock()
 	switch {

@@ -1,0 +1,112 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/metadata"
+	"google.golang.org/grpc/status"
+)
+
+// stranger bounds a connection that has yet to show a token. Health and reflection take its calls, and
+// gRPC has no way to give those a smaller message than the rest.
+type stranger struct {
+	mu    sync.Mutex
+	known bool // it has shown one
+	calls int
+	bytes int // that it has sent since it last had no call open
+}
+
+var errStranger = errors.New("a connection with no token sent too much")
+
+// received reports whether the connection may go on.
+func (s *stranger) received(bytes int) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.known || s.calls == 0 {
+		return true
+	}
+	s.bytes += bytes
+	return s.bytes <= maxStrangerBytes
+}
+
+func (s *stranger) enter(token bool) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.known = s.known || token; !s.known && s.calls >= maxStrangerCalls {
+		return false
+	}
+	s.calls++
+	return true
+}
+
+func (s *stranger) leave() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.calls--; s.calls == 0 {
+		s.bytes = 0
+	}
+}
+
+// screen looks at a call's token before its request is read, so that one with none takes no memory.
+func (s *Server) screen(ctx context.Context, method string) (leave func(), err error) {
+	if s.options.AdminToken == "" {
+		return func() {}, nil
+	}
+	if _, err = s.identify(ctx); err != nil && !strings.HasPrefix(method, "/grpc.") {
+		return nil, err
+	}
+	c := connOf(ctx)
+	if c == nil {
+		return func() {}, nil
+	}
+	if !c.stranger.enter(err == nil) {
+		s.metrics.limited.WithLabelValues("stranger").Inc()
+		return nil, status.Errorf(codes.ResourceExhausted, "a connection with no token may have %d calls open; end one, or send a token", maxStrangerCalls)
+	}
+	return c.stranger.leave, nil
+}
+
+// screened registers services so that their unary calls are screened. An interceptor sees those only once they are read.
+type screened struct {
+	*grpc.Server
+	owner *Server
+}
+
+func (r screened) RegisterService(service *grpc.ServiceDesc, implementation any) {
+	own := *service
+	own.Methods = slices.Clone(service.Methods)
+	for i, method := range service.Methods {
+		name := "/" + service.ServiceName + "/" + method.MethodName
+		own.Methods[i].Handler = func(server any, ctx context.Context, read func(any) error, guard grpc.UnaryServerInterceptor) (any, error) { //nolint:revive // the order is gRPC's
+			leave, err := r.owner.screen(ctx, name)
+			if err != nil {
+				r.owner.metrics.called(name, err)
+				return nil, err
+			}
+			defer leave()
+			return method.Handler(server, ctx, read, guard)
+		}
+	}
+	r.Server.RegisterService(&own, implementation)
+}
+
+// screenWeb drops the body of a request that has no good token, unread. The route then refuses it as usual.
+func (s *Server) screenWeb(routes http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.ContentLength != 0 && s.options.AdminToken != "" {
+			if _, err := s.identify(metadata.NewIncomingContext(r.Context(), metadata.MD{"authorization": r.Header.Values("Authorization")})); err != nil {
+				r = r.Clone(r.Context())
+				r.Body, r.ContentLength = http.NoBody, 0
+				w.Header().Set("Connection", "close") // or the answer would wait for the body
+			}
+		}
+		routes.ServeHTTP(w, r)
+	})
+}
