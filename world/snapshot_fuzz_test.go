@@ -24,7 +24,7 @@ func FuzzSnapshot(f *testing.F) {
 		for k, name := range []string{"holes", "mud", "water"} {
 			cover := field.Field{Kind: field.KindMask, Grid: p.Ground.Coarsen(1 + int(steps[k%len(steps)]%8))}
 			sample := func(i int) int { return int(samples[(i+k)%len(samples)]) }
-			cover.Data = field.Bytes(values(cover.Grid, func(i int) uint16 { return uint16(sample(i) * 257) }))
+			cover.Data = field.Bytes(values(cover.Grid, func(i int) uint16 { return uint16(sample(i) * field.MaskOne / 255) }))
 			if name == "water" {
 				cover.Kind, cover.Data = field.KindHeight, field.Bytes(values(cover.Grid, func(i int) int32 { return int32(int8(sample(i))) * (field.MaxHeight / 128) }))
 			}
