@@ -23,9 +23,19 @@ const lockName = ".pcgd-world"
 // MaxLockWait bounds how long Save waits for another process to finish with a folder.
 const MaxLockWait = 2 * time.Minute
 
-// CheckDestination returns an error unless dir is absent, empty or a world's. Save makes
-// the same check; calling it first finds the mistake before a build rather than after.
+// CheckDestination returns an error unless dir is absent, empty or a world's, and can be
+// written. Calling it first finds before a build the mistakes that Save would find after.
 func CheckDestination(dir string) error {
+	if err := checkContents(dir); err != nil {
+		return err
+	}
+	if err := files.CheckWritable(dir); err != nil {
+		return fmt.Errorf("%w; choose another folder for the world", err)
+	}
+	return nil
+}
+
+func checkContents(dir string) error {
 	info, err := os.Stat(dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -36,6 +46,8 @@ func CheckDestination(dir string) error {
 		return fmt.Errorf("%s is a file, and a world is a folder; choose another name", dir)
 	}
 	entries, err := os.ReadDir(dir)
+	// Another process may be checking the same folder.
+	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return files.IsTemp(e.Name()) })
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil // another process has just given up on it
 	} else if err != nil || len(entries) == 0 {
@@ -59,26 +71,20 @@ func CheckDestination(dir string) error {
 type folder struct {
 	dir     string
 	lock    *flock.Flock
-	created []string // the folders that did not exist, innermost first
+	created files.Made
 }
 
 func claim(ctx context.Context, dir string) (*folder, error) {
-	if err := CheckDestination(dir); err != nil {
+	if err := checkContents(dir); err != nil {
 		return nil, err
 	}
 	f := &folder{dir: dir, lock: flock.New(filepath.Join(dir, lockName), flock.SetPermissions(0o666))}
-	for missing := filepath.Clean(dir); missing != filepath.Dir(missing); missing = filepath.Dir(missing) {
-		if _, err := os.Lstat(missing); err == nil {
-			break
-		}
-		f.created = append(f.created, missing)
-	}
 	waiting, cancel := context.WithTimeout(ctx, MaxLockWait)
 	defer cancel()
 	// A holder that gives up on a first save removes the folder under those who wait.
 	const maxVanishings = 100
 	for try := 1; ; try++ {
-		err := os.MkdirAll(dir, 0o777)
+		err := f.created.Dir(dir)
 		if err == nil {
 			_, err = f.lock.TryLockContext(waiting, 10*time.Millisecond)
 		}
@@ -87,7 +93,7 @@ func claim(ctx context.Context, dir string) (*folder, error) {
 			return nil, fmt.Errorf("another process has been writing to %s for %v; stop it, or choose another folder", dir, MaxLockWait)
 		case err == nil && f.holdsTheFile():
 			// What was checked before the wait may have been replaced during it.
-			if err := CheckDestination(dir); err != nil {
+			if err := checkContents(dir); err != nil {
 				f.release()
 				return nil, err
 			}
@@ -96,7 +102,7 @@ func claim(ctx context.Context, dir string) (*folder, error) {
 			_ = f.lock.Unlock()
 		case errors.Is(err, fs.ErrNotExist) && try < maxVanishings:
 		default:
-			f.removeCreated()
+			f.created.Remove()
 			return nil, fmt.Errorf("cannot write a world to %s: %w", dir, err)
 		}
 	}
@@ -133,11 +139,5 @@ func (f *folder) release() {
 	if _ = f.lock.Unlock(); removeErr != nil {
 		_ = os.Remove(f.lock.Path())
 	}
-	f.removeCreated()
-}
-
-func (f *folder) removeCreated() {
-	for _, dir := range f.created {
-		_ = os.Remove(dir) // only if it is empty
-	}
+	f.created.Remove()
 }

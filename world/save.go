@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -56,6 +58,9 @@ func (w *World) Save(ctx context.Context, dir string, options SaveOptions) error
 		group.Go(func() error { return options.Preview(groupCtx, &preview) })
 	}
 	if err := group.Wait(); err != nil {
+		if pathErr, ok := errors.AsType[*fs.PathError](err); ok && pathErr.Path == pack.Name() {
+			err = pathErr.Err // the file is about to go
+		}
 		return fmt.Errorf("cannot write a world to %s: %w", dir, err)
 	}
 
@@ -68,6 +73,18 @@ func (w *World) Save(ctx context.Context, dir string, options SaveOptions) error
 	if len(manifest) >= MaxManifestBytes {
 		return fmt.Errorf("the world's manifest takes %d bytes, above the limit of %d; use a larger tile or fewer outputs", len(manifest), MaxManifestBytes)
 	}
+	// All is on the disk before anything in the folder changes, in case the disk fills.
+	next := staged{pack: pack, packName: packName}
+	if next.manifest, err = f.stage(ctx, manifestName, append(manifest, '\n')); err != nil {
+		return err
+	}
+	defer next.manifest.Discard()
+	if preview.Len() > 0 {
+		if next.preview, err = f.stage(ctx, PreviewName, preview.Bytes()); err != nil {
+			return err
+		}
+		defer next.preview.Discard()
+	}
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -78,47 +95,51 @@ func (w *World) Save(ctx context.Context, dir string, options SaveOptions) error
 	if aside != "" && options.SetAside != nil {
 		options.SetAside(aside)
 	}
-	return f.publish(pack, packName, append(manifest, '\n'), preview.Bytes())
+	return f.publish(next)
+}
+
+// staged is a world whose files lack only their names.
+type staged struct {
+	pack, manifest, preview *files.Pending // preview may be nil
+	packName                string
+}
+
+// stage writes a file aside. Unlike files.Replace, committing it replaces a symbolic link rather
+// than its target, which would spoil the world that a linked copy was made from.
+func (f *folder) stage(ctx context.Context, name string, data []byte) (*files.Pending, error) {
+	file, err := files.Create(f.dir)
+	if err != nil {
+		return nil, err
+	}
+	if err := file.Fill(ctx, files.File{Path: filepath.Join(f.dir, name), Write: files.Bytes(data)}); err != nil {
+		file.Discard()
+		return nil, err
+	}
+	return file, nil
 }
 
 // publish is brief, and is not cancelled halfway.
-func (f *folder) publish(pack *files.Pending, packName string, manifest, preview []byte) error {
-	packPath, previewPath := filepath.Join(f.dir, packName), filepath.Join(f.dir, PreviewName)
+func (f *folder) publish(next staged) (err error) {
+	packPath, previewPath := filepath.Join(f.dir, next.packName), filepath.Join(f.dir, PreviewName)
 	_, missing := os.Stat(packPath)
-	if err := pack.Commit(packPath); err != nil {
+	if err := next.pack.Commit(packPath); err != nil {
 		return err
 	}
 	files.SyncDir(f.dir)
-	if err := f.replace(manifestName, manifest); err != nil {
+	if err := next.manifest.Commit(filepath.Join(f.dir, manifestName)); err != nil {
 		if missing != nil {
 			_ = os.Remove(packPath)
 		}
 		return err
 	}
 	files.SyncDir(f.dir)
-	f.sweep(packName)
-	if len(preview) == 0 {
+	if next.preview == nil {
 		_ = os.Remove(previewPath) // it shows another world
-		return nil
+	} else {
+		err = next.preview.Commit(previewPath)
 	}
-	return f.replace(PreviewName, preview)
-}
-
-// replace puts a file in the folder. Unlike files.Replace it replaces a symbolic link rather
-// than its target, which would spoil the world that a linked copy was made from.
-func (f *folder) replace(name string, data []byte) error {
-	file, err := files.Create(f.dir)
-	if err != nil {
-		return err
-	}
-	defer file.Discard()
-	if _, err = file.Write(data); err == nil {
-		err = file.Sync()
-	}
-	if err != nil {
-		return fmt.Errorf("cannot write a world to %s: %w", f.dir, err)
-	}
-	return file.Commit(filepath.Join(f.dir, name))
+	f.sweep(next.packName)
+	return err
 }
 
 // batchBytes bounds the pages, before compression, that wait in memory to be written in order.

@@ -75,10 +75,14 @@ func (c *console) result(value any, text func(w io.Writer)) {
 		text(c.stdout)
 		return
 	}
-	encoder := json.NewEncoder(c.stdout)
+	_ = writeJSON(c.stdout, value) // flush reports a failed write
+}
+
+func writeJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // flush reports a failed write
+	return encoder.Encode(value)
 }
 
 func (c *console) flush() error {

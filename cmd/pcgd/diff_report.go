@@ -27,13 +27,7 @@ func isReport(path string) bool {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return false
 	}
-	f, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = f.Close() }()
-	start, _ := io.ReadAll(io.LimitReader(f, 256))
-	return filepath.Ext(path) == ".json" || bytes.HasPrefix(bytes.TrimLeft(start, " \t\r\n\x00\xef\xbb\xbf\xff\xfe"), []byte("{"))
+	return filepath.Ext(path) == ".json" || bytes.HasPrefix(bytes.TrimLeft(startOf(path), " \t\r\n\x00\xef\xbb\xbf\xff\xfe"), []byte("{"))
 }
 
 // reportDiff is what a report's client made, against something else.

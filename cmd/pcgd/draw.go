@@ -18,7 +18,6 @@ import (
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/field"
-	"github.com/pcgd/pcgd/internal/files"
 	"github.com/pcgd/pcgd/internal/preview"
 	"github.com/pcgd/pcgd/internal/suggest"
 	"github.com/pcgd/pcgd/stagegraph"
@@ -98,7 +97,7 @@ func drawCommand(c *console) *cobra.Command {
 
 func (d *drawer) check(cmd *cobra.Command, args []string) error {
 	switch size := d.view.Size; {
-	case !slices.Contains([]string{".png", ".jpg", ".jpeg"}, strings.ToLower(filepath.Ext(d.output))):
+	case !pictureFile.names(d.output):
 		return usagef("draw needs -o PATH, ending in .png or .jpg")
 	case cmd.Flags().Changed("size") && (size < preview.MinSize || size > preview.MaxSize):
 		return usagef("--size must be %d to %d", preview.MinSize, preview.MaxSize)
@@ -126,7 +125,10 @@ func (d *drawer) check(cmd *cobra.Command, args []string) error {
 		d.view.Eye = &preview.Eye{OnRoute: true, Distance: v[0], Heading: v[1], Height: v[2]}
 	}
 	d.view.Workers = d.workers
-	return d.checkWorkers()
+	if err := d.checkWorkers(); err != nil {
+		return err
+	}
+	return pictureFile.check(d.output)
 }
 
 func (d *drawer) drawWorld(ctx context.Context, dir string) error {
@@ -204,13 +206,10 @@ func (d *drawer) drawRecipe(ctx context.Context, args []string) error {
 
 func (d *drawer) draw(ctx context.Context, s subject) error {
 	picture, kind, legend, err := d.render(ctx, s)
-	if err == nil {
-		err = os.MkdirAll(filepath.Dir(d.output), 0o777)
-	}
 	if err != nil {
 		return err
 	}
-	err = files.Replace(ctx, d.output, func(w io.Writer) error {
+	err = writeOutput(ctx, d.output, func(w io.Writer) error {
 		if strings.EqualFold(filepath.Ext(d.output), ".png") {
 			return preview.WritePNG(ctx, w, picture, d.workers)
 		}

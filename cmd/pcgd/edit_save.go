@@ -14,7 +14,6 @@ import (
 
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/internal/editwire"
-	"github.com/pcgd/pcgd/internal/files"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
 
@@ -24,6 +23,9 @@ func (e *editor) saveCommand() *cobra.Command {
 		Long:    "It holds only the edits and which world they are of. An earlier file stays as it was unless all goes well.",
 		Example: "arena.pcgedits",
 	}, []string{"FILE"}, func(ctx context.Context, args []string) error {
+		if err := editsFile.check(args[0]); err != nil {
+			return err
+		}
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
 		stream, err := e.edits.FetchEdits(ctx, &matchv1.FetchEditsRequest{Match: e.options.Match})
@@ -32,7 +34,7 @@ func (e *editor) saveCommand() *cobra.Command {
 		}
 		save := &saveReader{stream: stream}
 		var header edit.Header
-		err = files.Replace(ctx, args[0], func(w io.Writer) (err error) {
+		err = writeOutput(ctx, args[0], func(w io.Writer) (err error) {
 			if header, err = edit.ReadHeader(io.TeeReader(save, w)); err == nil {
 				_, err = io.Copy(w, save)
 			}

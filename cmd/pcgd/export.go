@@ -26,6 +26,7 @@ func exportCommand(c *console) *cobra.Command {
 	var surface surfaceFlags
 	box := numbers{form: "X,Y,Z,X,Y,Z", least: 6, most: 6}
 	meshes, engines := newMeshFlags(), newEngineFlags()
+	isFolder := func() bool { return slices.Contains(export.Engines, format.value) || tileSize != 0 || meshes.perTile }
 	cmd := &cobra.Command{
 		Use:   "export WORLD --format F -o PATH",
 		Short: "Write a world for a game engine, or its meshes or a field for other programs",
@@ -53,7 +54,7 @@ func exportCommand(c *console) *cobra.Command {
 		PreRunE: func(cmd *cobra.Command, _ []string) error {
 			raster, forEngine := slices.Contains(export.Formats, format.value), slices.Contains(export.Engines, format.value)
 			tiled := cmd.Flags().Changed("tile-size")
-			switch folder := forEngine || tiled || meshes.perTile; {
+			switch folder := isFolder(); {
 			case format.value == "" || path == "":
 				return usagef("export needs --format %s and -o PATH", format.Type())
 			case folder && path == "-":
@@ -87,8 +88,8 @@ func exportCommand(c *console) *cobra.Command {
 	cmd.Flags().AddFlagSet(meshes.set)
 	cmd.Flags().AddFlagSet(engines.set)
 	return worldCommand(cmd, func(ctx context.Context, r *world.Reader, dir string) error {
-		if r.Holds(path) {
-			return fmt.Errorf("%s is one of the world's own files; choose another name", path)
+		if err := checkExportPath(r, path, format.value, isFolder()); err != nil {
+			return err
 		}
 		ground, err := surface.forExport(ctx, c, r, dir, format.value)
 		if err != nil {
@@ -146,6 +147,30 @@ func exportCommand(c *console) *cobra.Command {
 	})
 }
 
+func checkExportPath(r *world.Reader, path, format string, folder bool) error {
+	target := files.Target(path)
+	name := filepath.Base(target)
+	if r.Holds(path) || (name == world.PreviewName || name == world.EditsName) && isWorld(filepath.Dir(target)) {
+		return fmt.Errorf("%s is one of the world's own files; choose another name", path)
+	}
+	if folder {
+		if info, err := os.Stat(path); err == nil && !info.IsDir() {
+			return nil // writing it says so
+		}
+		return checkWritable(path)
+	}
+	kind := exportedFile
+	if g := r.Plan.Domain.Grid; format == "r16" {
+		kind.size = 2 * int64(g.Cols) * int64(g.Rows)
+	}
+	return kind.check(path)
+}
+
+func isWorld(dir string) bool {
+	r, err := world.Open(dir)
+	return err == nil && r.Close() == nil
+}
+
 // exportField writes a raster, whole if tileSize is 0, and returns the result as JSON and as a line of text.
 func exportField(ctx context.Context, r *export.Source, name, format, path string, tileSize int) (map[string]any, func(io.Writer), error) {
 	file, err := export.Prepare(ctx, r, name, format)
@@ -161,7 +186,7 @@ func exportField(ctx context.Context, r *export.Source, name, format, path strin
 	}
 	tiles := 0
 	if tileSize == 0 {
-		err = writeExport(ctx, path, file.Write)
+		err = writeOutput(ctx, path, file.Write)
 	} else {
 		var folder *export.Folder
 		if folder, err = file.Tiled(name, tileSize); err == nil {
@@ -182,11 +207,4 @@ func exportField(ctx context.Context, r *export.Source, name, format, path strin
 		}
 		fmt.Fprintln(w)
 	}, err
-}
-
-func writeExport(ctx context.Context, path string, write func(io.Writer) error) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	return files.Replace(ctx, path, write)
 }

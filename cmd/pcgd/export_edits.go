@@ -96,5 +96,5 @@ func exportOffsets(ctx context.Context, c *console, g shownGround, path string) 
 	grid := g.Plan.Domain.Grid
 	return map[string]any{"grid": gridjson.PlacementOf(grid), "samples": moved, "bytes": len(data)}, func(w io.Writer) {
 		fmt.Fprintf(w, "Wrote %s: offsets of %s, in %v; %d bytes\n", path, count(moved, "sample"), grid, len(data))
-	}, writeExport(ctx, path, files.Bytes(data))
+	}, writeOutput(ctx, path, files.Bytes(data))
 }

@@ -186,7 +186,7 @@ func (f *meshFlags) export(ctx context.Context, r shownGround, format, path stri
 		}
 		err = folder.Write(ctx, path)
 	} else {
-		err = writeExport(ctx, path, writer(all))
+		err = writeOutput(ctx, path, writer(all))
 	}
 	if errors.Is(err, export.ErrTooLarge) {
 		err = fmt.Errorf("%w; use a larger --step or --error, fewer --tiles, or --per-tile", err)

@@ -115,5 +115,5 @@ func exportDensity(ctx context.Context, c *console, g shownGround, flag *numbers
 	return result, func(w io.Writer) {
 		fmt.Fprintf(w, "Wrote %s: %d × %d × %d densities as [y, z, x], every %v from x %v, y %v, z %v; rock is above 0\n",
 			path, shape[0], shape[1], shape[2], volume.Spacing, west, at(box.Min.Y), north)
-	}, writeExport(ctx, path, func(w io.Writer) error { return export.WriteDensity(ctx, w, plan.Over(ground, g.digs()), box) })
+	}, writeOutput(ctx, path, func(w io.Writer) error { return export.WriteDensity(ctx, w, plan.Over(ground, g.digs()), box) })
 }

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pcgd/pcgd/engine"
+	"github.com/pcgd/pcgd/internal/files"
 	"github.com/pcgd/pcgd/internal/gate"
 	"github.com/pcgd/pcgd/internal/gatereport"
 	"github.com/pcgd/pcgd/internal/lock"
@@ -81,6 +83,11 @@ func (f *freezer) freeze(ctx context.Context, frozen *lock.Lock) error {
 		return f.finish("refused", "Not frozen, and the lock is as it was.")
 	}
 	newProgram := next.SetChecksums(f.list)
+	if next != frozen || newProgram {
+		if err := files.CheckWritable(filepath.Dir(files.Target(lock.Path(f.path)))); err != nil {
+			return fmt.Errorf("%w; the lock goes beside the recipe, so freeze a copy elsewhere", err)
+		}
+	}
 	if f.gated, err = f.judge(ctx, f.path, recipe); err != nil {
 		return err
 	} else if !f.gated.Passed {
@@ -140,19 +147,21 @@ func (f *freezer) addFixtures(ctx context.Context, recipe *stagegraph.Recipe, ne
 	return nil
 }
 
-// write leaves the lock for last, since that is what makes a recipe frozen.
 func (f *freezer) write(ctx context.Context, recipe *stagegraph.Recipe, l *lock.Lock, newVersion, newProgram bool) error {
+	var baseline *lock.Baseline
 	if newVersion || l.Baseline(f.path) == nil {
-		if err := gatereport.Baseline(f.gated, recipe.Plan).Write(ctx, f.path); err != nil {
-			return err
-		}
+		baseline = gatereport.Baseline(f.gated, recipe.Plan)
 	}
-	if !newVersion && !newProgram {
-		return f.finish("unchanged", fmt.Sprintf("%s@%d is frozen already, and %s is unchanged.", recipe.Name, l.Version, lock.Path(f.path)))
+	var changed *lock.Lock
+	if newVersion || newProgram {
+		changed = l
 	}
-	if err := l.Write(ctx, f.path); err != nil {
+	switch err := lock.Write(ctx, f.path, changed, baseline); {
+	case err != nil:
 		return err
-	} else if !newVersion {
+	case changed == nil:
+		return f.finish("unchanged", fmt.Sprintf("%s@%d is frozen already, and %s is unchanged.", recipe.Name, l.Version, lock.Path(f.path)))
+	case !newVersion:
 		return f.finish("checksums", fmt.Sprintf("Recorded the plugins' checksums for %s in %s.", lock.Platform, lock.Path(f.path)))
 	}
 	return f.finish("frozen", fmt.Sprintf("Froze %s@%d in %s. Keep it and %s with the recipe.", recipe.Name, l.Version, lock.Path(f.path), lock.BaselinePath(f.path)))

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -144,8 +143,6 @@ func (g *gater) judge(ctx context.Context, path string, recipe *stagegraph.Recip
 	}
 	if err == nil && dir != "" {
 		err = g.writeReports(ctx, dir, path, recipe.Plan, report)
-	} else if dir != g.reportDir {
-		_ = os.Remove(dir) // only if it is empty
 	}
 	return report, err
 }

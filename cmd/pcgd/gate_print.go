@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -24,7 +23,7 @@ const (
 	reportJUnit = "junit.xml"
 )
 
-// prepareReports makes the reports' folder before the long work, and returns "" if there are to be none.
+// prepareReports checks the reports' folder before the long work, and returns "" if there are to be none.
 func (g *gater) prepareReports(recipe string) (string, error) {
 	dir := g.reportDir
 	switch {
@@ -35,7 +34,7 @@ func (g *gater) prepareReports(recipe string) (string, error) {
 	case dir == "":
 		dir = strings.TrimSuffix(filepath.Base(recipe), filepath.Ext(recipe)) + ".gate"
 	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+	if err := files.CheckWritable(dir); err != nil {
 		return "", fmt.Errorf("cannot make the reports' folder: %w; name another with --report, or pass --no-report", err)
 	}
 	// If this gate cannot finish, an earlier one's verdict must not be taken for its own.
@@ -45,20 +44,17 @@ func (g *gater) prepareReports(recipe string) (string, error) {
 	return dir, nil
 }
 
-func (g *gater) writeReports(ctx context.Context, dir, recipe string, plan *stagegraph.Plan, report *gate.Report) error {
-	for name, write := range map[string]func(io.Writer) error{
-		reportPage:  func(w io.Writer) error { return gatereport.HTML(w, report, lock.Against(recipe, plan)) },
-		reportJUnit: report.JUnit,
-		reportJSON: func(w io.Writer) error {
-			encoder := json.NewEncoder(w)
-			encoder.SetIndent("", "  ")
-			encoder.SetEscapeHTML(false)
-			return encoder.Encode(report)
-		},
-	} {
-		if err := files.Replace(ctx, filepath.Join(dir, name), write); err != nil {
-			return fmt.Errorf("cannot write the report: %w", err)
-		}
+func (g *gater) writeReports(ctx context.Context, dir, recipe string, plan *stagegraph.Plan, report *gate.Report) (err error) {
+	var made files.Made
+	defer made.RemoveIf(&err)
+	if err = made.Dir(dir); err == nil {
+		err = files.ReplaceAll(ctx,
+			files.File{Path: filepath.Join(dir, reportPage), Write: func(w io.Writer) error { return gatereport.HTML(w, report, lock.Against(recipe, plan)) }},
+			files.File{Path: filepath.Join(dir, reportJUnit), Write: report.JUnit},
+			files.File{Path: filepath.Join(dir, reportJSON), Write: func(w io.Writer) error { return writeJSON(w, report) }})
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write the report: %w", err)
 	}
 	fmt.Fprintf(g.stderr, "gate: wrote %s, with report.json and junit.xml\n", filepath.Join(dir, reportPage))
 	return nil

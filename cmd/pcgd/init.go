@@ -124,48 +124,50 @@ func includesOf(from fs.FS, example string) []string {
 	return names[1:]
 }
 
-// writeExample writes an example to path, and what it includes beside it. If it fails, it removes the files that it wrote.
-func writeExample(from fs.FS, example, path string) ([]includedFile, error) {
+// writeExample writes an example to path, and what it includes beside it. If it fails, it removes what it made.
+func writeExample(from fs.FS, example, path string) (_ []includedFile, err error) {
+	var made files.Made
+	defer made.RemoveIf(&err)
 	source, _ := fs.ReadFile(from, example)
-	return writeRecipe(path, source, from, includesOf(from, example))
+	return writeRecipe(&made, path, source, from, includesOf(from, example))
 }
 
 // writeSurvey writes a recipe for an elevation file, and beside it the layout that it may come to include.
-func writeSurvey(ctx context.Context, from survey, path string) ([]includedFile, error) {
+func writeSurvey(ctx context.Context, from survey, path string) (_ []includedFile, err error) {
+	var made files.Made
+	defer made.RemoveIf(&err)
+	if err := made.Dir(filepath.Dir(path)); err != nil { // so that links on the way to it can be followed
+		return nil, err
+	}
 	source, err := from.recipe(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	return writeRecipe(path, source, examples.Files, []string{"shared/layout.hcl"})
+	return writeRecipe(&made, path, source, examples.Files, []string{"shared/layout.hcl"})
 }
 
-func writeRecipe(path string, source []byte, from fs.FS, includes []string) ([]includedFile, error) {
-	if err := writeNew(path, source); errors.Is(err, fs.ErrExist) {
+func writeRecipe(made *files.Made, path string, source []byte, from fs.FS, includes []string) ([]includedFile, error) {
+	if err := made.File(path, source); errors.Is(err, fs.ErrExist) {
 		return nil, fmt.Errorf("%s exists already, and is left alone; give another name, as in: pcgd init NAME", path)
 	} else if err != nil {
 		return nil, err
 	}
-	included, written := []includedFile{}, []string{path}
+	included := []includedFile{}
 	for _, name := range includes {
 		to := filepath.Join(filepath.Dir(path), filepath.FromSlash(name))
-		state, err := writeIncluded(from, name, to)
+		state, err := writeIncluded(made, from, name, to)
 		if err != nil {
-			for _, path := range written {
-				_ = os.Remove(path)
-			}
 			return nil, fmt.Errorf("the recipe must include %s: %w; move what is in the way, or choose another folder", to, err)
 		}
-		if included = append(included, includedFile{to, state}); state == "written" {
-			written = append(written, to)
-		}
+		included = append(included, includedFile{to, state})
 	}
 	return included, nil
 }
 
-func writeIncluded(from fs.FS, name, to string) (state string, err error) {
+func writeIncluded(made *files.Made, from fs.FS, name, to string) (state string, err error) {
 	source, err := fs.ReadFile(from, name)
 	if err == nil {
-		err = writeNew(to, source)
+		err = made.File(to, source)
 	}
 	if !errors.Is(err, fs.ErrExist) {
 		return "written", err
@@ -175,19 +177,4 @@ func writeIncluded(from fs.FS, name, to string) (state string, err error) {
 		return "different", err
 	}
 	return "identical", err
-}
-
-func writeNew(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = f.Write(data)
-	if err = errors.Join(err, f.Close()); err != nil {
-		_ = os.Remove(path)
-	}
-	return err
 }

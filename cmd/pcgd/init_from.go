@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -189,9 +188,6 @@ func (s survey) recipe(ctx context.Context, path string) ([]byte, error) {
 	}
 	samples, spacing, err := s.domain(file, cell)
 	if err != nil {
-		return nil, err
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil { // so that links on the way to it can be followed
 		return nil, err
 	}
 	metres := func(mm int64) string { return fixed.Decimal(mm, 1000) }

@@ -5,13 +5,11 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/pcgd/pcgd/engine"
-	"github.com/pcgd/pcgd/internal/files"
 	"github.com/pcgd/pcgd/internal/preview"
 )
 
@@ -49,10 +47,7 @@ func (b *builder) pictureRejections(ctx context.Context, rejected *engine.Reject
 		attempts = append(attempts, preview.Attempt{Seed: r.Seed, Reason: r.Reason, Sketch: r.Sketch})
 	}
 	path := rejectedPath(b.output)
-	err := os.MkdirAll(filepath.Dir(path), 0o777)
-	if err == nil {
-		err = files.Replace(ctx, path, func(w io.Writer) error { return preview.WritePNG(ctx, w, preview.DrawAttempts(attempts), b.workers) })
-	}
+	err := writeOutput(ctx, path, func(w io.Writer) error { return preview.WritePNG(ctx, w, preview.DrawAttempts(attempts), b.workers) })
 	if err != nil {
 		return fmt.Errorf("%w\nThere is no picture of them: %w", rejected, err)
 	}

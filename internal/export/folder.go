@@ -76,7 +76,9 @@ func (f *Folder) Write(ctx context.Context, dir string) (err error) {
 			return err
 		}
 	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+	var made files.Made
+	defer made.RemoveIf(&err)
+	if err := made.Dir(dir); err != nil {
 		return err
 	}
 	lock := flock.New(filepath.Join(dir, lockName), flock.SetPermissions(0o666))
@@ -93,7 +95,7 @@ func (f *Folder) Write(ctx context.Context, dir string) (err error) {
 			_ = os.Remove(lock.Path())
 		}
 		if err != nil && statErr != nil {
-			_, _, _ = os.Remove(filepath.Join(dir, ownedName)), os.Remove(lock.Path()), os.Remove(dir)
+			_, _ = os.Remove(filepath.Join(dir, ownedName)), os.Remove(lock.Path())
 		}
 	}()
 	old, err := f.earlier(dir)

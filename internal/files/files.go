@@ -84,31 +84,64 @@ func (p *Pending) Discard() {
 // Replace writes a file whole or not at all, keeping the permissions of the one that
 // it replaces. Writing fails once ctx is cancelled.
 func Replace(ctx context.Context, path string, write func(io.Writer) error) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
+	return ReplaceAll(ctx, File{path, write})
+}
+
+// File is a path, and what writes its content.
+type File struct {
+	Path  string
+	Write func(io.Writer) error
+}
+
+// ReplaceAll is Replace for files that belong together. It writes them all before it
+// replaces any, so that a full disk leaves the earlier set as it was.
+func ReplaceAll(ctx context.Context, all ...File) error {
+	pending, targets := make([]*Pending, len(all)), make([]string, len(all))
+	for i, f := range all {
+		targets[i] = Target(f.Path)
+		old, statErr := os.Stat(targets[i])
+		if statErr == nil && !old.Mode().IsRegular() {
+			return fmt.Errorf("%s is a folder, a pipe or a device; name a file", targets[i])
+		}
+		p, err := Create(filepath.Dir(targets[i]))
+		if err != nil {
+			return err
+		}
+		defer p.Discard()
+		if pending[i] = p; statErr == nil {
+			_ = p.Chmod(old.Mode().Perm())
+		}
+		if err := p.Fill(ctx, f); err != nil {
+			return err
+		}
 	}
-	old, statErr := os.Stat(path)
-	if statErr == nil && !old.Mode().IsRegular() {
-		return fmt.Errorf("%s is a folder, a pipe or a device; name a file", path)
+	for i, p := range pending {
+		if err := p.Commit(targets[i]); err != nil {
+			return err
+		}
 	}
-	p, err := Create(filepath.Dir(path))
-	if err != nil {
-		return err
-	}
-	defer p.Discard()
-	if statErr == nil {
-		_ = p.Chmod(old.Mode().Perm())
-	}
+	return nil
+}
+
+// Fill writes a file's content through to the disk. An error names that file, not the pending one.
+func (p *Pending) Fill(ctx context.Context, f File) error {
 	buffered := bufio.NewWriterSize(Interruptible(ctx, p), 1<<16)
-	if err = write(buffered); err == nil {
+	err := f.Write(buffered)
+	if err == nil {
 		err = errors.Join(buffered.Flush(), p.Sync())
 	}
 	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) && pathErr.Path == p.Name() {
-		return fmt.Errorf("cannot write %s: %w", path, pathErr.Err)
-	} else if err != nil {
-		return err
+		return fmt.Errorf("cannot write %s: %w", f.Path, pathErr.Err)
 	}
-	return p.Commit(path)
+	return err
+}
+
+// Target follows any symbolic links, as Replace does.
+func Target(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
 }
 
 // Bytes returns a function for Replace that writes data.

@@ -1,7 +1,6 @@
 package lock
 
 import (
-	"context"
 	"encoding/json"
 
 	"github.com/pcgd/pcgd/digest"
@@ -58,13 +57,4 @@ func Against(recipe string, candidate *stagegraph.Plan) *Baseline {
 	}
 	b.Changes = l.Changes(candidate, b)
 	return b
-}
-
-// Write replaces the baseline beside a recipe's file.
-func (b *Baseline) Write(ctx context.Context, recipe string) error {
-	text, err := json.MarshalIndent(b, "", " ")
-	if err != nil {
-		return err
-	}
-	return files.Replace(ctx, BaselinePath(recipe), files.Bytes(append(text, '\n')))
 }

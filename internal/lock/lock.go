@@ -5,7 +5,6 @@ package lock
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -123,15 +122,6 @@ func Read(recipe string) (*Lock, error) {
 		return nil, err
 	}
 	return Parse(Path(recipe), text)
-}
-
-// Write replaces the lock beside a recipe's file, whole or not at all.
-func (l *Lock) Write(ctx context.Context, recipe string) error {
-	text := l.Encode()
-	if _, err := Parse(Path(recipe), text); err != nil {
-		return fmt.Errorf("the lock could not be read back, so it is not written: %w", err)
-	}
-	return files.Replace(ctx, Path(recipe), files.Bytes(text))
 }
 
 // Parse reads a lock from any source. The name is for messages.

@@ -110,7 +110,7 @@ func TestTheLockOfTheLargestPlanCanBeWritten(t *testing.T) {
 		l.Stages = append(l.Stages, Stage{id, name, "macro/noise@1", "0123456789ab"})
 		l.Fixtures[0].Stages[name], l.Fixtures[1].Stages[name] = l.Source, l.Source
 	}
-	if err := l.Write(t.Context(), filepath.Join(t.TempDir(), "large.hcl")); err != nil {
+	if err := Write(t.Context(), filepath.Join(t.TempDir(), "large.hcl"), l, nil); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -14,6 +14,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/pcgd/pcgd/internal/files"
 )
 
 //go:embed template
@@ -33,63 +35,45 @@ var dependencies = []string{
 }
 
 // Write makes the plugin in dir, which must be new or empty, and lists its files other than the SDK's.
-// If it fails, it removes the files that it wrote.
+// If it fails, it removes what it made.
 func Write(dir, name string, sdk fs.FS) (own []string, err error) {
 	if entries, err := os.ReadDir(dir); len(entries) > 0 || err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s exists already, and is left alone; choose another name, or another folder with -o", dir)
 	}
-	files, err := contents(name, sdk)
+	all, err := contents(name, sdk)
 	if err != nil {
 		return nil, err
 	}
-	var written []string
-	for _, file := range slices.Sorted(maps.Keys(files)) {
-		to := filepath.Join(dir, filepath.FromSlash(file))
-		if err := create(to, files[file]); err != nil {
-			for _, file := range written {
-				_ = os.Remove(file)
-			}
+	var made files.Made
+	defer made.RemoveIf(&err)
+	for _, file := range slices.Sorted(maps.Keys(all)) {
+		if err := made.File(filepath.Join(dir, filepath.FromSlash(file)), all[file]); err != nil {
 			return nil, err
 		}
-		if written = append(written, to); path.Dir(file) == "." {
+		if path.Dir(file) == "." {
 			own = append(own, file)
 		}
 	}
 	return own, nil
 }
 
-func create(file string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
-		return err
-	}
-	f, err := os.OpenFile(file, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = f.Write(data)
-	if err = errors.Join(err, f.Close()); err != nil {
-		_ = os.Remove(file)
-	}
-	return err
-}
-
 func contents(name string, sdk fs.FS) (map[string][]byte, error) {
-	files := map[string][]byte{}
+	all := map[string][]byte{}
 	err := errors.Join(
 		each(sdk, ".", func(file string, data []byte) {
 			if !strings.HasSuffix(file, "_test.go") {
-				files[path.Join(sdkDir, file)] = data
+				all[path.Join(sdkDir, file)] = data
 			}
 		}),
 		each(template, "template", func(file string, data []byte) {
 			file = strings.Replace(strings.TrimSuffix(path.Base(file), ".txt"), "gitignore", ".gitignore", 1)
-			files[file] = bytes.ReplaceAll(data, []byte("{{name}}"), []byte(name))
+			all[file] = bytes.ReplaceAll(data, []byte("{{name}}"), []byte(name))
 		}))
 
 	// The versions are those that this program was built with.
 	var goLine string
 	var required []string
-	for line := range strings.Lines(string(files[sdkDir+"/go.mod"])) {
+	for line := range strings.Lines(string(all[sdkDir+"/go.mod"])) {
 		if words := strings.Fields(line); len(words) >= 2 && words[0] == "go" {
 			goLine = "go " + words[1]
 		} else if len(words) >= 2 && slices.Contains(dependencies, words[0]) {
@@ -97,12 +81,12 @@ func contents(name string, sdk fs.FS) (map[string][]byte, error) {
 		}
 	}
 	slices.Sort(required)
-	files[sdkDir+"/go.mod"] = fmt.Appendf(nil, "module %s\n\n%s\n\nrequire (\n%s\n)\n", module, goLine, strings.Join(required, "\n"))
-	files["go.mod"] = fmt.Appendf(nil, "module example.com/%s\n\n%s\n\nrequire %s v0.0.0\n\nrequire (\n%s // indirect\n)\n\nreplace %[3]s => ./%[5]s\n",
+	all[sdkDir+"/go.mod"] = fmt.Appendf(nil, "module %s\n\n%s\n\nrequire (\n%s\n)\n", module, goLine, strings.Join(required, "\n"))
+	all["go.mod"] = fmt.Appendf(nil, "module example.com/%s\n\n%s\n\nrequire %s v0.0.0\n\nrequire (\n%s // indirect\n)\n\nreplace %[3]s => ./%[5]s\n",
 		name, goLine, module, strings.Join(required, " // indirect\n"), sdkDir)
-	files["go.sum"] = files[sdkDir+"/go.sum"]
-	delete(files, sdkDir+"/go.sum")
-	return files, err
+	all["go.sum"] = all[sdkDir+"/go.sum"]
+	delete(all, sdkDir+"/go.sum")
+	return all, err
 }
 
 func each(from fs.FS, root string, visit func(file string, data []byte)) error {
