@@ -9,6 +9,7 @@ import (
 	"github.com/vbauerster/mpb/v8/decor"
 
 	"github.com/pcgd/pcgd/engine"
+	"github.com/pcgd/pcgd/internal/plural"
 )
 
 // bars shows a progress bar for each running stage, on a terminal only.
@@ -38,7 +39,7 @@ func (b *bars) update(p engine.Progress) {
 	if bar == nil {
 		name := p.Stage.Name()
 		if p.Retries > 0 {
-			name += " (seed " + count(p.Retries, "time") + " rejected)"
+			name += " (seed " + plural.Count(p.Retries, "time") + " rejected)"
 		}
 		bar = b.display.AddBar(1000, mpb.BarRemoveOnComplete(),
 			mpb.PrependDecorators(decor.Name(name, decor.WC{W: 16, C: decor.DindentRight | decor.DextraSpace})),

@@ -11,10 +11,12 @@ import (
 	"sync"
 
 	"github.com/rs/zerolog"
+	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/engine"
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/stagegraph"
 )
 
@@ -96,7 +98,7 @@ func (c *console) fail(err error) {
 	var diags stagegraph.Diagnostics
 	if errors.As(err, &diags) {
 		c.diagnose(diags)
-		err = fmt.Errorf("the recipe has %s", count(errorsIn(diags), "error"))
+		err = fmt.Errorf("the recipe has %s", plural.Count(errorsIn(diags), "error"))
 	}
 	var attempts []attemptView
 	if rejected := (*engine.RejectedError)(nil); errors.As(err, &rejected) {
@@ -117,7 +119,7 @@ func (c *console) fail(err error) {
 			Checks      []struct{}             `json:"checks,omitzero"`
 			Error       string                 `json:"error"`
 			Diagnostics stagegraph.Diagnostics `json:"diagnostics,omitempty"`
-			Attempts    []attemptView          `json:"attempts,omitempty"`
+			Rejected    []attemptView          `json:"rejected,omitempty"`
 			Picture     string                 `json:"picture,omitempty"`
 		}{passed, checks, err.Error(), diags, attempts, picture}, func(io.Writer) {})
 		fmt.Fprintf(c.stderr, "pcgd: %v\n", err)
@@ -148,13 +150,6 @@ func (c *console) diagnose(diags stagegraph.Diagnostics) {
 	}
 }
 
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 // orEmpty makes JSON show [] rather than null.
 func orEmpty[S ~[]T, T any](list S) S {
 	if list == nil {
@@ -165,4 +160,15 @@ func orEmpty[S ~[]T, T any](list S) S {
 
 func printDigests(w io.Writer, d digest.Set) {
 	fmt.Fprintf(w, "source  %v\nrecipe  %v\nlayout  %v\nfield   %v\nworld   %v\n", d.Source, d.Recipe, d.Layout, d.Field, d.World)
+}
+
+// registerTextFormat adds --format to a command that can print its text in several ways.
+func (c *console) registerTextFormat(cmd *cobra.Command, format *choice) {
+	cmd.Flags().Var(format, "format", "how to print it, unless as JSON")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if !c.json {
+			return nil
+		}
+		return refuseFlags(cmd.Flags(), "and --json both say how to print; give one of them", "format")
+	}
 }

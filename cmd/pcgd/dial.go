@@ -3,8 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"crypto/tls"
-	"crypto/x509"
 	"fmt"
 	"net"
 	"os"
@@ -14,10 +12,12 @@ import (
 	"github.com/spf13/pflag"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/backoff"
+	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/grpc/keepalive"
+	"google.golang.org/grpc/status"
 
-	"github.com/pcgd/pcgd/internal/files"
 	"github.com/pcgd/pcgd/internal/publish"
 	"github.com/pcgd/pcgd/internal/textfile"
 )
@@ -25,8 +25,6 @@ import (
 const (
 	// tokenVariable holds a token, so that it is not on a command line that others can read.
 	tokenVariable = "PCGD_TOKEN"
-	// maxCredentialBytes bounds a file with a token or with certificates.
-	maxCredentialBytes = 4 << 20
 	// windowBytes is the most that gRPC would grow a window to.
 	windowBytes = 16 << 20
 )
@@ -89,15 +87,9 @@ func (f *dialFlags) transport() (credentials.TransportCredentials, error) {
 	if !f.tls && f.ca == "" {
 		return insecure.NewCredentials(), nil
 	}
-	config := &tls.Config{MinVersion: tls.VersionTLS12}
-	if f.ca != "" {
-		pem, err := files.Read(f.ca, maxCredentialBytes)
-		if err != nil {
-			return nil, fmt.Errorf("--ca: %w", err)
-		}
-		if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(pem) {
-			return nil, fmt.Errorf("--ca: %s holds no certificate in PEM form", f.ca)
-		}
+	config, err := clientTLS("--ca", f.ca)
+	if err != nil {
+		return nil, err
 	}
 	return credentials.NewTLS(config), nil
 }
@@ -108,9 +100,9 @@ func (f *dialFlags) readToken() (string, error) {
 		if f.token != "" {
 			return "", usagef("give --token or --token-file, not both")
 		}
-		data, err := files.Read(f.tokenFile, maxCredentialBytes)
+		data, err := readCredential("--token-file", f.tokenFile)
 		if err != nil {
-			return "", fmt.Errorf("--token-file: %w", err)
+			return "", err
 		}
 		if token = string(textfile.Normalize(data)); strings.TrimSpace(token) == "" {
 			return "", fmt.Errorf("--token-file: %s is empty", f.tokenFile)
@@ -130,3 +122,33 @@ func (b bearer) GetRequestMetadata(context.Context, ...string) (map[string]strin
 }
 
 func (bearer) RequireTransportSecurity() bool { return false }
+
+// withPings finds a connection that has gone silent and gives it up, so that a retry gets a new one.
+func withPings() grpc.DialOption {
+	return grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: 10 * time.Second, Timeout: 8 * time.Second})
+}
+
+// withCallTimeout bounds each call that is not a stream.
+func withCallTimeout(timeout time.Duration) grpc.DialOption {
+	return grpc.WithUnaryInterceptor(func(ctx context.Context, method string, request, answer any, conn *grpc.ClientConn, invoke grpc.UnaryInvoker, options ...grpc.CallOption) error {
+		ctx, cancel := context.WithTimeout(ctx, timeout)
+		defer cancel()
+		return invoke(ctx, method, request, answer, conn, options...)
+	})
+}
+
+const checkAddress = "check that it is the server's gRPC address, and whether it needs --tls or --ca"
+
+// explainCall turns a failed call into the server's own words, or gives a remedy if there was no answer.
+// Any other error, even one that wraps a call's, has been explained.
+func explainCall(address, remedy string, err error) error {
+	failed, ok := err.(interface{ GRPCStatus() *status.Status })
+	if !ok {
+		return err
+	}
+	s := failed.GRPCStatus()
+	if s.Code() == codes.Unavailable || s.Code() == codes.DeadlineExceeded {
+		return fmt.Errorf("no answer from %s: %.2000s; %s", address, s.Message(), remedy)
+	}
+	return fmt.Errorf("%.2000s", s.Message())
+}

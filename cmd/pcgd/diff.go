@@ -4,12 +4,12 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/stage"
@@ -47,6 +47,9 @@ func diffCommand(c *console) *cobra.Command {
 	flags.register(cmd)
 	cmd.Flags().BoolVar(&exitCode, "exit-code", false, "exit with status 1 if they differ")
 	cmd.RunE = flags.withPlugins(c, func(ctx context.Context, args []string) error {
+		if err := refuseUnusedByDiff(cmd.Flags(), args); err != nil {
+			return err
+		}
 		if i := slices.IndexFunc(args, isReport); i >= 0 || len(args) == 1 {
 			i = max(i, 0)
 			same, err := flags.diffReport(ctx, c, args[i], append(args, "")[1-i])
@@ -91,12 +94,25 @@ func diffCommand(c *console) *cobra.Command {
 	return cmd
 }
 
+func refuseUnusedByDiff(flags *pflag.FlagSet, args []string) error {
+	others := slices.DeleteFunc(slices.Clone(args), isReport)
+	worlds := slices.DeleteFunc(slices.Clone(others), func(path string) bool { return !isFolder(path) })
+	if len(worlds) < len(others) {
+		return nil
+	}
+	unused := []string{"seed", "var", "preview"}
+	if len(worlds) != 1 { // against a report, a world may be built again
+		unused = append(unused, "plugin*")
+	}
+	return refuseFlags(flags, "needs a recipe, and there is none to compare", unused...)
+}
+
 func listLayers(layers []digest.Layer) string {
 	return strings.Trim(strings.ReplaceAll(fmt.Sprint(layers), " ", ", "), "[]")
 }
 
 func (f *recipeFlags) side(ctx context.Context, c *console, path string) (side, error) {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+	if isFolder(path) {
 		r, err := world.Open(path)
 		if err != nil {
 			return side{}, err

@@ -14,6 +14,7 @@ import (
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/internal/mismatch"
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/internal/publish"
 	"github.com/pcgd/pcgd/internal/regions"
 	"github.com/pcgd/pcgd/internal/sysmem"
@@ -228,7 +229,7 @@ func (d *reportDiff) print(to io.Writer) {
 		if len(d.Pages) > maxListed {
 			names = append(names, "…")
 		}
-		line("wrong   %s: %s", count(len(d.Pages), "page"), strings.Join(names, ", "))
+		line("wrong   %s: %s", plural.Count(len(d.Pages), "page"), strings.Join(names, ", "))
 	}
 	for _, r := range d.Regions[:min(len(d.Regions), maxListed)] {
 		line("at revision %d, %s, %s", r.Revision, regions.Name(r.Coord()), r.Outcome())
@@ -249,9 +250,9 @@ func (d *reportDiff) print(to io.Writer) {
 	case d.Compared == 0:
 		line("no stage is known to differ: none has a digest on both sides")
 	case len(d.Layers) > 0:
-		line("no stage differs, in %s compared: the difference arose after the last", count(d.Compared, "output"))
+		line("no stage differs, in %s compared: the difference arose after the last", plural.Count(d.Compared, "output"))
 	default:
-		line("no stage differs, in %s compared", count(d.Compared, "output"))
+		line("no stage differs, in %s compared", plural.Count(d.Compared, "output"))
 	}
 	for _, note := range d.Notes {
 		line("note: %s", note)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/edit"
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/volume/ops"
 	"github.com/pcgd/pcgd/world"
@@ -63,7 +64,7 @@ func diffOperators(a, b side) (found []stagegraph.Difference) {
 		}
 	}
 	if more > 0 {
-		found = append(found, stagegraph.Difference{Layer: digest.World, What: "and " + count(more, "more operator")})
+		found = append(found, stagegraph.Difference{Layer: digest.World, What: "and " + plural.Count(more, "more operator")})
 	}
 	return found
 }

@@ -6,11 +6,8 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"math"
-	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -76,16 +73,15 @@ func drawCommand(c *console) *cobra.Command {
 		if err := d.check(cmd, args); err != nil {
 			return err
 		}
-		if info, err := os.Stat(args[0]); err != nil || !info.IsDir() {
+		if !isFolder(args[0]) {
 			if flags.Changed("surface") || flags.Changed("edits") {
 				return usagef("--surface and --edits need a world's folder, and %s is not one; build it first", args[0])
 			}
 			return d.withPlugins(c, d.drawRecipe)(cmd, args)
 		}
-		for _, name := range []string{"seed", "var", "preview"} {
-			if flags.Changed(name) {
-				return usagef("--%s needs a recipe, and %s is a world that is built already", name, args[0])
-			}
+		if err := refuseFlags(flags, "needs a recipe, and "+args[0]+" is a world that is built already",
+			"seed", "var", "preview", "plugin*", "in-process", "no-cache", "cache-*", "max-memory"); err != nil {
+			return err
 		}
 		if len(args) > 1 {
 			return usagef("a world keeps outputs, not stages; give its recipe, or use --field NAME")
@@ -246,28 +242,4 @@ func (d *drawer) render(ctx context.Context, s subject) (picture *image.RGBA, ki
 	f := s.world.Fields[slices.IndexFunc(s.world.Outputs, func(o world.Output) bool { return o.Name == s.output })]
 	picture, legend, err = preview.DrawField(ctx, s.world, s.name[strings.LastIndex(s.name, ".")+1:], f, d.view)
 	return picture, f.Kind, legend, err
-}
-
-// numbers is a flag that holds a few numbers between commas.
-type numbers struct {
-	form        string
-	least, most int
-	values      []float64
-}
-
-func (n *numbers) Type() string   { return n.form }
-func (n *numbers) String() string { return "" }
-
-func (n *numbers) Set(text string) error {
-	const limit = 1e8
-	parts := strings.Split(text, ",")
-	n.values = nil
-	for _, part := range parts {
-		v, err := strconv.ParseFloat(strings.TrimSpace(part), 64)
-		if err != nil || !(math.Abs(v) <= limit) || len(parts) < n.least || len(parts) > n.most {
-			return fmt.Errorf("write %s, as numbers within ±%.0f", n.form, limit)
-		}
-		n.values = append(n.values, v)
-	}
-	return nil
 }

@@ -13,10 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/connectivity"
-	"google.golang.org/grpc/keepalive"
-	"google.golang.org/grpc/status"
 
 	"github.com/pcgd/pcgd/client"
 	"github.com/pcgd/pcgd/internal/server"
@@ -155,7 +152,7 @@ func (e *editor) connect(ctx context.Context, address string, body func(context.
 	if e.server.tokenFile == "" {
 		e.server.token = cmp.Or(e.server.token, os.Getenv(tokenVariable), os.Getenv(adminTokenVariable))
 	}
-	conn, err := e.server.dial(address, grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: joinPingAfter, Timeout: joinPingTimeout}))
+	conn, err := e.server.dial(address, withPings())
 	if err != nil {
 		return err
 	}
@@ -207,16 +204,11 @@ func (e *editor) explain(ctx context.Context, address string, err error) error {
 		stopped.cause = e.explain(ctx, address, stopped.cause)
 		return e.printStopped(stopped)
 	}
-	s, isStatus := err.(interface{ GRPCStatus() *status.Status }) // a wrapped one has been explained
 	switch {
 	case err != nil && ctx.Err() != nil:
 		return errors.New("interrupted")
 	case errors.Is(err, client.ErrUnreachable):
 		return fmt.Errorf("%s: %w; %s", address, err, remedy)
-	case !isStatus:
-		return err
-	case s.GRPCStatus().Code() == codes.Unavailable || s.GRPCStatus().Code() == codes.DeadlineExceeded:
-		return fmt.Errorf("no answer from %s: %s; %s", address, s.GRPCStatus().Message(), remedy)
 	}
-	return errors.New(s.GRPCStatus().Message())
+	return explainCall(address, remedy, err)
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/pcgd/pcgd/internal/editwire"
 	"github.com/pcgd/pcgd/internal/files"
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/internal/textfile"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
@@ -53,7 +54,7 @@ func (e *editor) batchCommand() *cobra.Command {
 		last := done[len(done)-1]
 		e.result(map[string]any{"revision": last.Revision, "state": last.State, "id": e.id, "results": editViews(done)}, func(w io.Writer) {
 			printRevision(w, last.Revision, last.State)
-			fmt.Fprintf(w, "applied   %s\n", count(len(done), "request"))
+			fmt.Fprintf(w, "applied   %s\n", plural.Count(len(done), "request"))
 		})
 		return nil
 	})

@@ -109,17 +109,6 @@ func (f *extentFlag) Set(text string) error {
 	return nil
 }
 
-// needs returns a usage error for the first of some flags that is missing.
-func needs(flags *pflag.FlagSet, names ...string) error {
-	for _, name := range names {
-		if flag := flags.Lookup(name); !flag.Changed {
-			form, usage := pflag.UnquoteUsage(flag)
-			return usagef("--%s %s is missing: %s", name, form, usage)
-		}
-	}
-	return nil
-}
-
 // numberFlag is a revision or a feature's id. It refuses 0, which the protocol takes for none.
 type numberFlag struct{ into *uint64 }
 

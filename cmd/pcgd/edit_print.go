@@ -12,6 +12,7 @@ import (
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/plural"
 )
 
 // areaView converts from edit.Area.
@@ -97,7 +98,7 @@ func (e *editor) printEdit(done []applied) {
 			fmt.Fprintf(w, "feature   %d\ncut       %s m³\nfill      %s m³\n", v.Feature, fixed.Decimal(*v.Cut, litres), fixed.Decimal(*v.Fill, litres))
 		}
 		if v.Removed != nil {
-			fmt.Fprintf(w, "removed   %s\n", count(*v.Removed, "feature"))
+			fmt.Fprintf(w, "removed   %s\n", plural.Count(*v.Removed, "feature"))
 		}
 		if v.Clipped != nil && *v.Clipped {
 			fmt.Fprintln(w, "clipped   by a protected route, which keeps its floor and its headroom")

@@ -1,13 +1,10 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"io"
-	"reflect"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -39,37 +36,22 @@ func (e *editor) queryCommand() *cobra.Command {
 	queryFlags(cmd.Flags(), &q)
 	return e.verb(cmd, []string{"[KIND]"}, func(ctx context.Context, args []string) (err error) {
 		q.Kind = args[0]
-		request, batch := query.Request{Queries: []query.Query{q}}, q.Kind == batchKind
-		switch {
-		case batch && !reflect.DeepEqual(q, query.Query{Kind: q.Kind, Surface: q.Surface, Accuracy: q.Accuracy}):
-			return usagef("batch reads its queries from standard input; put the flags on each line there")
-		case batch:
-			if request, err = readBatch(ctx, cmd.InOrStdin()); err != nil {
-				return fmt.Errorf("standard input: %w", err)
-			}
-		case q.Check(asFlag) != nil:
-			return usageError{q.Check(asFlag)}
-		}
-		for i := range request.Queries {
-			each := &request.Queries[i]
-			each.Surface, each.Accuracy = cmp.Or(each.Surface, q.Surface), cmp.Or(each.Accuracy, q.Accuracy)
+		request, err := requestOf(ctx, q, cmd.InOrStdin())
+		if err != nil {
+			return err
 		}
 		answers, err := e.ask(ctx, request.Queries...)
 		if err != nil {
 			return err
 		}
-		result, separator := any(answers), "; "
-		if !batch {
-			result, separator = struct {
+		result := any(answers)
+		if q.Kind != batchKind {
+			result = struct {
 				Revision uint64 `json:"revision"`
 				query.Answer
-			}{answers.Revision, answers.Answers[0]}, "\n"
+			}{answers.Revision, answers.Answers[0]}
 		}
-		e.result(result, func(w io.Writer) {
-			for _, a := range answers.Answers {
-				fmt.Fprintln(w, strings.Join(describeAnswer(a), separator))
-			}
-		})
+		e.result(result, func(w io.Writer) { printAnswers(w, q, answers.Answers) })
 		return nil
 	})
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/internal/editwire"
+	"github.com/pcgd/pcgd/internal/plural"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 )
 
@@ -45,7 +46,7 @@ func (e *editor) saveCommand() *cobra.Command {
 		}
 		e.result(map[string]any{"revision": header.Revision, "state": header.State, "output": args[0], "bytes": save.got}, func(w io.Writer) {
 			printRevision(w, header.Revision, header.State)
-			fmt.Fprintf(w, "saved     %s, %s\n", args[0], count(int(save.got), "byte"))
+			fmt.Fprintf(w, "saved     %s, %s\n", args[0], plural.Count(int(save.got), "byte"))
 		})
 		return nil
 	})

@@ -15,6 +15,7 @@ import (
 	"github.com/pcgd/pcgd/internal/export"
 	"github.com/pcgd/pcgd/internal/files"
 	"github.com/pcgd/pcgd/internal/gridjson"
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/world"
 )
@@ -26,7 +27,7 @@ func exportCommand(c *console) *cobra.Command {
 	var surface surfaceFlags
 	box := numbers{form: "X,Y,Z,X,Y,Z", least: 6, most: 6}
 	meshes, engines := newMeshFlags(), newEngineFlags()
-	isFolder := func() bool { return slices.Contains(export.Engines, format.value) || tileSize != 0 || meshes.perTile }
+	toFolder := func() bool { return slices.Contains(export.Engines, format.value) || tileSize != 0 || meshes.perTile }
 	cmd := &cobra.Command{
 		Use:   "export WORLD --format F -o PATH",
 		Short: "Write a world for a game engine, or its meshes or a field for other programs",
@@ -54,7 +55,7 @@ func exportCommand(c *console) *cobra.Command {
 		PreRunE: func(cmd *cobra.Command, _ []string) error {
 			raster, forEngine := slices.Contains(export.Formats, format.value), slices.Contains(export.Engines, format.value)
 			tiled := cmd.Flags().Changed("tile-size")
-			switch folder := isFolder(); {
+			switch folder := toFolder(); {
 			case format.value == "" || path == "":
 				return usagef("export needs --format %s and -o PATH", format.Type())
 			case folder && path == "-":
@@ -88,7 +89,7 @@ func exportCommand(c *console) *cobra.Command {
 	cmd.Flags().AddFlagSet(meshes.set)
 	cmd.Flags().AddFlagSet(engines.set)
 	return worldCommand(cmd, func(ctx context.Context, r *world.Reader, dir string) error {
-		if err := checkExportPath(r, path, format.value, isFolder()); err != nil {
+		if err := checkExportPath(r, path, format.value, toFolder()); err != nil {
 			return err
 		}
 		ground, err := surface.forExport(ctx, c, r, dir, format.value)
@@ -197,7 +198,7 @@ func exportField(ctx context.Context, r *export.Source, name, format, path strin
 	return result, func(w io.Writer) {
 		fmt.Fprintf(w, "Wrote %s: %v", path, file.Grid)
 		if tiles > 0 {
-			fmt.Fprintf(w, ", in %s", count(tiles, "tile"))
+			fmt.Fprintf(w, ", in %s", plural.Count(tiles, "tile"))
 		}
 		if file.Convention != "" {
 			fmt.Fprintf(w, "; %s", file.Convention)

@@ -13,6 +13,7 @@ import (
 	"github.com/pcgd/pcgd/internal/export"
 	"github.com/pcgd/pcgd/internal/files"
 	"github.com/pcgd/pcgd/internal/gridjson"
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/internal/query"
 	"github.com/pcgd/pcgd/world"
 )
@@ -41,6 +42,9 @@ type shownGround struct {
 // open reads the edits, unless the surface is pristine. Without --surface it is fallback.
 func (f *surfaceFlags) open(ctx context.Context, r *world.Reader, dir string, fallback edit.Surface) (g shownGround, err error) {
 	g = shownGround{Reader: r, surface: edit.Surface(slices.Index(query.Surfaces, cmp.Or(f.name.value, query.Surfaces[fallback])))}
+	if g.surface == edit.Pristine && f.edits.path != "" {
+		return g, usagef("--surface pristine shows no edits; leave out --edits")
+	}
 	if g.surface != edit.Pristine && f.edits.find(dir) != "" {
 		g.state, err = f.edits.load(ctx, r, dir)
 	}
@@ -88,13 +92,13 @@ func exportOffsets(ctx context.Context, c *console, g shownGround, path string) 
 	}
 	log := c.logger()
 	if n := len(g.state.Features()); n > 0 && g.surface == edit.Natural {
-		log.Warn().Msgf("these offsets leave out %s; add --surface modified to bake features in", count(n, "feature"))
+		log.Warn().Msgf("these offsets leave out %s; add --surface modified to bake features in", plural.Count(n, "feature"))
 	}
 	if len(g.state.Paint()) > 0 {
 		log.Warn().Msg("offsets hold no paint; export a material's weights with --field NAME --surface modified")
 	}
 	grid := g.Plan.Domain.Grid
-	return map[string]any{"grid": gridjson.PlacementOf(grid), "samples": moved, "bytes": len(data)}, func(w io.Writer) {
-		fmt.Fprintf(w, "Wrote %s: offsets of %s, in %v; %d bytes\n", path, count(moved, "sample"), grid, len(data))
+	return map[string]any{"grid": gridjson.PlacementOf(grid), "moved": moved, "bytes": len(data)}, func(w io.Writer) {
+		fmt.Fprintf(w, "Wrote %s: offsets of %s, in %v; %d bytes\n", path, plural.Count(moved, "sample"), grid, len(data))
 	}, writeOutput(ctx, path, files.Bytes(data))
 }

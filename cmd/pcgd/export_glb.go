@@ -15,6 +15,7 @@ import (
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/export"
 	"github.com/pcgd/pcgd/internal/gridjson"
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/plugins/meshing"
 	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
@@ -49,14 +50,6 @@ func newMeshFlags() *meshFlags {
 	f.set.Var(&f.tiles, "tiles", "meshes: one tile, or the north-west and south-east tiles of a range (default all)")
 	f.set.BoolVar(&f.perTile, "per-tile", false, "make PATH a folder, with a file for each of the world's tiles")
 	return f
-}
-
-// length returns the i-th of a flag's metres, or 0 if it was not given.
-func (n *numbers) length(i int) fixed.Length {
-	if i >= len(n.values) {
-		return 0
-	}
-	return fixed.Length(math.Round(n.values[i] * float64(fixed.Metre)))
 }
 
 func (f *meshFlags) check(format string) error {
@@ -200,7 +193,7 @@ func (f *meshFlags) export(ctx context.Context, r shownGround, format, path stri
 	}
 	pages := ""
 	if all.Options.Volume != nil {
-		result["pages"], pages = total.Pages, " and "+count(int(total.Pages), "page")+" of the volume"
+		result["pages"], pages = total.Pages, " and "+plural.Count(int(total.Pages), "page")+" of the volume"
 	}
 	return result, func(w io.Writer) {
 		fmt.Fprintf(w, "Wrote %s: %d triangles in %d of %d tiles%s, within %v of every sample; %.1f MB\n",

@@ -19,7 +19,7 @@ import (
 func fmtCommand(c *console) *cobra.Command {
 	var check bool
 	cmd := &cobra.Command{
-		Use:   "fmt [RECIPE or FOLDER]...",
+		Use:   "fmt [RECIPE|DIR]...",
 		Short: "Rewrite recipes in the standard layout",
 		Long: "Rewrite recipes in the standard layout, as UTF-8 with LF, and list those that changed. " +
 			"A folder, by default the working one, stands for the .hcl files in it, other than lock files. No digest moves.",
@@ -52,7 +52,7 @@ func fmtCommand(c *console) *cobra.Command {
 
 func recipesIn(args []string) (paths []string) {
 	for _, arg := range args {
-		if info, err := os.Stat(arg); err != nil || !info.IsDir() {
+		if !isFolder(arg) {
 			paths = append(paths, arg)
 			continue
 		}

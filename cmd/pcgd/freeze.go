@@ -42,6 +42,7 @@ func freezeCommand(c *console) *cobra.Command {
 		Args:    exactly("RECIPE"),
 	}
 	f.registerGate(cmd)
+	cmd.Flags().Lookup("preview").Hidden = true
 	cmd.Flags().BoolVar(&check, "check", false, "run no gate and write nothing; rebuild the lock's fixtures, and name the first stage that drifted")
 	cmd.RunE = f.withPlugins(c, func(ctx context.Context, args []string) error {
 		switch f.path = args[0]; {
@@ -51,6 +52,11 @@ func freezeCommand(c *console) *cobra.Command {
 			return usagef("--check builds the lock's own seeds; leave out --seed")
 		case isLock(f.path):
 			return usagef("%s is a lock file; name the recipe beside it", f.path)
+		}
+		if check {
+			if err := refuseFlags(cmd.Flags(), "is for the gate, which --check does not run", "report", "no-report", "temporal*"); err != nil {
+				return err
+			}
 		}
 		if err := f.checkWorkers(); err != nil {
 			return err

@@ -10,6 +10,7 @@ import (
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/internal/gate"
 	"github.com/pcgd/pcgd/internal/lock"
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/stagegraph"
 )
 
@@ -106,7 +107,7 @@ func (f *freezer) checkFixtures(ctx context.Context, recipe *stagegraph.Recipe, 
 	if failures != nil {
 		f.verdict("lock.fixtures", failures[0].Message+"; "+remedy, gate.Failed, failures...)
 	} else {
-		all := count(len(frozen.Fixtures[0].Stages), "stage")
+		all := plural.Count(len(frozen.Fixtures[0].Stages), "stage")
 		if frozen.Volume() != nil {
 			all += " and the volume's regions"
 		}
@@ -147,10 +148,8 @@ func (f *freezer) replayCheck() string {
 // fixture builds one seed. If that fails, the fixture has the stages that finished, and no world.
 func (f *freezer) fixture(ctx context.Context, recipe *stagegraph.Recipe, l *lock.Lock, seed uint64) (lock.Fixture, error) {
 	if f.options == nil {
-		noCache := f.noCache
-		f.noCache = true
 		options, err := f.builder.options()
-		if f.noCache = noCache; err != nil {
+		if err != nil {
 			return lock.Fixture{}, err
 		}
 		f.options = &options

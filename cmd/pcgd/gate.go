@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -58,7 +57,7 @@ func gateCommand(c *console) *cobra.Command {
 
 // registerGate adds the gate's flags, and those of a build.
 func (g *gater) registerGate(cmd *cobra.Command) {
-	g.registerBuild(cmd)
+	g.registerUncached(cmd)
 	givesVerdict(cmd)
 	flags := cmd.Flags()
 	flags.Lookup("seed").Usage = "start from this seed rather than the recipe's"
@@ -126,7 +125,7 @@ func (g *gater) judge(ctx context.Context, path string, recipe *stagegraph.Recip
 	}
 	report, err := gate.Run(ctx, recipe, gate.Options{
 		Rules: rules, Only: g.only, Workers: g.workers, Pictures: dir != "" || len(g.only) == 0, Catalog: g.catalog(),
-		Equip:  func(ctx context.Context) (engine.Options, func(), error) { return g.equipGate(ctx, recipe.Plan) },
+		Equip:  func(ctx context.Context) (engine.Options, func(), error) { return g.equipAfresh(ctx, recipe.Plan) },
 		Runner: func(options engine.Options) (measure.Runner, error) { return g.temporal.runner(g.console, options) },
 		Probe:  func(ctx context.Context, s gate.Setting) (gate.Trace, error) { return g.runProbe(ctx, path, s) },
 		Replay: func(args ...string) string { return shellLine(slices.Concat(g.sameGate(path, g.workers), args)) },
@@ -148,23 +147,3 @@ func (g *gater) judge(ctx context.Context, path string, recipe *stagegraph.Recip
 }
 
 const clearLine = "\r\x1b[K"
-
-// equipGate starts the same plugins again, with buffers of their own and no cache.
-func (g *gater) equipGate(ctx context.Context, plan *stagegraph.Plan) (options engine.Options, release func(), err error) {
-	b, memoryLimit := g.builder, debug.SetMemoryLimit(-1)
-	b.host, b.noCache = nil, true
-	release = func() {
-		b.close()
-		debug.SetMemoryLimit(memoryLimit)
-	}
-	if err = b.open(ctx, b.console); err == nil {
-		err = b.require(ctx, plan)
-	}
-	if err == nil {
-		options, err = b.options()
-	}
-	if err != nil {
-		release()
-	}
-	return options, release, err
-}

@@ -32,7 +32,7 @@ func (g *gater) prepareReports(recipe string) (string, error) {
 	case g.noReport, dir == "" && len(g.only) > 0: // a replay leaves alone the report that it came from
 		return "", nil
 	case dir == "":
-		dir = strings.TrimSuffix(filepath.Base(recipe), filepath.Ext(recipe)) + ".gate"
+		dir = stemOf(recipe) + ".gate"
 	}
 	if err := files.CheckWritable(dir); err != nil {
 		return "", fmt.Errorf("cannot make the reports' folder: %w; name another with --report, or pass --no-report", err)

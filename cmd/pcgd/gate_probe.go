@@ -15,7 +15,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/internal/gate"
 	"github.com/pcgd/pcgd/internal/host"
 	"github.com/pcgd/pcgd/internal/simd"
@@ -51,7 +50,7 @@ func (g *gater) sameGate(path string, workers int) []string {
 	add(g.dir != "", "--plugin-dir", g.dir)
 	add(g.timeout != host.DefaultTimeout, "--plugin-timeout", g.timeout.String())
 	add(g.preview != 1, "--preview", strconv.Itoa(g.preview))
-	add(workers != min(runtime.GOMAXPROCS(0), engine.MaxWorkers), "--workers", strconv.Itoa(workers))
+	add(workers != defaultWorkers(), "--workers", strconv.Itoa(workers))
 	add(g.inProcess, "--in-process")
 	add(g.maxMemory != 0, "--max-memory", strconv.FormatInt(int64(g.maxMemory), 10))
 	return args
@@ -107,7 +106,6 @@ func (g *gater) runProbe(ctx context.Context, path string, s gate.Setting) (trac
 }
 
 func (g *gater) answerProbe(ctx context.Context, recipe *stagegraph.Recipe) error {
-	g.noCache = true
 	options, err := g.options()
 	if err != nil {
 		return err

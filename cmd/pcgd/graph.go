@@ -14,28 +14,12 @@ import (
 func graphCommand(c *console) *cobra.Command {
 	format := choice{value: "text", choices: []string{"text", "dot", "mermaid"}}
 	cmd := &cobra.Command{Use: "graph RECIPE", Short: "Show a recipe's stages, owners and edges"}
-	cmd.Flags().Var(&format, "format", "how to show it")
+	c.registerTextFormat(cmd, &format)
 	return new(recipeFlags).recipeCommand(c, cmd, func(recipe *stagegraph.Recipe) error {
 		g := newGraphView(recipe)
 		c.result(g, map[string]func(io.Writer){"text": g.text, "dot": g.dot, "mermaid": g.mermaid}[format.value])
 		return nil
 	})
-}
-
-// choice is a flag with a fixed set of values.
-type choice struct {
-	value   string
-	choices []string
-}
-
-func (c *choice) Type() string   { return strings.Join(c.choices, "|") }
-func (c *choice) String() string { return c.value }
-
-func (c *choice) Set(text string) error {
-	if c.value = strings.ToLower(text); !slices.Contains(c.choices, c.value) {
-		return fmt.Errorf("use one of: %s", strings.Join(c.choices, ", "))
-	}
-	return nil
 }
 
 type graphView struct {

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"crypto/tls"
-	"crypto/x509"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -20,7 +19,6 @@ import (
 	"google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/status"
 
-	"github.com/pcgd/pcgd/internal/files"
 	"github.com/pcgd/pcgd/internal/httpapi"
 )
 
@@ -52,6 +50,9 @@ func healthCommand(c *console) *cobra.Command {
 			if timeout <= 0 {
 				return usagef("--timeout must be above zero, such as 3s")
 			}
+			if _, err := p.readToken(); err != nil {
+				return err
+			}
 			ctx, cancel := context.WithTimeout(cmd.Context(), timeout)
 			defer cancel()
 			address, ask := args[0], p.askOverGRPC
@@ -59,7 +60,7 @@ func healthCommand(c *console) *cobra.Command {
 				ask = p.askOverHTTP
 			}
 			ready, err := ask(ctx, address)
-			if errors.As(err, &usageError{}) {
+			if errors.As(err, &usageError{}) || errors.As(err, &unaskedError{}) {
 				return err
 			}
 			result, state := map[string]any{"address": address, "live": err == nil, "ready": ready}, "ready"
@@ -97,18 +98,16 @@ func (p *prober) configure(host string) (*tls.Config, error) {
 	if p.noVerify && (p.ca != "" || !httpapi.IsLoopback(host)) {
 		return nil, usagef("--no-verify needs a loopback address, and no --ca")
 	}
-	config := &tls.Config{MinVersion: tls.VersionTLS12, InsecureSkipVerify: p.noVerify}
-	if p.ca != "" {
-		pem, err := files.Read(p.ca, maxCredentialBytes)
-		if err != nil {
-			return nil, usagef("--ca: %w", err)
-		}
-		if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(pem) {
-			return nil, usagef("--ca: %s holds no certificate in PEM form", p.ca)
-		}
+	config, err := clientTLS("--ca", p.ca)
+	if err != nil {
+		return nil, unaskedError{err}
 	}
+	config.InsecureSkipVerify = p.noVerify
 	return config, nil
 }
+
+// unaskedError says nothing of the server's health.
+type unaskedError struct{ error }
 
 // askOverGRPC and askOverHTTP return an error unless the server is live.
 func (p *prober) askOverGRPC(ctx context.Context, address string) (ready bool, err error) {

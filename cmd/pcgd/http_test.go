@@ -20,24 +20,35 @@ import (
 )
 
 // background runs pcgd until the test ends, and returns the first line of JSON that has a member.
-func background(t *testing.T, member string, args ...string) map[string]any {
+func background(t *testing.T, member string, args ...string) (line map[string]any) {
+	t.Helper()
+	backgroundIn(t, "", member, &line, args...)
+	return line
+}
+
+// backgroundIn is background in a folder, with the line decoded into a value.
+func backgroundIn(t *testing.T, dir, member string, into any, args ...string) *exec.Cmd {
 	t.Helper()
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(t.Context(), binary, append(args, "--json")...)
-	cmd.Stderr, cmd.Env = &stderr, append(os.Environ(), "TMPDIR="+t.TempDir()) // it is killed, and cannot tidy up
+	cmd.Dir, cmd.Stderr, cmd.Env = dir, &stderr, append(os.Environ(), "TMPDIR="+t.TempDir()) // it is killed, and cannot tidy up
 	stdout, err := cmd.StdoutPipe()
 	if err != nil || cmd.Start() != nil {
 		t.Fatal("cannot start pcgd", err)
 	}
 	t.Cleanup(func() { _ = cmd.Wait() })
 	for lines := json.NewDecoder(stdout); ; {
-		var line map[string]any
+		var line json.RawMessage
+		var members map[string]any
 		if err := lines.Decode(&line); err != nil {
 			t.Fatalf("%q: %v, %v\n%s", args, err, cmd.Wait(), &stderr)
 		}
-		if line[member] != nil {
+		if json.Unmarshal(line, &members) == nil && members[member] != nil {
 			go io.Copy(io.Discard, stdout) //nolint:errcheck // it ends with the process
-			return line
+			if err := json.Unmarshal(line, into); err != nil {
+				t.Fatal(err)
+			}
+			return cmd
 		}
 	}
 }

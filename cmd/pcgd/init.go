@@ -37,13 +37,13 @@ func initCommand(c *console) *cobra.Command {
 	cmd := &cobra.Command{Use: "init [NAME]", Short: "Write a recipe to start from", Long: long, Args: cobra.MaximumNArgs(1)}
 	cmd.Flags().Var(&example, "example", "the example to write (default "+defaultExample+")")
 	from := survey{format: choice{choices: []string{"hgt", "asc", "png", "r16", "r32", "geotiff", "exr", "npy", "terrain_rgb", "terrarium"}}}
-	cmd.Flags().StringVar(&from.path, "from", "", "write a recipe for this elevation `file`, in place of an example")
-	cmd.Flags().IntSliceVar(&from.crop, "crop", nil, "with --from, the part to keep, as `column,row,columns,rows`")
-	cmd.Flags().IntSliceVar(&from.size, "size", nil, "with --from, the `columns,rows` of a file with no header")
-	cmd.Flags().StringVar(&from.spacing, "spacing", "", "with --from, the `metres` between the world's samples")
+	cmd.Flags().StringVar(&from.path, "from", "", "write a recipe for this elevation `FILE`, in place of an example")
+	cmd.Flags().IntSliceVar(&from.crop, "crop", nil, "with --from, the part to keep, as `COLUMN,ROW,COLUMNS,ROWS` of its samples")
+	cmd.Flags().IntSliceVar(&from.size, "size", nil, "with --from, the `COLUMNS,ROWS` of a file with no header")
+	cmd.Flags().StringVar(&from.spacing, "spacing", "", "with --from, the `METRES` between the world's samples")
 	cmd.Flags().Var(&from.format, "format", "with --from, the file's format, where its content and name do not tell")
-	cmd.Flags().StringVar(&from.channel, "channel", "", "with --from, the `channel` or band that holds the heights")
-	cmd.Flags().StringVar(&from.noData, "nodata", "", "with --from, the `value` that marks a void")
+	cmd.Flags().StringVar(&from.channel, "channel", "", "with --from, the `NAME` of the channel or band that holds the heights")
+	cmd.Flags().StringVar(&from.noData, "nodata", "", "with --from, the `VALUE` that marks a void")
 	cmd.Args = cobra.MatchAll(cmd.Args, func(*cobra.Command, []string) error {
 		switch {
 		case from.path == "" && slices.ContainsFunc([]string{"from", "crop", "size", "spacing", "format", "channel", "nodata"}, cmd.Flags().Changed):
@@ -64,7 +64,7 @@ func initCommand(c *console) *cobra.Command {
 		if from.path != "" {
 			file = from.stem() + ".hcl"
 		}
-		if info, err := os.Stat(path); err == nil && info.IsDir() || os.IsPathSeparator(path[len(path)-1]) {
+		if isFolder(path) || os.IsPathSeparator(path[len(path)-1]) {
 			path = filepath.Join(path, file)
 		} else if filepath.Ext(path) == "" {
 			path += ".hcl"

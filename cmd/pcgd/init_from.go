@@ -95,7 +95,7 @@ func (s survey) domain(file *dem.File, cell [2]int64) (samples [2]int64, spacing
 	if s.spacing != "" {
 		metres, err := strconv.ParseFloat(s.spacing, 64)
 		if err != nil || !(metres >= 0.001 && metres <= widestSpacing/1000) {
-			return samples, 0, fmt.Errorf("--spacing is %q; give metres from 0.001 to 10000, such as 2 or 0.5", s.spacing)
+			return samples, 0, usagef("--spacing is %q; give metres from 0.001 to 10000, such as 2 or 0.5", s.spacing)
 		}
 		spacing = int64(1000*metres + 0.5)
 	}

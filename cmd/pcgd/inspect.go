@@ -13,6 +13,7 @@ import (
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/internal/gridjson"
 	"github.com/pcgd/pcgd/internal/layoutjson"
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/world"
 )
@@ -68,7 +69,7 @@ func inspectCommand(c *console) *cobra.Command {
 			Volume  *volumeView     `json:"volume,omitempty"`
 		}{summarize(&r.Manifest), r.Tiles, layoutjson.Of(&r.Manifest), outputs, edits, caves}, func(w io.Writer) {
 			if !r.Plan.Hidden() {
-				fmt.Fprintf(w, "name    %q, recipe version %d, %s\n", r.Name, r.Plan.Version, count(len(r.Plan.Stages), "stage"))
+				fmt.Fprintf(w, "name    %q, recipe version %d, %s\n", r.Name, r.Plan.Version, plural.Count(len(r.Plan.Stages), "stage"))
 			}
 			printSummary(w, &r.Manifest)
 			if edits != nil {

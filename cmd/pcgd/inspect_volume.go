@@ -11,6 +11,7 @@ import (
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/internal/regions"
 	"github.com/pcgd/pcgd/volume"
 	"github.com/pcgd/pcgd/world"
@@ -57,7 +58,7 @@ func (v *volumeView) print(w io.Writer) {
 		fmt.Fprintf(w, "volume  %s\n", v.Error)
 		return
 	}
-	parts := []string{count(v.Operators, "operator")}
+	parts := []string{plural.Count(v.Operators, "operator")}
 	for _, op := range slices.Sorted(maps.Keys(v.Ops)) {
 		parts = append(parts, fmt.Sprintf("%d %s", v.Ops[op], op))
 	}

@@ -5,8 +5,6 @@ import (
 	"context"
 	"crypto/ed25519"
 	"encoding/hex"
-	"errors"
-	"fmt"
 	"io"
 	"net"
 	"runtime/debug"
@@ -17,21 +15,13 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/keepalive"
 
 	"github.com/pcgd/pcgd/client"
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/internal/faults"
-	"github.com/pcgd/pcgd/internal/preview"
 	"github.com/pcgd/pcgd/internal/sidecar"
 	"github.com/pcgd/pcgd/world"
-)
-
-// A connection that has gone silent is pinged, and then given up, so that a retry gets a new one.
-const (
-	joinPingAfter   = 10 * time.Second
-	joinPingTimeout = 8 * time.Second
 )
 
 type joiner struct {
@@ -107,8 +97,6 @@ func (j *joiner) checkFlags(flags *pflag.FlagSet) error {
 		return usagef("--http and --outlive-parent need --stay")
 	case j.join.Timeout <= 0 || j.join.Wait < 0:
 		return usagef("--timeout and --wait must be above zero, such as 30s")
-	case flags.Changed("recipe") && j.recipe == "":
-		return usagef("--recipe takes a recipe's file")
 	}
 	// An empty pin is most likely a script's unset variable, and must not pass for no pin.
 	if flags.Changed("source") {
@@ -167,7 +155,7 @@ func (j *joiner) prepare(ctx context.Context) (err error) {
 
 func (j *joiner) connect(ctx context.Context, address string) error {
 	j.server.wrap = func(conn net.Conn) net.Conn { return &countedConn{conn, &j.received} }
-	conn, err := j.server.dial(address, grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: joinPingAfter, Timeout: joinPingTimeout}))
+	conn, err := j.server.dial(address, withPings())
 	if err != nil {
 		return err
 	}
@@ -216,11 +204,7 @@ func (j *joiner) save(ctx context.Context, w *world.World, edits *edit.State) er
 	if j.output == "" {
 		return nil
 	}
-	err := w.Save(ctx, j.output, world.SaveOptions{
-		Workers: j.workers, SetAside: j.editsSetAside,
-		Preview: func(ctx context.Context, to io.Writer) error { return preview.Write(ctx, to, w, j.workers) },
-	})
-	if err != nil {
+	if err := j.saveWorld(ctx, w); err != nil {
 		return err
 	}
 	return saveEdits(ctx, j.output, edits)
@@ -260,28 +244,4 @@ func (c *countedConn) Read(into []byte) (int, error) {
 	n, err := c.Conn.Read(into)
 	c.received.Add(int64(n))
 	return n, err
-}
-
-type faultFlag struct{ faults *faults.Set }
-
-func (faultFlag) Type() string   { return "FAULT" }
-func (faultFlag) String() string { return "" }
-
-func (f faultFlag) Set(text string) error {
-	var c world.TileCoord
-	if text == "version" {
-		f.faults.Version = true
-		return nil
-	}
-	kind, at, _ := strings.Cut(text, "=")
-	if depth := map[string]faults.Depth{"bricks": faults.Bricks, "kernel": faults.Kernel, "reference": faults.Reference}[at]; kind == "volume" && depth > 0 {
-		f.faults.Volume = depth
-		return nil
-	}
-	tiles := map[string]*[]world.TileCoord{"tamper": &f.faults.Tamper, "drift": &f.faults.Drift}[kind]
-	if _, err := fmt.Sscanf(at+"\n", "%d,%d\n", &c.X, &c.Z); err != nil || tiles == nil || c.X < 0 || c.Z < 0 {
-		return errors.New("write tamper=X,Z or drift=X,Z with a tile's coordinates, volume=bricks, volume=kernel, volume=reference, or version")
-	}
-	*tiles = append(*tiles, c)
-	return nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/internal/files"
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -62,7 +63,7 @@ func (v editsView) print(w io.Writer) {
 	}
 	fmt.Fprintf(w, "Edits: revision %d, state %v", v.Revision, v.State)
 	if n := v.Edits.Repairs; n > 0 {
-		fmt.Fprintf(w, "; %s of drift", count(int(n), "repair"))
+		fmt.Fprintf(w, "; %s of drift", plural.Count(int(n), "repair"))
 	}
 	fmt.Fprintln(w)
 }

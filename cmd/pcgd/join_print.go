@@ -7,15 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/pcgd/pcgd/client"
-	"github.com/pcgd/pcgd/internal/mismatch"
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/world"
 )
@@ -79,7 +76,7 @@ func (v joinView) print(w io.Writer, of *world.World) {
 	printSummary(w, &of.Manifest)
 	repairs := "no repair"
 	if len(v.Repaired)+len(v.RepairedPages) > 0 {
-		repairs = "repaired " + count(len(v.Repaired), "tile")
+		repairs = "repaired " + plural.Count(len(v.Repaired), "tile")
 		for _, c := range v.Repaired[:min(len(v.Repaired), maxListed)] {
 			repairs += fmt.Sprintf(" (%d, %d)", c[0], c[1])
 		}
@@ -87,15 +84,15 @@ func (v joinView) print(w io.Writer, of *world.World) {
 			repairs += " …"
 		}
 		if len(v.RepairedPages) > 0 {
-			repairs += " and " + count(len(v.RepairedPages), "other page")
+			repairs += " and " + plural.Count(len(v.RepairedPages), "other page")
 		}
 	}
 	fmt.Fprintf(w, "\n%s%s: %s; %s; received %d bytes\n", strings.ToUpper(v.Stage[:1]), v.Stage[1:], v.Origin, repairs, v.BytesReceived)
 	v.editsView.print(w)
 	if r := v.Regions; r.Repairs > 0 {
-		fmt.Fprintf(w, "Volume: the server agrees in %s, after %s of drift\n", count(int(r.Checked), "region"), count(int(r.Repairs), "repair"))
+		fmt.Fprintf(w, "Volume: the server agrees in %s, after %s of drift\n", plural.Count(int(r.Checked), "region"), plural.Count(int(r.Repairs), "repair"))
 	} else if r.Checked > 0 {
-		fmt.Fprintf(w, "Volume: the server agrees in %s\n", count(int(r.Checked), "region"))
+		fmt.Fprintf(w, "Volume: the server agrees in %s\n", plural.Count(int(r.Checked), "region"))
 	}
 	if v.Output != "" {
 		fmt.Fprintf(w, "Wrote %s\n", v.Output)
@@ -198,31 +195,4 @@ func (j *joiner) explain(ctx context.Context, address string, err error) error {
 	}
 	fmt.Fprintf(j.stderr, "pcgd: %v\n", err)
 	return errReported
-}
-
-// maxKeptReports bounds the reports in a cache folder.
-const maxKeptReports = 32
-
-func reportsIn(cacheDir string) string { return filepath.Join(cacheDir, "reports") }
-
-func newReportPath(cacheDir string) string {
-	name := mismatch.NewName()
-	if cacheDir == "" {
-		return filepath.Join(os.TempDir(), name)
-	}
-	return filepath.Join(reportsIn(cacheDir), name)
-}
-
-func pruneReports(cacheDir, latest string) {
-	if cacheDir == "" {
-		return
-	}
-	entries, _ := os.ReadDir(reportsIn(cacheDir))
-	entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool {
-		ours, _ := filepath.Match(mismatch.NamePattern, e.Name())
-		return !ours || e.Name() == filepath.Base(latest)
-	})
-	for _, e := range entries[:max(len(entries)-(maxKeptReports-1), 0)] {
-		_ = os.Remove(filepath.Join(reportsIn(cacheDir), e.Name()))
-	}
 }

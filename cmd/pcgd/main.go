@@ -46,8 +46,7 @@ const verdictAnnotation = "verdict"
 // givesVerdict marks a command whose JSON has passed and checks, even when it could check nothing.
 func givesVerdict(cmd *cobra.Command) { cmd.Annotations = map[string]string{verdictAnnotation: ""} }
 
-func run(ctx context.Context, args []string) int {
-	c := newConsole()
+func rootCommand(c *console) *cobra.Command {
 	root := &cobra.Command{
 		Use:           "pcgd",
 		Short:         "Build game worlds from recipes, the same bit for bit on every machine",
@@ -57,9 +56,6 @@ func run(ctx context.Context, args []string) int {
 	}
 	root.PersistentFlags().BoolVar(&c.json, "json", false, "print the result as one JSON object")
 	root.PersistentFlags().BoolVarP(&c.verbose, "verbose", "v", false, "log more")
-	// Whatever fails before this runs is cobra's complaint about the command line.
-	parsed := false
-	root.PersistentPreRun = func(*cobra.Command, []string) { parsed = true }
 	root.AddCommand(
 		initCommand(c), validateCommand(c), fmtCommand(c), graphCommand(c), stagesCommand(c), pluginCommand(c), digestCommand(c),
 		buildCommand(c), drawCommand(c), inspectCommand(c), verifyCommand(c), queryCommand(c), exportCommand(c), diffCommand(c), healthCommand(c), versionCommand(c),
@@ -70,6 +66,26 @@ func run(ctx context.Context, args []string) int {
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		completion.RunE = func(*cobra.Command, []string) error { return usagef("name a shell: bash, fish, powershell or zsh") }
+	}
+	// It does the same with an unknown topic of help.
+	root.InitDefaultHelpCmd()
+	if help, _, err := root.Find([]string{"help"}); err == nil {
+		help.Args = func(_ *cobra.Command, args []string) error {
+			_, _, err := root.Find(args)
+			return err
+		}
+	}
+	return root
+}
+
+func run(ctx context.Context, args []string) int {
+	c := newConsole()
+	root := rootCommand(c)
+	// Whatever fails before this runs is cobra's complaint about the command line.
+	parsed := false
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		parsed = true
+		return refuseEmptyPaths(cmd.Flags())
 	}
 	root.SetArgs(verbFirst(root, args))
 	cmd, err := root.ExecuteContextC(ctx)

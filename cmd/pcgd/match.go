@@ -10,9 +10,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/status"
 
 	"github.com/pcgd/pcgd/internal/server"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
@@ -43,6 +42,11 @@ func matchCommand(c *console) *cobra.Command {
 	return cmd
 }
 
+func (o *operator) register(flags *pflag.FlagSet) {
+	o.dialFlags.register(flags)
+	flags.Lookup("token").Usage = "the admin's `TOKEN`, if the server has one (default $" + adminTokenVariable + ", or else $" + tokenVariable + ")"
+}
+
 // command completes one whose first argument is ADDR. Its body gets the others, with "" for those left out.
 func (o *operator) command(cmd *cobra.Command, required []string, optional int, body func(ctx context.Context, args []string) error) *cobra.Command {
 	required = append([]string{"ADDR"}, required...)
@@ -54,25 +58,13 @@ func (o *operator) command(cmd *cobra.Command, required []string, optional int, 
 		if o.tokenFile == "" {
 			o.token = cmp.Or(o.token, os.Getenv(adminTokenVariable))
 		}
-		conn, err := o.dial(args[0], grpc.WithUnaryInterceptor(func(ctx context.Context, method string, request, response any, conn *grpc.ClientConn, invoke grpc.UnaryInvoker, options ...grpc.CallOption) error {
-			ctx, cancel := context.WithTimeout(ctx, adminCallTimeout)
-			defer cancel()
-			return invoke(ctx, method, request, response, conn, options...)
-		}))
+		conn, err := o.dial(args[0], withCallTimeout(adminCallTimeout))
 		if err != nil {
 			return err
 		}
 		defer func() { _ = conn.Close() }()
 		o.admin = matchv1.NewAdminServiceClient(conn)
-		err = body(cmd.Context(), append(args[1:], make([]string, optional)...))
-		switch s, ok := status.FromError(err); {
-		case err == nil || !ok:
-			return err
-		case s.Code() == codes.Unavailable || s.Code() == codes.DeadlineExceeded:
-			return fmt.Errorf("no answer from %s: %s; check that pcgd serve has its gRPC address there, and whether it needs --tls", args[0], s.Message())
-		default:
-			return errors.New(s.Message())
-		}
+		return explainCall(args[0], checkAddress, body(cmd.Context(), append(args[1:], make([]string, optional)...)))
 	}
 	return cmd
 }

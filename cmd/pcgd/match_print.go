@@ -11,6 +11,7 @@ import (
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/internal/publish"
 	"github.com/pcgd/pcgd/internal/server"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
@@ -27,7 +28,7 @@ func (p protoJSON) MarshalJSON() ([]byte, error) {
 func stateText(m *matchv1.Match, step uint32) string {
 	switch m.GetState() {
 	case matchv1.MatchState_MATCH_STATE_QUEUED:
-		return "queued behind " + count(int(m.GetBuildsAhead()), "build")
+		return "queued behind " + plural.Count(int(m.GetBuildsAhead()), "build")
 	case matchv1.MatchState_MATCH_STATE_BUILDING:
 		return fmt.Sprintf("building, %d%%", m.GetPermille()/step*step/10)
 	}

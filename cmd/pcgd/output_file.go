@@ -81,3 +81,8 @@ func writeOutput(ctx context.Context, path string, write func(io.Writer) error) 
 	}
 	return files.Replace(ctx, path, write)
 }
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}

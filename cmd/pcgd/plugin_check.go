@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -16,6 +15,7 @@ import (
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/internal/host"
 	"github.com/pcgd/pcgd/internal/plugincheck"
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
 )
@@ -70,7 +70,7 @@ func (k *pluginChecker) check(ctx context.Context, path string) (report pluginRe
 	if err != nil {
 		return report, err
 	}
-	command, err := program.Command(cmp.Or(k.name, strings.TrimSuffix(filepath.Base(program.Path), filepath.Ext(program.Path))))
+	command, err := program.Command(cmp.Or(k.name, stemOf(program.Path)))
 	if err != nil {
 		return report, err
 	}
@@ -174,8 +174,8 @@ func (r pluginReport) print(w io.Writer) {
 		failed, rest = failed+1, rest[1:]
 	}
 	if failed > 0 {
-		fmt.Fprintf(w, "\n%s failed\n", count(failed, "check"))
+		fmt.Fprintf(w, "\n%s failed\n", plural.Count(failed, "check"))
 	} else {
-		fmt.Fprintf(w, "\n%s %s passed %s\n", r.Name, r.Version, count(len(r.Checks), "check"))
+		fmt.Fprintf(w, "\n%s %s passed %s\n", r.Name, r.Version, plural.Count(len(r.Checks), "check"))
 	}
 }

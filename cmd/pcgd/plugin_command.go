@@ -15,8 +15,8 @@ import (
 
 func pluginCommand(c *console) *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "plugin", Short: "Start a plugin of your own, or test one", Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error { return usagef("name a command: new or check") },
+		Use: "plugin COMMAND", Short: "Start a plugin of your own, or test one", Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error { return usagef("name one of new and check") },
 	}
 	cmd.AddCommand(pluginNewCommand(c), pluginCheckCommand(c))
 	return cmd
@@ -46,7 +46,7 @@ func pluginNewCommand(c *console) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		c.result(map[string]any{"name": name, "path": dir, "files": files}, func(w io.Writer) {
+		c.result(map[string]any{"name": name, "output": dir, "files": files}, func(w io.Writer) {
 			fmt.Fprintf(w, "Wrote %s; its stage is in %s. Next:\n\n  cd %[1]s\n  go test && go build\n  pcgd plugin check .\n  pcgd build try.hcl\n", dir, filepath.Join(dir, "ledges.go"))
 		})
 		return nil

@@ -85,7 +85,7 @@ func programOf(b dsl.Plugin) *host.Program {
 
 // programAt reads a path that is a program, a file with its plugin block, or a folder that has such a file.
 func programAt(name, path string) (*host.Program, error) {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+	if isFolder(path) {
 		if _, err := os.Stat(filepath.Join(path, pluginFile)); err == nil {
 			path = filepath.Join(path, pluginFile)
 		}

@@ -1,23 +1,18 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"math/big"
-	"regexp"
-	"strings"
+	"reflect"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/query"
-	"github.com/pcgd/pcgd/internal/textfile"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -54,26 +49,17 @@ func queryCommand(c *console) *cobra.Command {
 		if len(args) == 2 {
 			q.Kind = args[1]
 		}
-		batch := q.Kind == batchKind
-		if batch && (q.At != nil || q.From != nil || q.To != nil || q.Radius != nil || q.Height != nil || q.Axis != nil) {
-			return usagef("batch reads its queries from standard input; put the flags on each line there")
-		} else if err := q.Check(asFlag); err != nil && !batch {
-			return usageError{err}
+		if err := checkQuery(q); err != nil {
+			return err
 		}
 		r, err := world.Open(args[0])
 		if err != nil {
 			return err
 		}
 		defer func() { _ = r.Close() }()
-		request := query.Request{Queries: []query.Query{q}}
-		if batch {
-			if request, err = readBatch(cmd.Context(), cmd.InOrStdin()); err != nil {
-				return fmt.Errorf("standard input: %w", err)
-			}
-		}
-		for i := range request.Queries {
-			each := &request.Queries[i]
-			each.Surface, each.Accuracy = cmp.Or(each.Surface, q.Surface), cmp.Or(each.Accuracy, q.Accuracy)
+		request, err := requestOf(cmd.Context(), q, cmd.InOrStdin())
+		if err != nil {
+			return err
 		}
 		state, err := edits.load(cmd.Context(), r, args[0])
 		if err != nil {
@@ -87,15 +73,11 @@ func queryCommand(c *console) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		result, separator := any(response), "; "
-		if !batch {
-			result, separator = response.Answers[0], "\n"
+		result := any(response)
+		if q.Kind != batchKind {
+			result = response.Answers[0]
 		}
-		c.result(result, func(w io.Writer) {
-			for _, a := range response.Answers {
-				fmt.Fprintln(w, strings.Join(describeAnswer(a), separator))
-			}
-		})
+		c.result(result, func(w io.Writer) { printAnswers(w, q, response.Answers) })
 		return nil
 	}
 	return cmd
@@ -133,136 +115,31 @@ func queryFlags(flags *pflag.FlagSet, q *query.Query) {
 	flags.Func("axis", "for any other capsule, the way `X,Y,Z` from the centre of its end at --from to that of the other", list(&q.Axis))
 }
 
-var metresPattern = regexp.MustCompile(`^[-+]?(\d{1,30}(\.\d{0,30})?|\.\d{1,30})([eE][-+]?\d{1,2})?$`)
-
-// parseMetres rounds each of a list of decimals once, as a recipe does.
-func parseMetres(text string) (lengths []fixed.Length, err error) {
-	for part := range strings.SplitSeq(text, ",") {
-		if part = strings.TrimSpace(part); !metresPattern.MatchString(part) {
-			return nil, errors.New("write metres with commas between them, such as 120,-35.5")
-		}
-		exact, _ := new(big.Rat).SetString(part)
-		n, ok := fixed.Round(exact, int64(fixed.Metre))
-		if !ok {
-			return nil, fmt.Errorf("it must be within ±%v", world.MaxPosition)
-		}
-		lengths = append(lengths, fixed.Length(n))
+// requestOf checks the flags of one query, or reads a batch whose queries take their surface and accuracy.
+func requestOf(ctx context.Context, q query.Query, in io.Reader) (query.Request, error) {
+	if err := checkQuery(q); err != nil {
+		return query.Request{}, err
+	} else if q.Kind != batchKind {
+		return query.Request{Queries: []query.Query{q}}, nil
 	}
-	return lengths, nil
-}
-
-func readBatch(ctx context.Context, in io.Reader) (request query.Request, err error) {
-	data, err := readAll(ctx, in, query.MaxBytes)
+	request, err := readBatch(ctx, in)
 	if err != nil {
-		return request, err
+		return request, fmt.Errorf("standard input: %w", err)
 	}
-	if data = textfile.Normalize(data); isJSON(data) {
-		return query.Parse(data)
+	for i := range request.Queries {
+		each := &request.Queries[i]
+		each.Surface, each.Accuracy = cmp.Or(each.Surface, q.Surface), cmp.Or(each.Accuracy, q.Accuracy)
 	}
-	var q query.Query
-	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
-	flags.SetOutput(io.Discard)
-	queryFlags(flags, &q)
-	number := 0
-	for line := range strings.Lines(string(data)) {
-		number++
-		line, _, _ = strings.Cut(line, "#")
-		if len(line) > query.MaxQueryBytes {
-			return request, fmt.Errorf("line %d: %w", number, query.ErrTooLong)
-		}
-		words := strings.Fields(line)
-		if len(words) == 0 {
-			continue
-		}
-		q = query.Query{}
-		if err = flags.Parse(words); errors.Is(err, pflag.ErrHelp) {
-			// Passed on, it would print the help in place of every answer, and succeed.
-			err = errors.New("help is not a query; run pcgd query --help")
-		} else if err == nil && flags.NArg() > 1 {
-			err = fmt.Errorf("unexpected %.40q; write a kind and its flags, such as height --at 120,-35.5", flags.Arg(1))
-		} else if err == nil {
-			q.Kind = flags.Arg(0)
-			err = q.Check(asFlag)
-		}
-		if err != nil {
-			return request, fmt.Errorf("line %d: %w", number, err)
-		}
-		if request.Queries = append(request.Queries, q); len(request.Queries) > query.MaxQueries {
-			break
-		}
-	}
-	return request, request.Check()
+	return request, nil
 }
 
-func isJSON(data []byte) bool {
-	data = bytes.TrimSpace(data)
-	return len(data) > 0 && (data[0] == '{' || data[0] == '[')
-}
-
-func commas[T ~int64](parts [3]T, unit T) string {
-	spell := func(i int) string { return fixed.Decimal(int64(parts[i]), int64(unit)) }
-	return spell(0) + "," + spell(1) + "," + spell(2)
-}
-
-func describeAnswer(a query.Answer) (lines []string) {
-	say := func(when bool, format string, args ...any) {
-		if when {
-			lines = append(lines, fmt.Sprintf(format, args...))
+func checkQuery(q query.Query) error {
+	if q.Kind != batchKind {
+		if err := q.Check(asFlag); err != nil {
+			return usageError{err}
 		}
+	} else if !reflect.DeepEqual(q, query.Query{Kind: q.Kind, Surface: q.Surface, Accuracy: q.Accuracy}) {
+		return usagef("batch reads its queries from standard input; put the flags on each line there")
 	}
-	say(a.Ground == world.GroundAbsent.String(), "outside the world")
-	say(a.Ground == world.GroundHole.String(), "a hole")
-	say(a.Ground == query.Dry, "dry")
-	say(a.Height != nil, "height %v", a.Height)
-	if a.Visible != nil {
-		say(*a.Visible, "visible")
-		say(!*a.Visible, "hidden")
-	}
-	if m := a.Movement; m != nil {
-		say(!m.Hit, "no hit in %v", m.Distance)
-		if m.Hit {
-			say(true, "hit after %v", m.Distance)
-			say(true, "point %s", commas(*m.Point, fixed.Metre))
-			say(a.Kind == query.Sweep, "stops at %s", commas(m.End, fixed.Metre))
-		}
-	}
-	if in := a.Inside; in != nil {
-		say(in.Rock, "in rock")
-		say(!in.Rock, "in air")
-		if in.Density != nil {
-			say(true, "density %d, in a brick that is %s", *in.Density, in.Class)
-		} else if !in.Rock {
-			say(in.Ceiling != nil, "ceiling at %v", in.Ceiling)
-			say(in.Ceiling == nil, "open to the sky")
-			say(in.Floor != nil, "floor at %v", in.Floor)
-			say(in.Floor == nil, "no floor")
-		}
-	}
-	if a.Normal != nil {
-		say(true, "normal %s", commas(*a.Normal, fixed.One))
-	}
-	say(a.Slope != nil, "slope %v", a.Slope)
-	if a.Materials != nil {
-		var shares []string
-		for _, m := range a.Materials {
-			if m.Weight > 0 {
-				shares = append(shares, fmt.Sprintf("%s %v", m.Name, m.Weight))
-			}
-			if m.Weight == fixed.One && m.Name == "" {
-				a.Material, shares = fmt.Sprint(m.ID), []string{"which has no name"}
-			}
-		}
-		say(a.Material == "", "no material")
-		say(a.Material != "", "material %s (%s)", a.Material, strings.Join(shares, ", "))
-	}
-	say(a.Depth != nil && a.Level == nil, "dry")
-	say(a.Level != nil, "water %v deep, its surface at %v", a.Depth, a.Level)
-	if m := a.Movement; m != nil {
-		say(m.Below, "the hit is from below")
-		say(m.Buried, "it starts below the ground")
-		say(m.Push != nil, "it starts %v into the ground", m.Overlap)
-	}
-	say(a.Absent != nil && *a.Absent, "some of the way is outside the world")
-	say(a.Precision == edit.Approximate.String(), "from the coarse copy")
-	return lines
+	return nil
 }

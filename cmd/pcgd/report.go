@@ -13,6 +13,7 @@ import (
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/gridjson"
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/internal/simd"
 	"github.com/pcgd/pcgd/layout"
 	"github.com/pcgd/pcgd/stagegraph"
@@ -46,7 +47,7 @@ func printSummary(w io.Writer, m *world.Manifest) {
 		fmt.Fprintf(w, "seed    %d", m.Seeds.Resolved)
 	}
 	if m.Seeds.Retries > 0 {
-		fmt.Fprintf(w, " (from %d, after %s)", m.Seeds.Initial, count(m.Seeds.Retries, "rejection"))
+		fmt.Fprintf(w, " (from %d, after %s)", m.Seeds.Initial, plural.Count(m.Seeds.Retries, "rejection"))
 	}
 	fmt.Fprintln(w)
 	printGameplay(w, m.Gameplay())
@@ -55,7 +56,7 @@ func printSummary(w io.Writer, m *world.Manifest) {
 
 func printGameplay(w io.Writer, l layout.Layout) {
 	if len(l.Spawns)+len(l.Extractions)+len(l.POIs) > 0 {
-		fmt.Fprintf(w, "sites   %s, %s, %s", count(len(l.Spawns), "spawn"), count(len(l.Extractions), "extraction"), count(len(l.POIs), "POI"))
+		fmt.Fprintf(w, "sites   %s, %s, %s", plural.Count(len(l.Spawns), "spawn"), plural.Count(len(l.Extractions), "extraction"), plural.Count(len(l.POIs), "POI"))
 		if len(l.Rules) > 0 && l.Rules[0].Ecology != "" {
 			fmt.Fprintf(w, "; ecology %q", l.Rules[0].Ecology)
 		}
@@ -73,13 +74,13 @@ func printGameplay(w io.Writer, l layout.Layout) {
 		}
 		fmt.Fprintf(w, "routes  primary %.0f m, alternate %.0f m, access %.0f m; %s, %s\n",
 			millimetres[layout.Primary]/1000, millimetres[layout.Alternate]/1000, millimetres[layout.Access]/1000,
-			count(crossings[layout.Bridge], "bridge"), count(crossings[layout.Ford], "ford"))
+			plural.Count(crossings[layout.Bridge], "bridge"), plural.Count(crossings[layout.Ford], "ford"))
 	}
 	for _, m := range slices.Concat(l.Entrance, l.Exit) {
 		fmt.Fprintf(w, "cave    %.20s at x %.1f, y %.1f, z %.1f m\n", m.Role, float64(m.X)/1000, float64(m.Y)/1000, float64(m.Z)/1000)
 	}
 	if len(l.Rooms) > 0 {
-		fmt.Fprintf(w, "cave    %s, %s\n", count(len(l.Rooms), "room"), count(len(l.Passages), "passage"))
+		fmt.Fprintf(w, "cave    %s, %s\n", plural.Count(len(l.Rooms), "room"), plural.Count(len(l.Passages), "passage"))
 	}
 	for _, k := range l.Walks {
 		fmt.Fprintf(w, "walked  a protected route of %.0f m, at most %.1f° steep\n", float64(k.Length)/1000, float64(k.Steepest)/1000)
@@ -135,7 +136,7 @@ func (b *builder) report(result *engine.Result, saving, total time.Duration) {
 			where = "in process"
 		}
 		fmt.Fprintf(table, "\ttiles and digests\t%6d ms\n\tpages and preview\t%6d ms\n\ttotal\t%6d ms  (%s, %s, %s)\n\n",
-			result.Tiling.Milliseconds(), saving.Milliseconds(), total.Milliseconds(), count(b.workers, "worker"), where, simd.Path())
+			result.Tiling.Milliseconds(), saving.Milliseconds(), total.Milliseconds(), plural.Count(b.workers, "worker"), where, simd.Path())
 		_ = table.Flush()
 		printSummary(w, &result.World.Manifest)
 		fmt.Fprintf(w, "\nWrote %s; see %s\n", b.output, filepath.Join(b.output, world.PreviewName))

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/pcgd/pcgd/edit"
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -87,9 +88,9 @@ func (v *folderEdits) String() string {
 	if v.Error != "" {
 		return v.Error
 	}
-	with := count(v.Features, "feature")
+	with := plural.Count(v.Features, "feature")
 	if v.Digs > 0 {
-		with += " and " + count(v.Digs, "dig")
+		with += " and " + plural.Count(v.Digs, "dig")
 	}
-	return fmt.Sprintf("revision %d, on %s, with %s; state %s", v.Revision, count(v.Tiles, "tile"), with, v.State)
+	return fmt.Sprintf("revision %d, on %s, with %s; state %s", v.Revision, plural.Count(v.Tiles, "tile"), with, v.State)
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"runtime/debug"
 	"strings"
 	"time"
 
@@ -155,22 +154,8 @@ func (d *daemon) loadRecipes(ctx context.Context, paths []string, into *server.O
 
 // equip gives each build plugins and buffers of its own, so that an idle server holds none.
 func (d *daemon) equip(ctx context.Context, plan *stagegraph.Plan) (options engine.Options, release func(), err error) {
-	b, memoryLimit := d.builder, debug.SetMemoryLimit(-1)
-	release = func() {
-		b.close()
-		debug.SetMemoryLimit(memoryLimit)
-	}
-	if err = b.open(ctx, b.console); err == nil {
-		d.lendBlocks(plan)
-		err = b.require(ctx, plan)
-	}
-	if err == nil {
-		options, err = b.options()
-	}
-	if err != nil {
-		release()
-	}
-	return options, release, err
+	d.lendBlocks(plan)
+	return d.equipAfresh(ctx, plan)
 }
 
 func (d *daemon) openListeners(ctx context.Context) (grpc, web net.Listener, err error) {

@@ -64,8 +64,8 @@ func (d *daemon) applyEditFlags(options *server.Options) error {
 		return usagef("--max-mask-bytes does nothing while uploads are off; give --max-masks too")
 	case d.given("edits") && d.noMatch:
 		return usagef("--edits is the start match's, and --no-match starts none; load the save with pcgd edit")
-	case d.given("edits") && f.save == "":
-		return usagef("--edits is empty; give it a path, or leave it out")
+	case d.given("edit-policy-timeout") && !d.given("edit-policy"):
+		return usagef("--edit-policy-timeout does nothing without --edit-policy")
 	}
 	if err := r.Check(); err != nil {
 		return usagef("%v", err)

@@ -13,7 +13,6 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/pcgd/pcgd/internal/files"
 	"github.com/pcgd/pcgd/internal/httpapi"
 	"github.com/pcgd/pcgd/internal/server"
 	"github.com/pcgd/pcgd/internal/textfile"
@@ -103,12 +102,6 @@ func (f *serveFlags) settings() (options server.Options, config *tls.Config, err
 }
 
 func (f *serveFlags) checkValues() error {
-	// An unset shell variable must not leave the server open, or lose its matches.
-	for _, path := range [][2]string{{"state", f.state}, {"admin-token-file", f.tokenFile}, {"tls-cert", f.certFile}, {"tls-key", f.keyFile}} {
-		if f.given(path[0]) && path[1] == "" {
-			return usagef("--%s is empty; give it a path, or leave it out", path[0])
-		}
-	}
 	for _, choice := range [][]string{
 		{"--above-limit", f.aboveLimit, "download", "refuse"}, {"--if-lacking", f.ifLacking, "download", "refuse"},
 		{"--log-format", f.logFormat, "json", "text", "auto"},
@@ -153,9 +146,9 @@ func (f *serveFlags) adminToken() (string, error) {
 	from := "$" + adminTokenVariable
 	token, given := os.LookupEnv(adminTokenVariable)
 	if f.tokenFile != "" {
-		data, err := files.Read(f.tokenFile, maxCredentialBytes)
+		data, err := readCredential("--admin-token-file", f.tokenFile)
 		if err != nil {
-			return "", fmt.Errorf("--admin-token-file: %w", err)
+			return "", err
 		}
 		from, token, given = f.tokenFile, string(textfile.Normalize(data)), true
 	}
@@ -173,17 +166,9 @@ func (f *serveFlags) loadTLS() (*tls.Config, error) {
 	} else if f.certFile == "" {
 		return nil, nil
 	}
-	chain, err := files.Read(f.certFile, maxCredentialBytes)
+	pair, err := readKeyPair("--tls", f.certFile, f.keyFile)
 	if err != nil {
-		return nil, fmt.Errorf("--tls-cert: %w", err)
+		return nil, err
 	}
-	key, err := files.Read(f.keyFile, maxCredentialBytes)
-	if err != nil {
-		return nil, fmt.Errorf("--tls-key: %w", err)
-	}
-	certificate, err := tls.X509KeyPair(chain, key)
-	if err != nil {
-		return nil, fmt.Errorf("%s and %s are not a certificate and its key, in PEM form: %w", f.certFile, f.keyFile, err)
-	}
-	return &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS12}, nil
+	return &tls.Config{Certificates: pair, MinVersion: tls.VersionTLS12}, nil
 }

@@ -178,7 +178,7 @@ func TestAVariableGoesToTheRecipesThatDeclareIt(t *testing.T) {
 func TestRejectedSeedsAreListed(t *testing.T) {
 	recipe := filepath.Join(t.TempDir(), "steep.hcl")
 	writeFile(t, recipe, bytes.Replace(readFile(t, "testdata/matrix/layout.hcl"), []byte("amplitude  = 14\n  wavelength = 260"), []byte("amplitude  = 900\n  wavelength = 20"), 1))
-	expectFailure(t, `"attempts"`, "serve", recipe, "--listen", "127.0.0.1:0", "--json")
+	expectFailure(t, `"rejected"`, "serve", recipe, "--listen", "127.0.0.1:0", "--json")
 	d := startDaemon(t, recipe, "--no-match")
 	expectFailure(t, "rejected seed 4:", "match", "create", d.GRPC, "--seed", "4")
 	expectFailure(t, `"rejected": [`+"\n", "match", "show", d.GRPC, "--watch", "--json")

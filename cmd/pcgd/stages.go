@@ -25,7 +25,7 @@ func stagesCommand(c *console) *cobra.Command {
 		Example: "  pcgd stages\n  pcgd stages drainage\n  pcgd stages macro/noise@1",
 		Args:    cobra.MaximumNArgs(1),
 	}
-	cmd.Flags().Var(&format, "format", "how to print it")
+	c.registerTextFormat(cmd, &format)
 	p.register(cmd.Flags())
 	cmd.RunE = p.withPlugins(c, func(ctx context.Context, args []string) error {
 		if err := p.provideListed(ctx, strings.Join(args, "")); err != nil {

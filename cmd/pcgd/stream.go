@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"regexp"
 	"slices"
@@ -14,9 +13,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/fixed"
-	"github.com/pcgd/pcgd/internal/streamapi"
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/stream"
 	"github.com/pcgd/pcgd/world"
@@ -53,27 +51,23 @@ func streamCommand(c *console) *cobra.Command {
 			"  pcgd stream endless.hcl --walk 0,0,20000,0\n  pcgd stream 127.0.0.1:7420 --window -2,-2,4,4",
 		Args: exactly("RECIPE|ADDR"),
 	}
-	s.registerBuild(cmd)
+	s.registerUncached(cmd)
 	flags := cmd.Flags()
-	for _, name := range []string{"no-cache", "cache-dir", "cache-size"} { // a stream never uses the cache
-		flags.Lookup(name).Hidden = true
-	}
 	flags.Lookup("max-memory").Usage = "with -o, refuse a window that needs more (default what the system has free)"
 	s.register(flags)
 	s.registerPlaces(flags)
 	flags.StringVarP(&s.output, "output", "o", "", "write the window as a world, to this `DIR`")
 	flags.Var(sizeFlag(&s.radius), "radius", "keep this many metres around the walker loaded")
 	flags.Var(&s.memory, "memory", "the most that loaded tiles and their work take")
-	flags.StringVar(&s.match, "match", "", "the `ID` of the server's match (default its only one)")
+	flags.StringVar(&s.match, "match", "", "the match's `ID` (default the token's, or the server's own)")
 	cmd.RunE = s.withPlugins(c, func(ctx context.Context, args []string) error {
-		s.noCache = true
 		_, missing := os.Stat(args[0])
 		remote := missing != nil && addressPattern.MatchString(args[0])
 		if err := s.checkFlags(flags, remote); err != nil {
 			return err
 		}
 		if remote {
-			return s.checkServer(ctx, args[0])
+			return explainCall(args[0], checkAddress, s.checkServer(ctx, args[0]))
 		}
 		return s.fromRecipe(ctx, args[0])
 	})
@@ -122,9 +116,10 @@ func (s *streamer) checkFlags(flags *pflag.FlagSet, remote bool) error {
 	if remote {
 		misplaced, with = []string{"seed", "var", "preview", "walk", "output"}, "a recipe"
 	}
-	switch i := slices.IndexFunc(misplaced, flags.Changed); {
-	case i >= 0:
-		return usagef("--%s goes only with %s", misplaced[i], with)
+	if err := refuseFlags(flags, "goes only with "+with, misplaced...); err != nil {
+		return err
+	}
+	switch {
 	case s.walk != nil && (s.window != nil || s.tiles != nil):
 		return usagef("give --walk, or else --tile and --window")
 	case s.walk == nil && flags.Changed("radius"):
@@ -212,71 +207,7 @@ func (s *streamer) eachTile(ctx context.Context, source *stream.Stream, visit fu
 		}
 	}
 	if log := s.logger(); clipped > 0 {
-		log.Warn().Msgf("the ground of %s is clipped to domain.height_range, %v; widen the range to keep it all", count(clipped, "tile"), source.Identity().Range)
+		log.Warn().Msgf("the ground of %s is clipped to domain.height_range, %v; widen the range to keep it all", plural.Count(clipped, "tile"), source.Identity().Range)
 	}
 	return nil
-}
-
-// streamView is a stream's identity, and what was generated of it.
-type streamView struct {
-	Grid struct {
-		Origin  [2]fixed.Length `json:"origin_mm"`
-		Spacing fixed.Length    `json:"spacing_mm"`
-		Tile    int             `json:"tile"`
-		ZMin    int32           `json:"z_min_mm"`
-		ZMax    int32           `json:"z_max_mm"`
-		First   [2]int          `json:"first_tile"`
-		Last    [2]int          `json:"last_tile"`
-		Preview int             `json:"preview,omitempty"`
-	} `json:"grid"`
-	Digests struct {
-		Source digest.Digest `json:"source"`
-		Recipe digest.Digest `json:"recipe"`
-	} `json:"digests"`
-	Tiles []streamedTile `json:"tiles,omitempty"`
-	plan  *stagegraph.Plan
-}
-
-type streamedTile struct {
-	X       int               `json:"x"`
-	Z       int               `json:"z"`
-	Digest  digest.Digest     `json:"digest"`
-	Outputs map[string]string `json:"outputs"`
-	Differs []string          `json:"differs,omitempty"` // the outputs that are not the server's
-}
-
-func viewStream(source *stream.Stream, plan *stagegraph.Plan) *streamView {
-	v, l, identity := &streamView{plan: plan}, source.Lattice(), source.Identity()
-	first, last := source.Bounds()
-	g := &v.Grid
-	g.Origin, g.Spacing, g.Tile, g.ZMin, g.ZMax = [2]fixed.Length{l.X, l.Z}, l.Spacing, l.Tile, identity.Range.Min, identity.Range.Max
-	g.First, g.Last = [2]int{first.X, first.Z}, [2]int{last.X, last.Z}
-	if plan.Domain.Preview > 1 {
-		g.Preview = plan.Domain.Preview
-	}
-	v.Digests.Source, v.Digests.Recipe = identity.Source, identity.Recipe
-	return v
-}
-
-func (v *streamView) add(t *stream.Tile) *streamedTile {
-	tile := streamedTile{X: t.Coord.X, Z: t.Coord.Z, Digest: t.Digest, Outputs: map[string]string{}}
-	for _, o := range streamapi.Digests(t).GetOutputs() {
-		tile.Outputs[o.GetName()] = o.GetDigest()
-	}
-	v.Tiles = append(v.Tiles, tile)
-	return &v.Tiles[len(v.Tiles)-1]
-}
-
-func (v *streamView) print(w io.Writer) {
-	g := v.Grid
-	fmt.Fprintf(w, "grid    tiles of %d cells at %v, from (%d, %d) to (%d, %d); heights %v\n",
-		g.Tile, g.Spacing, g.First[0], g.First[1], g.Last[0], g.Last[1], stagegraph.Range{Min: g.ZMin, Max: g.ZMax})
-	printPreview(w, v.plan)
-	fmt.Fprintf(w, "source  %v\nrecipe  %v\n", v.Digests.Source, v.Digests.Recipe)
-	for _, t := range v.Tiles {
-		if fmt.Fprintf(w, "tile    %v  (%d, %d)", t.Digest, t.X, t.Z); t.Differs != nil {
-			fmt.Fprintf(w, " differs from the server's in %s", strings.Join(t.Differs, ", "))
-		}
-		fmt.Fprintln(w)
-	}
 }

@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/status"
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/dsl"
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/internal/publish"
 	"github.com/pcgd/pcgd/internal/streamapi"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
@@ -26,15 +26,7 @@ const streamCallTimeout = 2 * time.Minute
 
 // checkServer generates tiles from a match's own recipe, and compares their digests with the server's.
 func (s *streamer) checkServer(ctx context.Context, address string) error {
-	conn, err := s.dial(address, grpc.WithUnaryInterceptor(
-		func(ctx context.Context, method string, request, answer any, conn *grpc.ClientConn, call grpc.UnaryInvoker, options ...grpc.CallOption) error {
-			ctx, cancel := context.WithTimeout(ctx, streamCallTimeout)
-			defer cancel()
-			if err := call(ctx, method, request, answer, conn, options...); err != nil {
-				return fmt.Errorf("%s: %.2000s", address, status.Convert(err).Message())
-			}
-			return nil
-		}))
+	conn, err := s.dial(address, withCallTimeout(streamCallTimeout))
 	if err != nil {
 		return err
 	}
@@ -61,7 +53,7 @@ func (s *streamer) checkServer(ctx context.Context, address string) error {
 		if err != nil {
 			return err
 		} else if len(answer.GetTiles()) != 1 {
-			return fmt.Errorf("%s gave %s for one", address, count(len(answer.GetTiles()), "tile"))
+			return fmt.Errorf("%s gave %s for one", address, plural.Count(len(answer.GetTiles()), "tile"))
 		}
 		tile := view.add(t)
 		if tile.Differs = differingOutputs(streamapi.Digests(t), answer.GetTiles()[0]); tile.Differs != nil {
@@ -73,11 +65,11 @@ func (s *streamer) checkServer(ctx context.Context, address string) error {
 		return err
 	}
 	s.result(struct {
-		Matches bool `json:"matches"`
+		Same bool `json:"same"`
 		*streamView
 	}{wrong == 0, view}, func(w io.Writer) {
 		view.print(w)
-		fmt.Fprintf(w, "%d of %s match the server's\n", len(view.Tiles)-wrong, count(len(view.Tiles), "tile"))
+		fmt.Fprintf(w, "%d of %s match the server's\n", len(view.Tiles)-wrong, plural.Count(len(view.Tiles), "tile"))
 	})
 	if wrong > 0 {
 		return errReported

@@ -62,10 +62,10 @@ func (s *streamer) walkLine(ctx context.Context, source *stream.Stream, view *st
 	s.result(struct {
 		*streamView
 		Generated int64     `json:"generated"`
-		Seconds   float64   `json:"seconds"`
+		MS        int64     `json:"ms"`
 		Rate      float64   `json:"tiles_per_second"`
 		Legs      []walkLeg `json:"legs"`
-	}{view, tiles, seconds, rate, legs}, func(w io.Writer) {
+	}{view, tiles, int64(1000 * seconds), rate, legs}, func(w io.Writer) {
 		view.print(w)
 		fmt.Fprintf(w, "\n%12s %8s %12s %12s\n", "walked", "loaded", "of budget", "live heap")
 		for _, leg := range legs {

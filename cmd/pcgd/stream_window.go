@@ -10,7 +10,6 @@ import (
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/areas"
-	"github.com/pcgd/pcgd/internal/preview"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
 	"github.com/pcgd/pcgd/world"
@@ -62,13 +61,12 @@ func (s *streamer) writeWindow(ctx context.Context, recipe *stagegraph.Recipe) e
 		if err != nil {
 			return err
 		}
-		err = made.Save(ctx, s.output, world.SaveOptions{
-			Workers: s.workers, SetAside: s.editsSetAside,
-			Preview: func(ctx context.Context, w io.Writer) error { return preview.Write(ctx, w, made, s.workers) },
-		})
-		if err == nil {
-			s.result(summarize(&made.Manifest), func(w io.Writer) {
-				fmt.Fprintf(w, "wrote %s\n", s.output)
+		if err = s.saveWorld(ctx, made); err == nil {
+			s.result(struct {
+				worldSummary
+				Output string `json:"output"`
+			}{summarize(&made.Manifest), s.output}, func(w io.Writer) {
+				fmt.Fprintf(w, "Wrote %s\n", s.output)
 				printSummary(w, &made.Manifest)
 			})
 		}

@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/keepalive"
 
 	"github.com/pcgd/pcgd/client"
 	"github.com/pcgd/pcgd/internal/studio"
@@ -30,10 +28,8 @@ func (w *workshop) registerAttach(cmd *cobra.Command) {
 		if flags.Changed("attach") {
 			unused, why = []string{"seed", "var", "preview"}, "is for a recipe; with --attach the server chooses the world"
 		}
-		for _, name := range unused {
-			if flags.Changed(name) {
-				return fmt.Errorf("--%s %s", name, why)
-			}
+		if err := refuseFlags(flags, why, unused...); err != nil {
+			return err
 		}
 		switch {
 		case !flags.Changed("attach"):
@@ -52,7 +48,7 @@ func (w *workshop) sculpt(ctx context.Context) error {
 	if err := w.checkWorkers(); err != nil {
 		return err
 	}
-	conn, err := w.server.dial(w.attach, grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: joinPingAfter, Timeout: joinPingTimeout}))
+	conn, err := w.server.dial(w.attach, withPings())
 	if err != nil {
 		return err
 	}

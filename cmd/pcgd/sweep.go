@@ -7,12 +7,12 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pcgd/pcgd/digest"
 	"github.com/pcgd/pcgd/internal/measure"
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/internal/sweep"
 	"github.com/pcgd/pcgd/stagegraph"
 )
@@ -38,11 +38,9 @@ func sweepCommand(c *console) *cobra.Command {
 		Args: exactly("RECIPE"),
 		RunE: s.withPlugins(c, func(ctx context.Context, args []string) error { return s.sweep(ctx, args[0]) }),
 	}
-	s.registerBuild(cmd)
+	s.registerUncached(cmd)
 	flags := cmd.Flags()
-	for _, name := range []string{"no-cache", "cache-dir", "cache-size"} {
-		_ = flags.MarkHidden(name) // a sweep uses no cache
-	}
+	flags.Lookup("seed").Usage = "measure this one seed, in place of --seeds"
 	flags.StringVarP(&s.output, "output", "o", "", "the sweep's `DIR`: new, empty or an earlier sweep's (default RECIPE.sweep, in the working folder)")
 	flags.StringVar(&s.seeds, "seeds", "", "the seeds `A..B`, both included, or several ranges and seeds with commas")
 	flags.StringVar(&s.keep, "keep", "", "keep the worlds whose measures pass `EXPR`, such as 'relief > 300 && quiet >= 0.2'")
@@ -73,7 +71,6 @@ func (s *sweeper) sweep(ctx context.Context, path string) error {
 			return usagef("--keep: %v", err)
 		}
 	}
-	s.noCache = true
 	options, err := s.options()
 	if err != nil {
 		return err
@@ -84,11 +81,7 @@ func (s *sweeper) sweep(ctx context.Context, path string) error {
 	if o.Local, _ = o.Runner.(*measure.Local); o.Local == nil {
 		o.Local = measure.NewLocal(options)
 	}
-	suffix := ".sweep"
-	if s.preview > 1 {
-		suffix = ".preview.sweep"
-	}
-	dir := cmp.Or(s.output, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))+suffix)
+	dir := s.outputFor(path, ".sweep")
 	folder, err := sweep.Open(ctx, dir, recipe)
 	if err != nil {
 		return err
@@ -108,7 +101,7 @@ func (s *sweeper) sweep(ctx context.Context, path string) error {
 		JSON   string        `json:"json"`
 	}{summary, recipe.Plan.SourceDigest(), csv, json}, func(w io.Writer) {
 		fmt.Fprintf(w, "%s: %d measured now, %d earlier; %d failed, %d kept\n%s in %s and %s\n",
-			count(summary.Seeds, "seed"), summary.Measured, summary.Resumed, summary.Failed, summary.Kept, count(summary.Rows, "row"), csv, json)
+			plural.Count(summary.Seeds, "seed"), summary.Measured, summary.Resumed, summary.Failed, summary.Kept, plural.Count(summary.Rows, "row"), csv, json)
 	})
 	return nil
 }

@@ -2,9 +2,6 @@ package main
 
 import (
 	"cmp"
-	"crypto/tls"
-	"crypto/x509"
-	"fmt"
 	"net"
 	"os"
 	"strings"
@@ -13,7 +10,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/pcgd/pcgd/engine"
-	"github.com/pcgd/pcgd/internal/files"
 	"github.com/pcgd/pcgd/internal/measure"
 	"github.com/pcgd/pcgd/internal/sweep/farm"
 )
@@ -53,11 +49,7 @@ func (f *temporalFlags) runner(c *console, options engine.Options) (measure.Runn
 	if f.address == "" {
 		var err error
 		if f.flags != nil {
-			f.flags.Visit(func(flag *pflag.Flag) {
-				if strings.HasPrefix(flag.Name, "temporal") {
-					err = usagef("--%s needs the server's address, as in --temporal localhost:7233", flag.Name)
-				}
-			})
+			err = refuseFlags(f.flags, "needs the server's address, as in --temporal localhost:7233", "temporal*")
 		}
 		return measure.NewLocal(options), err
 	}
@@ -83,28 +75,9 @@ func (f *temporalFlags) server(c *console) (s farm.Server, err error) {
 		APIKey: strings.TrimSpace(cmp.Or(f.apiKey, os.Getenv(apiKeyVariable))),
 	}
 	if f.tls || f.ca != "" || f.cert != "" || s.APIKey != "" {
-		s.TLS, err = f.tlsConfig()
+		if s.TLS, err = clientTLS("--temporal-ca", f.ca); err == nil && f.cert != "" {
+			s.TLS.Certificates, err = readKeyPair("--temporal", f.cert, f.key)
+		}
 	}
 	return s, err
-}
-
-func (f *temporalFlags) tlsConfig() (*tls.Config, error) {
-	config := &tls.Config{MinVersion: tls.VersionTLS12}
-	if f.ca != "" {
-		pem, err := files.Read(f.ca, maxCredentialBytes)
-		if err != nil {
-			return nil, fmt.Errorf("--temporal-ca: %w", err)
-		}
-		if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(pem) {
-			return nil, fmt.Errorf("--temporal-ca: %s holds no certificate in PEM form", f.ca)
-		}
-	}
-	if f.cert != "" {
-		pair, err := tls.LoadX509KeyPair(f.cert, f.key)
-		if err != nil {
-			return nil, fmt.Errorf("--temporal-cert and --temporal-key: %w", err)
-		}
-		config.Certificates = []tls.Certificate{pair}
-	}
-	return config, nil
 }

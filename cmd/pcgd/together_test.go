@@ -37,17 +37,7 @@ func hostMatch(t *testing.T, args ...string) hostedMatch {
 
 func hostMatchIn(t *testing.T, dir string, args ...string) (m hostedMatch) {
 	t.Helper()
-	var stderr bytes.Buffer
-	m.cmd = exec.CommandContext(t.Context(), binary, slices.Concat([]string{"serve", "--json", "--listen", "127.0.0.1:0"}, args)...)
-	m.cmd.Dir, m.cmd.Stderr, m.cmd.Env = dir, &stderr, append(os.Environ(), "TMPDIR="+t.TempDir())
-	stdout, err := m.cmd.StdoutPipe()
-	if err != nil || m.cmd.Start() != nil {
-		t.Fatal("cannot start pcgd", err)
-	}
-	t.Cleanup(func() { _ = m.cmd.Wait() })
-	if err := json.NewDecoder(stdout).Decode(&m); err != nil {
-		t.Fatalf("%v, %v\n%s", err, m.cmd.Wait(), &stderr)
-	}
+	m.cmd = backgroundIn(t, dir, "grpc", &m, slices.Concat([]string{"serve", "--listen", "127.0.0.1:0"}, args)...)
 	return m
 }
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/pcgd/pcgd/digest"
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/stagegraph"
 )
 
@@ -44,9 +44,9 @@ func validateCommand(c *console) *cobra.Command {
 			Obstacles   []obstacleView         `json:"stream_obstacles"`
 		}{recipe != nil, orEmpty(diags), streams && recipe != nil, orEmpty(obstacles)}, func(w io.Writer) {
 			if recipe == nil {
-				fmt.Fprintf(w, "%s has %s\n", args[0], count(errorsIn(diags), "error"))
+				fmt.Fprintf(w, "%s has %s\n", args[0], plural.Count(errorsIn(diags), "error"))
 			} else {
-				fmt.Fprintf(w, "%s is valid: %s on %v\n", args[0], count(len(recipe.Plan.Stages), "stage"), recipe.Plan.Domain.Grid)
+				fmt.Fprintf(w, "%s is valid: %s on %v\n", args[0], plural.Count(len(recipe.Plan.Stages), "stage"), recipe.Plan.Domain.Grid)
 				printObstacles(w, obstacles)
 			}
 		})
@@ -56,18 +56,4 @@ func validateCommand(c *console) *cobra.Command {
 		return nil
 	})
 	return cmd
-}
-
-func digestCommand(c *console) *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "digest RECIPE",
-		Short: "Print a recipe's source and recipe digests",
-		Long:  "Print a recipe's source and recipe digests. No stage runs, so the seed is taken as resolved.",
-	}
-	return new(recipeFlags).recipeCommand(c, cmd, func(recipe *stagegraph.Recipe) error {
-		source, natural := recipe.Plan.SourceDigest(), recipe.Plan.RecipeDigest(recipe.Seed)
-		c.result(map[string]any{"digests": map[digest.Layer]digest.Digest{digest.Source: source, digest.Recipe: natural}},
-			func(w io.Writer) { fmt.Fprintf(w, "source  %v\nrecipe  %v\n", source, natural) })
-		return nil
-	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/world"
 )
 
@@ -34,7 +35,7 @@ func verifyCommand(c *console) *cobra.Command {
 				fmt.Fprintln(w, d)
 			}
 			if len(damaged) == 0 {
-				fmt.Fprintf(w, "%s is whole: %s of world %v\n", dir, count(pages, "page"), r.Digests.World)
+				fmt.Fprintf(w, "%s is whole: %s of world %v\n", dir, plural.Count(pages, "page"), r.Digests.World)
 			}
 			if edits != nil && edits.Error == "" {
 				fmt.Fprintf(w, "Its edits are whole: %v\n", edits)
@@ -43,7 +44,7 @@ func verifyCommand(c *console) *cobra.Command {
 		})
 		if len(damaged) > 0 {
 			_ = c.flush()
-			fmt.Fprintf(c.stderr, "pcgd: the world in %s is damaged, in %d of %s; build it again\n", dir, len(damaged), count(pages, "page"))
+			fmt.Fprintf(c.stderr, "pcgd: the world in %s is damaged, in %d of %s; build it again\n", dir, len(damaged), plural.Count(pages, "page"))
 			return errReported
 		}
 		if edits != nil && edits.Error != "" {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"runtime"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -17,7 +16,7 @@ import (
 )
 
 func workerCommand(c *console) *cobra.Command {
-	b := &builder{console: c, noCache: true}
+	b := &builder{console: c}
 	var temporal temporalFlags
 	var name string
 	cmd := &cobra.Command{
@@ -51,9 +50,7 @@ func workerCommand(c *console) *cobra.Command {
 	temporal.registerServer(flags, "take seeds from the Temporal server at `ADDR`")
 	b.plugins.register(flags)
 	flags.StringVar(&name, "name", "", "this worker's `NAME` in rows and messages, unlike any other's (default HOST:PID)")
-	flags.IntVar(&b.workers, "workers", min(runtime.GOMAXPROCS(0), engine.MaxWorkers), "threads to use; the rows are the same for any `N`")
-	flags.BoolVar(&b.inProcess, "in-process", false, "run the built-in stages in this process")
-	flags.Var(&b.maxMemory, "max-memory", "refuse a job that needs more (default what the system has free)")
+	b.registerEngine(flags)
 	return cmd
 }
 

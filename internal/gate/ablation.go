@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/stagegraph"
 )
 
@@ -48,7 +49,7 @@ func (j *judge) checkAblation(ctx context.Context, c *Check) error {
 			return fmt.Errorf("without owner %q: %w", owner, err)
 		}
 	}
-	c.Summary = fmt.Sprintf("%s switched off in turn, %d idle; %s", count(len(j.graph.Nodes), "stage"), idle, count(len(j.Rules.Owners), "owner budget"))
+	c.Summary = fmt.Sprintf("%s switched off in turn, %d idle; %s", plural.Count(len(j.graph.Nodes), "stage"), idle, plural.Count(len(j.Rules.Owners), "owner budget"))
 	return nil
 }
 

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"github.com/pcgd/pcgd/internal/plural"
 )
 
 // minParallel is the fewest workers of a parallel build, however few processors there are.
@@ -147,7 +149,7 @@ func (j *judge) compare(c *Check, seed uint64, a, b *Trace, pair, remedy string)
 	default:
 		c.Summary = pair + " agree at every stage"
 		if n := len(a.Volume.Regions); n > 0 {
-			c.Summary += " and in " + count(n, "region")
+			c.Summary += " and in " + plural.Count(n, "region")
 		}
 		if a.Error != "" {
 			c.Summary += " that ran before the build failed"

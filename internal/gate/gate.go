@@ -260,10 +260,3 @@ func (j *judge) stageNamed(name string) *stagegraph.Stage {
 	}
 	return nil
 }
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

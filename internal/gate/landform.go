@@ -11,6 +11,7 @@ import (
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/internal/measure"
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/stagegraph"
 )
@@ -43,7 +44,7 @@ func (j *judge) checkLandform(ctx context.Context, c *Check) error {
 			}
 		}
 		s, why := j.blameLand(l, histories[seed])
-		j.fail(c, s, seed, "%s is %.4g%s, %s, as on %d of %s; %s", l.name, l.of(worst.Land), l.unit, l.words, len(missed), count(len(built), "seed"), why)
+		j.fail(c, s, seed, "%s is %.4g%s, %s, as on %d of %s; %s", l.name, l.of(worst.Land), l.unit, l.words, len(missed), plural.Count(len(built), "seed"), why)
 	}
 	var spans []string
 	for _, m := range landMeasures[:3] {

@@ -10,6 +10,7 @@ import (
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/measure"
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/stagegraph"
 )
 
@@ -38,7 +39,7 @@ func (j *judge) checkPassRate(ctx context.Context, c *Check) error {
 		j.skipWorldless(c)
 		return nil
 	}
-	c.Summary = fmt.Sprintf("%d of %s playable; min_pass_rate is %g", playable, count(playable+len(rejected), "seed"), ratio(j.Rules.MinPassRate))
+	c.Summary = fmt.Sprintf("%d of %s playable; min_pass_rate is %g", playable, plural.Count(playable+len(rejected), "seed"), ratio(j.Rules.MinPassRate))
 	if playable == 0 || below(playable, playable+len(rejected), j.Rules.MinPassRate) {
 		j.failByStage(c, rejected, "rejected the last attempt of")
 	}
@@ -62,14 +63,14 @@ func (j *judge) checkRetries(ctx context.Context, c *Check) error {
 	}
 	retried := j.rowsWhere(func(row measure.Row) bool { return len(row.Rejections) > 0 })
 	firstTry, worst := len(j.rows)-len(retried), slices.MaxFunc(built, byRetries)
-	c.Summary = fmt.Sprintf("%d of %s passed at the first try; the most retries were %d", firstTry, count(len(j.rows), "seed"), worst.Seeds.Retries)
+	c.Summary = fmt.Sprintf("%d of %s passed at the first try; the most retries were %d", firstTry, plural.Count(len(j.rows), "seed"), worst.Seeds.Retries)
 	if below(firstTry, len(j.rows), j.Rules.MinFirstTryRate) {
 		row := retried[0]
 		if len(worst.Rejections) > 0 {
 			row = worst
 		}
 		j.fail(c, j.stageOr(row.Rejections[0].Stage), row.Seeds.Initial, "%d of %s passed at the first try, below min_first_try_rate = %g: %s",
-			firstTry, count(len(j.rows), "seed"), ratio(j.Rules.MinFirstTryRate), row.Rejections[0].Reason)
+			firstTry, plural.Count(len(j.rows), "seed"), ratio(j.Rules.MinFirstTryRate), row.Rejections[0].Reason)
 	}
 	if len(worst.Rejections) > j.Rules.MaxRetries {
 		r := worst.Rejections[j.Rules.MaxRetries]

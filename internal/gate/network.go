@@ -14,6 +14,7 @@ import (
 	"github.com/pcgd/pcgd/client"
 	"github.com/pcgd/pcgd/engine"
 	"github.com/pcgd/pcgd/internal/faults"
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/internal/server"
 	matchv1 "github.com/pcgd/pcgd/proto/pcgd/match/v1"
 	"github.com/pcgd/pcgd/stagegraph"
@@ -110,7 +111,7 @@ func converge(ctx context.Context, host *server.Server, address net.Addr, want *
 	}
 	switch got := session.Result(); {
 	case !slices.Equal(got.Repaired, []world.PageID{{Output: stagegraph.HeightOutput}}):
-		return fmt.Errorf("the client had %s repaired where one tile was tampered with", count(len(got.Repaired), "page"))
+		return fmt.Errorf("the client had %s repaired where one tile was tampered with", plural.Count(len(got.Repaired), "page"))
 	case got.World.Digests != want.Digests:
 		return errors.New("the server and the client agree on a world that a plain build does not make")
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/pcgd/pcgd/internal/measure"
+	"github.com/pcgd/pcgd/internal/plural"
 )
 
 // needRows builds and measures every seed, once.
@@ -91,7 +92,7 @@ func (j *judge) failByStage(c *Check, rows []measure.Row, did string) {
 	for len(rows) > 0 {
 		first, before := rows[0], len(rows)
 		rows = slices.DeleteFunc(rows, func(row measure.Row) bool { return row.Failure.Stage == first.Failure.Stage })
-		j.fail(c, j.stageOr(first.Failure.Stage), first.Seeds.Initial, "it %s %d of %s: %s", did, before-len(rows), count(len(j.rows), "seed"), first.Failure.Reason)
+		j.fail(c, j.stageOr(first.Failure.Stage), first.Seeds.Initial, "it %s %d of %s: %s", did, before-len(rows), plural.Count(len(j.rows), "seed"), first.Failure.Reason)
 	}
 }
 
@@ -114,7 +115,7 @@ func (j *judge) checkSeeds(ctx context.Context, c *Check) error {
 	if err := j.needRows(ctx); err != nil {
 		return err
 	}
-	c.Summary = fmt.Sprintf("%d of %s built", len(j.built()), count(len(j.rows), "seed"))
+	c.Summary = fmt.Sprintf("%d of %s built", len(j.built()), plural.Count(len(j.rows), "seed"))
 	j.failByStage(c, j.rowsWhere(func(row measure.Row) bool { return row.Failure != nil && !row.Failure.Rejected }), "failed on")
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/pcgd/pcgd/edit"
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/internal/measure"
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/internal/preview"
 	"github.com/pcgd/pcgd/internal/regions"
 	"github.com/pcgd/pcgd/stage"
@@ -131,11 +132,11 @@ func (j *judge) checkRoutes(ctx context.Context, c *Check) error {
 	}
 	switch {
 	case len(blocked) > 0:
-		c.Summary = fmt.Sprintf("a walker is stopped on %d of %s", len(blocked), count(len(rows), "seed"))
+		c.Summary = fmt.Sprintf("a walker is stopped on %d of %s", len(blocked), plural.Count(len(rows), "seed"))
 	case routes == 0:
 		c.skip("the volume has no route")
 	default:
-		c.Summary = fmt.Sprintf("a capsule walked %s on %s", count(routes, "route"), count(len(rows), "seed"))
+		c.Summary = fmt.Sprintf("a capsule walked %s on %s", plural.Count(routes, "route"), plural.Count(len(rows), "seed"))
 	}
 	return nil
 }
@@ -155,7 +156,7 @@ func (j *judge) checkVolumeTime(ctx context.Context, c *Check) error {
 		return j.cannotMesh(ctx, c, v, err)
 	}
 	seconds, limit := time.Since(began).Seconds(), ratio(j.Rules.MaxVolumeSeconds)
-	if c.Summary = fmt.Sprintf("evaluating and meshing %s took %.3f s; max_volume_seconds is %g", count(pages, "page"), seconds, limit); seconds > limit {
+	if c.Summary = fmt.Sprintf("evaluating and meshing %s took %.3f s; max_volume_seconds is %g", plural.Count(pages, "page"), seconds, limit); seconds > limit {
 		j.fail(c, j.volumeStage(), v.seed, "evaluating and meshing the volume took %.3f s, above max_volume_seconds = %g; use fewer operators, or fewer octaves", seconds, limit)
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/internal/regions"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/volume"
@@ -44,7 +45,7 @@ func (j *judge) checkBricks(ctx context.Context, c *Check) error {
 		sum.certified, sum.all = sum.certified+t.certified, sum.all+t.all
 	}
 	j.report.Volume.Bricks, j.report.Volume.Certified = sum.all, sum.certified
-	c.Summary = fmt.Sprintf("%d of %s are certified, and each agrees with full evaluation", sum.certified, count(sum.all, "brick"))
+	c.Summary = fmt.Sprintf("%d of %s are certified, and each agrees with full evaluation", sum.certified, plural.Count(sum.all, "brick"))
 	return nil
 }
 

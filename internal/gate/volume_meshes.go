@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/plural"
 	"github.com/pcgd/pcgd/plugins/meshing"
 	"github.com/pcgd/pcgd/stage"
 	"github.com/pcgd/pcgd/volume"
@@ -113,10 +114,10 @@ func (j *judge) checkMeshes(ctx context.Context, c *Check) error {
 	j.report.Volume.Pages, j.report.Volume.Triangles = pages, triangles
 	if len(open) > 0 {
 		first := slices.MinFunc(slices.Collect(maps.Keys(open)), func(a, b [2]corner) int { return slices.Compare(a[0][:], b[0][:]) })[0]
-		j.fail(c, j.volumeStage(), v.seed, "the meshes are open or wound both ways at %s, the first at x = %v, y = %v, z = %v, which is a fault in pcgd", count(len(open), "edge"), first[0], first[1], first[2])
+		j.fail(c, j.volumeStage(), v.seed, "the meshes are open or wound both ways at %s, the first at x = %v, y = %v, z = %v, which is a fault in pcgd", plural.Count(len(open), "edge"), first[0], first[1], first[2])
 		return nil
 	}
-	c.Summary = fmt.Sprintf("%s in %s are closed, wound one way and joined to the tiles", count(triangles, "triangle"), count(pages, "page"))
+	c.Summary = fmt.Sprintf("%s in %s are closed, wound one way and joined to the tiles", plural.Count(triangles, "triangle"), plural.Count(pages, "page"))
 	return nil
 }
 
