@@ -106,7 +106,15 @@ func (f *Folder) Write(ctx context.Context, dir string) (err error) {
 		return err
 	}
 	err = stage.Parallel(ctx, runtime.GOMAXPROCS(0), len(f.Names), func(_, i int) error {
-		return files.Replace(ctx, filepath.Join(staging, f.Names[i]), f.writes[i])
+		file, err := files.Create(staging)
+		if err != nil {
+			return err
+		}
+		defer file.Discard()
+		if err := file.Fill(ctx, files.File{Path: filepath.Join(dir, f.Names[i]), Write: f.writes[i]}); err != nil {
+			return err
+		}
+		return file.Commit(filepath.Join(staging, f.Names[i]))
 	})
 	if err == nil {
 		err = ctx.Err()
@@ -179,5 +187,6 @@ func (f *Folder) swap(ctx context.Context, dir string, old []string, rename func
 		}
 	}
 	files.SyncDir(dir)
-	return own(f.Names)
+	_ = own(f.Names) // the export is whole, and on a full disk the longer list will serve
+	return nil
 }

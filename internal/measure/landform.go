@@ -33,11 +33,6 @@ func Landform(ctx context.Context, workers int, heights field.Raster[int32]) (La
 	return landform(ctx, workers, new(scratch), heights, func(h int32) int32 { return h })
 }
 
-// Ground is Landform for a world's quantised ground.
-func Ground(ctx context.Context, workers int, w *world.World) (Land, error) {
-	return new(scratch).ground(ctx, workers, w)
-}
-
 // scratch is the memory that one measurement leaves for the next.
 type scratch struct {
 	heights, filled, areas []int32
