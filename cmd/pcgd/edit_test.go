@@ -227,7 +227,8 @@ func TestEditSavesAndLoadsAndNeverSpoilsAFile(t *testing.T) {
 	m.same(m.do("save a.pcgedits").State, edited.State)
 	save := readFile(t, path)
 	m.fails("no match", "save a.pcgedits --match absent")
-	m.fails("absent", "save absent/a.pcgedits")
+	m.fails("no match", "save new/a.pcgedits --match absent")
+	m.fails("a.pcgedits", "save a.pcgedits/b.pcgedits")
 	left, _ := os.ReadDir(m.dir)
 	m.same([]any{bytes.Equal(readFile(t, path), save), len(left)}, []any{true, 1})
 

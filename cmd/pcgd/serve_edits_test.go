@@ -263,7 +263,7 @@ func TestServeTakesEditRules(t *testing.T) {
 	for wrong, want := range map[string]string{
 		"--edit-policy=": "http or https", "--edit-policy=judge": "http or https", "--protect=1,2": "a centre and a radius", "--protect=1,2,0": "radius above 0",
 		"--edit-reach=-1": "write metres", "--edit-rate=-1": "negative", "--backlog=0": "above zero", "--max-mask-bytes=1MiB": "--max-masks",
-		"--edits=": "is empty", "--edits=missing.pcgedits": "no file",
+		"--edits=missing.pcgedits": "no file",
 	} {
 		cmd := serveCommand(&console{})
 		cmd.SilenceErrors, cmd.SilenceUsage = true, true

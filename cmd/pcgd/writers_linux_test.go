@@ -17,6 +17,64 @@ import (
 	"github.com/pcgd/pcgd/internal/files"
 )
 
+// writer is a command that writes in its working folder, where there is a copy of the recipe.
+type writer struct {
+	line string // RECIPE, WORLD and ADDR stand for what is outside that folder
+	// earlier writes what line is to replace.
+	earlier string
+	// resumes is true of one that keeps its progress when it fails.
+	resumes bool
+}
+
+func commandWriters() []writer {
+	return []writer{
+		{line: "build RECIPE --in-process --no-cache -o new/é.world"},
+		{line: "build RECIPE --in-process --no-cache -o é.world", earlier: "join ADDR --in-process --no-cache -o é.world"},
+		{line: "join ADDR --in-process --no-cache -o é.world", earlier: "build RECIPE --in-process --no-cache -o é.world"},
+		{line: "stream RECIPE --in-process --window 3,3,1,1 -o new/é.world"},
+		{line: "export WORLD --format png16 --tile-size 33 -o é", earlier: "export WORLD --format r16 --tile-size 33 -o é"},
+		{line: "export WORLD --format glb --per-tile -o new/é"},
+		{line: "export WORLD --format npy -o é", earlier: "export WORLD --format asc -o é"},
+		{line: "draw WORLD -o new/é.png"},
+		{line: "draw RECIPE --in-process --no-cache -o é.jpg", earlier: "draw WORLD --size 64 -o é.jpg"},
+		{line: "init new/é --example alpine"},
+		{line: "fmt small.hcl"},
+		{line: "gate RECIPE --in-process --only field --report new/é"},
+		{line: "freeze small.hcl --in-process --no-report"},
+		{line: "sweep RECIPE --in-process --seeds 1..2 --keep retries==0 -o é", resumes: true},
+		{line: "edit ADDR save new/é.pcgedits"},
+		{line: "plugin new mine -o new/é"},
+	}
+}
+
+func exportWriters() (all []writer) {
+	for _, format := range slices.Concat(export.Formats, meshFormats, export.Engines, []string{offsetsFormat}) {
+		all = append(all, writer{line: "export WORLD --format " + format + " -o new/é"})
+	}
+	return all
+}
+
+// hostForWriters starts an edited match, and returns what turns a writer's line into a command.
+func hostForWriters(t *testing.T) func(line string) []string {
+	dir := filepath.Join(t.TempDir(), "mes données")
+	recipe, world := filepath.Join(dir, "île 1.hcl"), filepath.Join(dir, "île 1.world")
+	if err := os.Mkdir(dir, 0o777); err != nil {
+		t.Fatal(err)
+	}
+	writeFile(t, recipe, []byte(writtenRecipe))
+	address := hostMatch(t, recipe, "--in-process", "--state", filepath.Join(dir, "état du jeu")).GRPC
+	command := func(line string) []string {
+		words := strings.Fields(line)
+		for i, word := range words {
+			words[i] = strings.NewReplacer("RECIPE", recipe, "WORLD", world, "ADDR", address, "é", "é è").Replace(word)
+		}
+		return append([]string{binary}, words...)
+	}
+	output(t, dir, nil, command("edit ADDR raise --at 100,100 --radius 90 --amount 3")...)
+	output(t, dir, nil, command("join ADDR --in-process -o WORLD")...)
+	return command
+}
+
 // smallDisk mounts a file system of its own, which takes privileges.
 func smallDisk(t *testing.T) string {
 	t.Helper()
@@ -166,60 +224,27 @@ func TestABuildOutlivesAFullCacheAndAFullTemporaryFolder(t *testing.T) {
 	check()
 }
 
-// writer is a command that writes in its working folder, where there is a copy of the recipe.
-type writer struct {
-	line string // RECIPE, WORLD and ADDR stand for what is outside that folder
-	// earlier writes what line is to replace.
-	earlier string
-	// resumes is true of one that keeps its progress when it fails.
-	resumes bool
-}
-
-func commandWriters() []writer {
-	return []writer{
-		{line: "build RECIPE --in-process --no-cache -o new/é.world"},
-		{line: "build RECIPE --in-process --no-cache -o é.world", earlier: "join ADDR --in-process --no-cache -o é.world"},
-		{line: "join ADDR --in-process --no-cache -o é.world", earlier: "build RECIPE --in-process --no-cache -o é.world"},
-		{line: "stream RECIPE --in-process --window 3,3,1,1 -o new/é.world"},
-		{line: "export WORLD --format png16 --tile-size 33 -o é", earlier: "export WORLD --format r16 --tile-size 33 -o é"},
-		{line: "export WORLD --format glb --per-tile -o new/é"},
-		{line: "export WORLD --format npy -o é", earlier: "export WORLD --format asc -o é"},
-		{line: "draw WORLD -o new/é.png"},
-		{line: "draw RECIPE --in-process --no-cache -o é.jpg", earlier: "draw WORLD --size 64 -o é.jpg"},
-		{line: "init new/é --example alpine"},
-		{line: "fmt small.hcl"},
-		{line: "gate RECIPE --in-process --only field --report new/é"},
-		{line: "freeze small.hcl --in-process --no-report"},
-		{line: "sweep RECIPE --in-process --seeds 1..2 --keep retries==0 -o é", resumes: true},
-		{line: "edit ADDR save new/é.pcgedits"},
-		{line: "plugin new mine -o new/é"},
-	}
-}
-
-func exportWriters() (all []writer) {
-	for _, format := range slices.Concat(export.Formats, meshFormats, export.Engines, []string{offsetsFormat}) {
-		all = append(all, writer{line: "export WORLD --format " + format + " -o new/é"})
-	}
-	return all
-}
-
-// hostForWriters starts an edited match, and returns what turns a writer's line into a command.
-func hostForWriters(t *testing.T) func(line string) []string {
-	dir := filepath.Join(t.TempDir(), "mes données")
-	recipe, world := filepath.Join(dir, "île 1.hcl"), filepath.Join(dir, "île 1.world")
-	if err := os.Mkdir(dir, 0o777); err != nil {
-		t.Fatal(err)
-	}
+func TestAServerOnAFullDiskKeepsWhatItAcknowledged(t *testing.T) {
+	t.Parallel()
+	disk, recipe := smallDisk(t), filepath.Join(t.TempDir(), "small.hcl")
 	writeFile(t, recipe, []byte(writtenRecipe))
-	address := hostMatch(t, recipe, "--in-process", "--state", filepath.Join(dir, "état du jeu")).GRPC
-	command := func(line string) []string {
-		words := strings.Fields(line)
-		for i, word := range words {
-			words[i] = strings.NewReplacer("RECIPE", recipe, "WORLD", world, "ADDR", address, "é", "é è").Replace(word)
-		}
-		return append([]string{binary}, words...)
+	serve := []string{recipe, "--in-process", "--state", filepath.Join(disk, "state")}
+	d := startDaemon(t, serve...)
+	m := &editedMatch{T: t, address: d.GRPC, dir: t.TempDir()}
+	m.do("raise --at 100,100 --radius 20 --amount 1")
+	leaveFree(t, disk, 0)
+	m.stdin = strings.Repeat(`{"raise": {"x_mm": 90000, "z_mm": 90000, "radius_mm": 9000, "amount_mm": 10}}`+"\n", 2000)
+	stopped := m.json(exitFailed, "batch --wait 1ms --timeout 2s")
+	if !strings.Contains(stopped.Error, "cannot write to its disk") {
+		t.Errorf("the edits stop with %q", stopped.Error)
 	}
-	output(t, dir, nil, command("edit ADDR raise --at 100,100 --radius 90 --amount 3")...)
-	output(t, dir, nil, command("join ADDR --in-process -o WORLD")...)
-	return command
+	expectFailure(t, "no space left on device", "match", "create", d.GRPC, "--seed", "9")
+	d.kill()
+
+	leaveFree(t, disk, 2000)
+	m.address = startDaemon(t, serve...).GRPC
+	if kept, acknowledged := m.do("status").Revision, 1+len(stopped.Results); kept < acknowledged {
+		t.Errorf("it keeps %d edits of the %d that it acknowledged", kept, acknowledged)
+	}
+	m.do("raise --at 100,100 --radius 20 --amount 1")
 }
