@@ -59,11 +59,6 @@ func (s *Server) guardCall(ctx context.Context, request any, info *grpc.UnarySer
 // guardStream runs the handler aside. A send that waits for its reader can be ended only by returning.
 func (s *Server) guardStream(service any, stream grpc.ServerStream, info *grpc.StreamServerInfo, handler grpc.StreamHandler) (err error) {
 	defer func() { s.metrics.called(info.FullMethod, err) }()
-	leave, err := s.screen(stream.Context(), info.FullMethod)
-	if err != nil {
-		return err
-	}
-	defer leave()
 	watched := &watchedStream{ServerStream: stream, stall: s.options.Limits.Stall, timer: time.NewTimer(time.Hour)}
 	watched.timer.Stop()
 	done := make(chan error, 1)

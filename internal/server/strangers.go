@@ -73,7 +73,7 @@ func (s *Server) screen(ctx context.Context, method string) (leave func(), err e
 	return c.stranger.leave, nil
 }
 
-// screened registers services so that their unary calls are screened. An interceptor sees those only once they are read.
+// screened registers services so that their calls are screened. An interceptor would see a unary one only once it is read.
 type screened struct {
 	*grpc.Server
 	owner *Server
@@ -81,17 +81,27 @@ type screened struct {
 
 func (r screened) RegisterService(service *grpc.ServiceDesc, implementation any) {
 	own := *service
-	own.Methods = slices.Clone(service.Methods)
+	own.Methods, own.Streams = slices.Clone(service.Methods), slices.Clone(service.Streams)
 	for i, method := range service.Methods {
 		name := "/" + service.ServiceName + "/" + method.MethodName
 		own.Methods[i].Handler = func(server any, ctx context.Context, read func(any) error, guard grpc.UnaryServerInterceptor) (any, error) { //nolint:revive // the order is gRPC's
 			leave, err := r.owner.screen(ctx, name)
 			if err != nil {
-				r.owner.metrics.called(name, err)
+				r.owner.metrics.called(name, err) // the guard has not seen it
 				return nil, err
 			}
 			defer leave()
 			return method.Handler(server, ctx, read, guard)
+		}
+	}
+	for i, method := range service.Streams {
+		own.Streams[i].Handler = func(server any, stream grpc.ServerStream) error {
+			leave, err := r.owner.screen(stream.Context(), "/"+service.ServiceName+"/"+method.StreamName)
+			if err != nil {
+				return err
+			}
+			defer leave()
+			return method.Handler(server, stream)
 		}
 	}
 	r.Server.RegisterService(&own, implementation)

@@ -36,7 +36,7 @@ func (s *Server) openTransports() (err error) {
 	)...)
 	s.Register(screened{s.gateway, s})
 	s.Register(screened{s.network, s})
-	reflection.Register(s.network)
+	reflection.Register(screened{s.network, s})
 	pipe := bufconn.Listen(gatewayBufferBytes)
 	s.background.Go(func() { _ = s.gateway.Serve(pipe) })
 	s.conn, err = grpc.NewClient("passthrough:///gateway", grpc.WithTransportCredentials(insecure.NewCredentials()),
