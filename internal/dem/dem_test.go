@@ -258,6 +258,18 @@ func TestAVoidTakesTheFirstOfTheNearestSamples(t *testing.T) {
 	}
 }
 
+// withPNGChecksums makes those of a PNG's chunks right, or no change would get past them.
+func withPNGChecksums(data []byte) []byte {
+	data = slices.Clone(data)
+	rest, isPNG := bytes.CutPrefix(data, []byte(pngMagic))
+	for isPNG && len(rest) >= 12 && int64(binary.BigEndian.Uint32(rest)) <= int64(len(rest)-12) {
+		end := 8 + binary.BigEndian.Uint32(rest)
+		binary.BigEndian.PutUint32(rest[end:], crc32.ChecksumIEEE(rest[4:end]))
+		rest = rest[end+4:]
+	}
+	return data
+}
+
 func fuzz(f *testing.F, formats ...string) {
 	for i, fixture := range fixtures {
 		format, _ := (&reader{}).detect(fixture.data)
@@ -269,7 +281,7 @@ func fuzz(f *testing.F, formats ...string) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, data []byte, pick uint8) {
-		got, _, err := decode(t, data, fixtures[int(pick)%len(fixtures)].options)
+		got, _, err := decode(t, withPNGChecksums(data), fixtures[int(pick)%len(fixtures)].options)
 		if err == nil {
 			if err := (field.Field{Kind: field.KindHeight, Grid: got.Grid, Data: field.Bytes(got.Values)}).Check(); err != nil || min(got.Cols, got.Rows) < 2 {
 				t.Errorf("accepted %v: %v", got.Grid, err)
