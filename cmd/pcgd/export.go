@@ -89,7 +89,7 @@ func exportCommand(c *console) *cobra.Command {
 	cmd.Flags().AddFlagSet(meshes.set)
 	cmd.Flags().AddFlagSet(engines.set)
 	return worldCommand(cmd, func(ctx context.Context, r *world.Reader, dir string) error {
-		if err := checkExportPath(r, path, format.value, toFolder()); err != nil {
+		if err := checkExportPath(r, path, toFolder()); err != nil {
 			return err
 		}
 		ground, err := surface.forExport(ctx, c, r, dir, format.value)
@@ -148,7 +148,7 @@ func exportCommand(c *console) *cobra.Command {
 	})
 }
 
-func checkExportPath(r *world.Reader, path, format string, folder bool) error {
+func checkExportPath(r *world.Reader, path string, folder bool) error {
 	target := files.Target(path)
 	name := filepath.Base(target)
 	if r.Holds(path) || (name == world.PreviewName || name == world.EditsName) && isWorld(filepath.Dir(target)) {
@@ -160,10 +160,8 @@ func checkExportPath(r *world.Reader, path, format string, folder bool) error {
 		}
 		return checkWritable(path)
 	}
-	kind := exportedFile
-	if g := r.Plan.Domain.Grid; format == "r16" {
-		kind.size = 2 * int64(g.Cols) * int64(g.Rows)
-	}
+	kind, g := exportedFile, r.Plan.Domain.Grid
+	kind.size = 2 * int64(g.Cols) * int64(g.Rows) // as r16
 	return kind.check(path)
 }
 

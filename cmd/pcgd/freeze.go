@@ -54,7 +54,7 @@ func freezeCommand(c *console) *cobra.Command {
 			return usagef("%s is a lock file; name the recipe beside it", f.path)
 		}
 		if check {
-			if err := refuseFlags(cmd.Flags(), "is for the gate, which --check does not run", "report", "no-report", "temporal*"); err != nil {
+			if err := refuseFlags(cmd.Flags(), "is for the gate, which --check does not run", "report", "temporal*"); err != nil {
 				return err
 			}
 		}

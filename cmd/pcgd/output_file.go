@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pcgd/pcgd/internal/files"
 	"github.com/pcgd/pcgd/world"
@@ -43,15 +44,16 @@ func (k fileKind) check(path string) error {
 	case err != nil:
 	case !info.Mode().IsRegular():
 		return fmt.Errorf("%s is a folder, a pipe or a device; name a file", path)
-	case info.Size() > 0 && info.Size() != k.size && !k.names(target) && !k.begins(target):
+	case info.Size() > 0 && !k.names(target) && !k.resembles(target, info.Size()):
 		return fmt.Errorf("%s exists and does not look like %s, so it is left alone; remove it, or choose another name", path, k.name)
 	}
 	return checkWritable(filepath.Dir(target))
 }
 
-func (k fileKind) begins(path string) bool {
+func (k fileKind) resembles(path string, size int64) bool {
 	start := startOf(path)
-	return slices.ContainsFunc(k.starts, func(s string) bool { return bytes.HasPrefix(start, []byte(s)) })
+	isText := utf8.Valid(start) && !bytes.Contains(start, []byte{0})
+	return size == k.size && !isText || slices.ContainsFunc(k.starts, func(s string) bool { return bytes.HasPrefix(start, []byte(s)) })
 }
 
 // startOf returns the first bytes of a regular file, or none if it cannot be read.
