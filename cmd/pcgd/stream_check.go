@@ -65,7 +65,7 @@ func (s *streamer) checkServer(ctx context.Context, address string) error {
 		return err
 	}
 	s.result(struct {
-		Same bool `json:"same"`
+		Matches bool `json:"matches"`
 		*streamView
 	}{wrong == 0, view}, func(w io.Writer) {
 		view.print(w)
