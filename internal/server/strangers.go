@@ -84,7 +84,7 @@ func (r screened) RegisterService(service *grpc.ServiceDesc, implementation any)
 	own.Methods, own.Streams = slices.Clone(service.Methods), slices.Clone(service.Streams)
 	for i, method := range service.Methods {
 		name := "/" + service.ServiceName + "/" + method.MethodName
-		own.Methods[i].Handler = func(server any, ctx context.Context, read func(any) error, guard grpc.UnaryServerInterceptor) (any, error) { //nolint:revive // the order is gRPC's
+		own.Methods[i].Handler = func(server any, ctx context.Context, read func(any) error, guard grpc.UnaryServerInterceptor) (any, error) {
 			leave, err := r.owner.screen(ctx, name)
 			if err != nil {
 				r.owner.metrics.called(name, err) // the guard has not seen it
