@@ -107,7 +107,7 @@ func (e *editor) featuresCommand() *cobra.Command {
 		views := make([]featureView, len(r.GetFeatures()))
 		for i, f := range r.GetFeatures() {
 			shape := strings.ToLower(strings.TrimPrefix(f.GetShape().String(), "SHAPE_"))
-			views[i] = featureView{f.GetId(), shape, f.GetAuthor(), f.GetOwner(), nil, f.GetWidthMm(), f.GetCut(), f.GetFill(), f.GetReachMm(), f.GetDeck()}
+			views[i] = featureView{f.GetId(), shape, f.GetAuthor(), f.GetOwner(), nil, f.GetWidthMm(), f.GetCutMdeg(), f.GetFillMdeg(), f.GetReachMm(), f.GetDeck()}
 			for _, position := range f.GetPoints() {
 				p := editwire.FromPosition(position)
 				views[i].Points = append(views[i].Points, [3]fixed.Length{p.X, p.Y, p.Z})

@@ -148,7 +148,7 @@ func TestAStoredStateIsServedAndItsEditsUndone(t *testing.T) {
 	const admin = " --token-file admin "
 	s.prints("edit "+at+admin+"load world/edits.pcgedits", storedEdits)
 	s.prints("edit "+at+admin+"status --match endless", storedEndless, "5eb31eeddf9d5949")
-	s.prints("stream "+at+admin+"--match endless --tile -3,4 --json", `"matches": true`)
+	s.prints("stream "+at+admin+"--match endless --tile -3,4 --json", `"same": true`)
 	s.prints("join "+at+admin+"--match hidden --no-cache", storedHidden, "hidden by the server")
 	s.prints("match create "+at+admin+"plain@3 --seed 7", storedEndless)
 }

@@ -65,7 +65,7 @@ func (s *streamer) checkServer(ctx context.Context, address string) error {
 		return err
 	}
 	s.result(struct {
-		Matches bool `json:"matches"`
+		Same bool `json:"same"`
 		*streamView
 	}{wrong == 0, view}, func(w io.Writer) {
 		view.print(w)

@@ -43,6 +43,6 @@ func (a *documentedAPI) callStreamRoutes(dir string) {
 	}
 	var checked any
 	_ = json.Unmarshal(output(a.T, dir, nil, binary, "stream", ready["grpc"].(string), "--tile", "-3,-70000", "--json"), &checked)
-	want(dig(checked, "matches"), true)
+	want(dig(checked, "same"), true)
 	want(dig(checked, "tiles", 0, "digest"), dig(local, "tiles", 0, "digest"))
 }

@@ -28,12 +28,12 @@ var spelt = map[string]edit.Op{
 	`{"smooth":{"strength":0}}`:                                               edit.Brush{Tool: edit.Smooth},
 	`{"paint":{"material":8,"strength":9}}`:                                   edit.Brush{Tool: edit.Paint, Material: 8, Strength: 9},
 	`{"crater":{"x_mm":1,"z_mm":2,"radius_mm":3,"depth_mm":4,"rim_mm":5}}`:    edit.Crater{X: 1, Z: 2, Radius: 3, Depth: 4, Rim: 5},
-	`{"stamp":{"mask":"` + sum.String() + `","x_mm":1,"z_mm":2,"width_mm":3,"length_mm":4,"yaw":5,"height_mm":6,"level_mm":7,"blend":"BLEND_LOWEST"}}`: edit.Stamp{
+	`{"stamp":{"mask":"` + sum.String() + `","x_mm":1,"z_mm":2,"width_mm":3,"length_mm":4,"yaw_mdeg":5,"height_mm":6,"level_mm":7,"blend":"BLEND_LOWEST"}}`: edit.Stamp{
 		Mask: sum, X: 1, Z: 2, Width: 3, Length: 4, Yaw: 5, Height: 6, Level: 7, Blend: edit.BlendLowest,
 	},
 	`{"stamp":{"mask":"` + sum.String() + `","alpha":"` + sum.String() + `","blend":"BLEND_HIGHEST"}}`: edit.Stamp{Mask: sum, Alpha: sum, Blend: edit.BlendHighest},
 	`{"place":{"shape":"SHAPE_PLATE"}}`: edit.Place{Feature: edit.Feature{Shape: edit.Plate, Cut: 45_000, Fill: 35_000, Reach: 30_000}},
-	`{"place":{"id":1,"owner":"o","shape":"SHAPE_CORRIDOR","points":[{"x_mm":2,"y_mm":3,"z_mm":4}],"width_mm":5,"cut":6,"fill":7,"reach_mm":0,"deck":true}}`: edit.Place{
+	`{"place":{"id":1,"owner":"o","shape":"SHAPE_CORRIDOR","points":[{"x_mm":2,"y_mm":3,"z_mm":4}],"width_mm":5,"cut_mdeg":6,"fill_mdeg":7,"reach_mm":0,"deck":true}}`: edit.Place{
 		Feature: edit.Feature{ID: 1, Owner: "o", Shape: edit.Corridor, Points: []world.Point{{X: 2, Y: 3, Z: 4}}, Width: 5, Cut: 6, Fill: 7, Deck: true},
 	},
 	`{"dig":{"at":{"x_mm":1,"y_mm":2,"z_mm":3},"radius_mm":4}}`:     edit.Dig{From: world.Point{X: 1, Y: 2, Z: 3}, To: world.Point{X: 1, Y: 2, Z: 3}, Radius: 4},

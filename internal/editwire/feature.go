@@ -21,7 +21,7 @@ func FromFeature(f *matchv1.Feature) (edit.Feature, error) {
 	}
 	feature := edit.Feature{
 		ID: f.GetId(), Author: f.GetAuthor(), Owner: f.GetOwner(), Shape: edit.Shape(f.GetShape()), Width: fixed.Length(f.GetWidthMm()),
-		Cut: given(f.Cut, DefaultCut), Fill: given(f.Fill, DefaultFill), Reach: given(f.ReachMm, DefaultReach), Deck: f.GetDeck(),
+		Cut: given(f.CutMdeg, DefaultCut), Fill: given(f.FillMdeg, DefaultFill), Reach: given(f.ReachMm, DefaultReach), Deck: f.GetDeck(),
 	}
 	for _, p := range f.GetPoints() {
 		feature.Points = append(feature.Points, FromPosition(p))
@@ -40,7 +40,7 @@ func given[T ~int64](value *int64, otherwise T) T {
 func ToFeature(f edit.Feature) *matchv1.Feature {
 	to := &matchv1.Feature{
 		Id: f.ID, Author: f.Author, Owner: f.Owner, Shape: matchv1.Shape(f.Shape), WidthMm: int64(f.Width),
-		Cut: new(int64(f.Cut)), Fill: new(int64(f.Fill)), ReachMm: new(int64(f.Reach)), Deck: f.Deck,
+		CutMdeg: new(int64(f.Cut)), FillMdeg: new(int64(f.Fill)), ReachMm: new(int64(f.Reach)), Deck: f.Deck,
 	}
 	for _, p := range f.Points {
 		to.Points = append(to.Points, ToPosition(p))

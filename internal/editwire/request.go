@@ -98,7 +98,7 @@ func ToDig(d edit.Dig) *matchv1.Dig {
 func fromStamp(s *matchv1.Stamp) (edit.Op, error) {
 	stamp := edit.Stamp{
 		X: fixed.Length(s.GetXMm()), Z: fixed.Length(s.GetZMm()), Width: fixed.Length(s.GetWidthMm()), Length: fixed.Length(s.GetLengthMm()),
-		Yaw: fixed.Angle(s.GetYaw()), Height: fixed.Length(s.GetHeightMm()), Level: fixed.Length(s.GetLevelMm()), Blend: edit.Blend(s.GetBlend()),
+		Yaw: fixed.Angle(s.GetYawMdeg()), Height: fixed.Length(s.GetHeightMm()), Level: fixed.Length(s.GetLevelMm()), Blend: edit.Blend(s.GetBlend()),
 	}
 	const remedy = "give the 64 hex digits that adding the mask returned"
 	switch {
@@ -128,7 +128,7 @@ func ToRequest(r edit.Request) *matchv1.Request {
 	case edit.Stamp:
 		s := &matchv1.Stamp{
 			Mask: op.Mask.String(), XMm: int64(op.X), ZMm: int64(op.Z), WidthMm: int64(op.Width), LengthMm: int64(op.Length),
-			Yaw: int64(op.Yaw), HeightMm: int64(op.Height), LevelMm: int64(op.Level), Blend: matchv1.Blend(op.Blend),
+			YawMdeg: int64(op.Yaw), HeightMm: int64(op.Height), LevelMm: int64(op.Level), Blend: matchv1.Blend(op.Blend),
 		}
 		if op.Alpha != (digest.Digest{}) {
 			s.Alpha = op.Alpha.String()

@@ -678,7 +678,7 @@ type Stamp struct {
 	ZMm      int64  `protobuf:"zigzag64,4,opt,name=z_mm,json=zMm,proto3" json:"z_mm,omitempty"`
 	WidthMm  int64  `protobuf:"zigzag64,5,opt,name=width_mm,json=widthMm,proto3" json:"width_mm,omitempty"`
 	LengthMm int64  `protobuf:"zigzag64,6,opt,name=length_mm,json=lengthMm,proto3" json:"length_mm,omitempty"`
-	Yaw      int64  `protobuf:"zigzag64,7,opt,name=yaw,proto3" json:"yaw,omitempty"`
+	YawMdeg  int64  `protobuf:"zigzag64,7,opt,name=yaw_mdeg,json=yawMdeg,proto3" json:"yaw_mdeg,omitempty"`
 	// What a mask's 65535 stands for.
 	HeightMm int64 `protobuf:"zigzag64,8,opt,name=height_mm,json=heightMm,proto3" json:"height_mm,omitempty"`
 	// What its 0 stands for, unless it is added.
@@ -760,9 +760,9 @@ func (x *Stamp) GetLengthMm() int64 {
 	return 0
 }
 
-func (x *Stamp) GetYaw() int64 {
+func (x *Stamp) GetYawMdeg() int64 {
 	if x != nil {
-		return x.Yaw
+		return x.YawMdeg
 	}
 	return 0
 }
@@ -799,8 +799,8 @@ type Feature struct {
 	Points  []*Position `protobuf:"bytes,5,rep,name=points,proto3" json:"points,omitempty"`
 	WidthMm int64       `protobuf:"zigzag64,6,opt,name=width_mm,json=widthMm,proto3" json:"width_mm,omitempty"`
 	// Of the banks above and below it: 45° and 35°, if absent.
-	Cut  *int64 `protobuf:"zigzag64,7,opt,name=cut,proto3,oneof" json:"cut,omitempty"`
-	Fill *int64 `protobuf:"zigzag64,8,opt,name=fill,proto3,oneof" json:"fill,omitempty"`
+	CutMdeg  *int64 `protobuf:"zigzag64,7,opt,name=cut_mdeg,json=cutMdeg,proto3,oneof" json:"cut_mdeg,omitempty"`
+	FillMdeg *int64 `protobuf:"zigzag64,8,opt,name=fill_mdeg,json=fillMdeg,proto3,oneof" json:"fill_mdeg,omitempty"`
 	// How far from its edge the banks may run: 30 m, if absent.
 	ReachMm *int64 `protobuf:"zigzag64,9,opt,name=reach_mm,json=reachMm,proto3,oneof" json:"reach_mm,omitempty"`
 	// It spans the ground, as a bridge does, and is only in the surface "top".
@@ -881,16 +881,16 @@ func (x *Feature) GetWidthMm() int64 {
 	return 0
 }
 
-func (x *Feature) GetCut() int64 {
-	if x != nil && x.Cut != nil {
-		return *x.Cut
+func (x *Feature) GetCutMdeg() int64 {
+	if x != nil && x.CutMdeg != nil {
+		return *x.CutMdeg
 	}
 	return 0
 }
 
-func (x *Feature) GetFill() int64 {
-	if x != nil && x.Fill != nil {
-		return *x.Fill
+func (x *Feature) GetFillMdeg() int64 {
+	if x != nil && x.FillMdeg != nil {
+		return *x.FillMdeg
 	}
 	return 0
 }
@@ -1215,33 +1215,34 @@ const file_pcgd_match_v1_edit_ops_proto_rawDesc = "" +
 	"\x02at\x18\x01 \x01(\v2\x17.pcgd.match.v1.PositionR\x02at\x12'\n" +
 	"\x02to\x18\x02 \x01(\v2\x17.pcgd.match.v1.PositionR\x02to\x12\x1b\n" +
 	"\tradius_mm\x18\x03 \x01(\x12R\bradiusMm\x12\x1a\n" +
-	"\bmaterial\x18\x04 \x01(\x03R\bmaterial\"\x85\x02\n" +
+	"\bmaterial\x18\x04 \x01(\x03R\bmaterial\"\x8e\x02\n" +
 	"\x05Stamp\x12\x12\n" +
 	"\x04mask\x18\x01 \x01(\tR\x04mask\x12\x14\n" +
 	"\x05alpha\x18\x02 \x01(\tR\x05alpha\x12\x11\n" +
 	"\x04x_mm\x18\x03 \x01(\x12R\x03xMm\x12\x11\n" +
 	"\x04z_mm\x18\x04 \x01(\x12R\x03zMm\x12\x19\n" +
 	"\bwidth_mm\x18\x05 \x01(\x12R\awidthMm\x12\x1b\n" +
-	"\tlength_mm\x18\x06 \x01(\x12R\blengthMm\x12\x10\n" +
-	"\x03yaw\x18\a \x01(\x12R\x03yaw\x12\x1b\n" +
+	"\tlength_mm\x18\x06 \x01(\x12R\blengthMm\x12\x19\n" +
+	"\byaw_mdeg\x18\a \x01(\x12R\ayawMdeg\x12\x1b\n" +
 	"\theight_mm\x18\b \x01(\x12R\bheightMm\x12\x19\n" +
 	"\blevel_mm\x18\t \x01(\x12R\alevelMm\x12*\n" +
 	"\x05blend\x18\n" +
-	" \x01(\x0e2\x14.pcgd.match.v1.BlendR\x05blend\"\xc1\x02\n" +
+	" \x01(\x0e2\x14.pcgd.match.v1.BlendR\x05blend\"\xdd\x02\n" +
 	"\aFeature\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x04R\x02id\x12\x16\n" +
 	"\x06author\x18\x02 \x01(\tR\x06author\x12\x14\n" +
 	"\x05owner\x18\x03 \x01(\tR\x05owner\x12*\n" +
 	"\x05shape\x18\x04 \x01(\x0e2\x14.pcgd.match.v1.ShapeR\x05shape\x12/\n" +
 	"\x06points\x18\x05 \x03(\v2\x17.pcgd.match.v1.PositionR\x06points\x12\x19\n" +
-	"\bwidth_mm\x18\x06 \x01(\x12R\awidthMm\x12\x15\n" +
-	"\x03cut\x18\a \x01(\x12H\x00R\x03cut\x88\x01\x01\x12\x17\n" +
-	"\x04fill\x18\b \x01(\x12H\x01R\x04fill\x88\x01\x01\x12\x1e\n" +
+	"\bwidth_mm\x18\x06 \x01(\x12R\awidthMm\x12\x1e\n" +
+	"\bcut_mdeg\x18\a \x01(\x12H\x00R\acutMdeg\x88\x01\x01\x12 \n" +
+	"\tfill_mdeg\x18\b \x01(\x12H\x01R\bfillMdeg\x88\x01\x01\x12\x1e\n" +
 	"\breach_mm\x18\t \x01(\x12H\x02R\areachMm\x88\x01\x01\x12\x12\n" +
 	"\x04deck\x18\n" +
-	" \x01(\bR\x04deckB\x06\n" +
-	"\x04_cutB\a\n" +
-	"\x05_fillB\v\n" +
+	" \x01(\bR\x04deckB\v\n" +
+	"\t_cut_mdegB\f\n" +
+	"\n" +
+	"_fill_mdegB\v\n" +
 	"\t_reach_mm\"\"\n" +
 	"\x06Remove\x12\x18\n" +
 	"\afeature\x18\x01 \x01(\x04R\afeature\"#\n" +
