@@ -29,7 +29,10 @@ import (
 	"github.com/pcgd/pcgd/stagegraph"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	// net/http lingers for half a second over a connection whose body it left unread.
+	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("net/http.(*conn).closeWriteAndWait"))
+}
 
 const adminToken = "an-admin-token-for-tests"
 

@@ -20,7 +20,10 @@ type stranger struct {
 	mu    sync.Mutex
 	known bool // it has shown one
 	calls int
-	bytes int // that it has sent since it last had no call open
+	// Only while a request may be arriving do bytes take memory. At other times they are pings, which
+	// would add up over the days that a health watch lasts.
+	reading int // the calls that have yet to read all their requests
+	bytes   int // that it has sent since there was none
 }
 
 var errStranger = errors.New("a connection with no token sent too much")
@@ -29,7 +32,7 @@ var errStranger = errors.New("a connection with no token sent too much")
 func (s *stranger) received(bytes int) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.known || s.calls == 0 {
+	if s.known || s.reading == 0 {
 		return true
 	}
 	s.bytes += bytes
@@ -43,34 +46,64 @@ func (s *stranger) enter(token bool) bool {
 		return false
 	}
 	s.calls++
+	s.reading++
 	return true
 }
 
-func (s *stranger) leave() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.calls--; s.calls == 0 {
-		s.bytes = 0
+// visit is one call on a connection. With no stranger, it counts for nothing.
+type visit struct {
+	of   *stranger
+	read bool
+}
+
+// endReading follows the call's last request.
+func (v *visit) endReading() {
+	if s := v.of; s != nil && !v.read {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if v.read, s.reading = true, s.reading-1; s.reading == 0 {
+			s.bytes = 0
+		}
 	}
 }
 
-// screen looks at a call's token before its request is read, so that one with none takes no memory.
-func (s *Server) screen(ctx context.Context, method string) (leave func(), err error) {
-	if s.options.AdminToken == "" {
-		return func() {}, nil
+func (v *visit) leave() {
+	if v.endReading(); v.of != nil {
+		v.of.mu.Lock()
+		defer v.of.mu.Unlock()
+		v.of.calls--
 	}
-	if _, err = s.identify(ctx); err != nil && !strings.HasPrefix(method, "/grpc.") {
+}
+
+// oneRequest is a stream whose client sends one. gRPC returns it only once the client has closed its side.
+type oneRequest struct {
+	grpc.ServerStream
+	visit *visit
+}
+
+func (o oneRequest) RecvMsg(request any) error {
+	defer o.visit.endReading()
+	return o.ServerStream.RecvMsg(request)
+}
+
+// screen looks at a call's token before its request is read, so that one with none takes no memory.
+func (s *Server) screen(ctx context.Context, method string) (*visit, error) {
+	if s.options.AdminToken == "" {
+		return &visit{}, nil
+	}
+	_, err := s.identify(ctx)
+	if err != nil && !strings.HasPrefix(method, "/grpc.") {
 		return nil, err
 	}
 	c := connOf(ctx)
 	if c == nil {
-		return func() {}, nil
+		return &visit{}, nil
 	}
 	if !c.stranger.enter(err == nil) {
 		s.metrics.limited.WithLabelValues("stranger").Inc()
 		return nil, status.Errorf(codes.ResourceExhausted, "a connection with no token may have %d calls open; end one, or send a token", maxStrangerCalls)
 	}
-	return c.stranger.leave, nil
+	return &visit{of: &c.stranger}, nil
 }
 
 // screened registers services so that their calls are screened. An interceptor would see a unary one only once it is read.
@@ -85,22 +118,25 @@ func (r screened) RegisterService(service *grpc.ServiceDesc, implementation any)
 	for i, method := range service.Methods {
 		name := "/" + service.ServiceName + "/" + method.MethodName
 		own.Methods[i].Handler = func(server any, ctx context.Context, read func(any) error, guard grpc.UnaryServerInterceptor) (any, error) {
-			leave, err := r.owner.screen(ctx, name)
+			call, err := r.owner.screen(ctx, name)
 			if err != nil {
 				r.owner.metrics.called(name, err) // the guard has not seen it
 				return nil, err
 			}
-			defer leave()
+			defer call.leave()
 			return method.Handler(server, ctx, read, guard)
 		}
 	}
 	for i, method := range service.Streams {
 		own.Streams[i].Handler = func(server any, stream grpc.ServerStream) error {
-			leave, err := r.owner.screen(stream.Context(), "/"+service.ServiceName+"/"+method.StreamName)
+			call, err := r.owner.screen(stream.Context(), "/"+service.ServiceName+"/"+method.StreamName)
 			if err != nil {
 				return err
 			}
-			defer leave()
+			defer call.leave()
+			if !method.ClientStreams {
+				stream = oneRequest{stream, call}
+			}
 			return method.Handler(server, stream)
 		}
 	}

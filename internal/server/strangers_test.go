@@ -72,3 +72,20 @@ func TestHealthIsBoundedUntilAConnectionShowsAToken(t *testing.T) {
 	must(r.admin.ListMatches(with(t.Context(), adminToken), &pb.ListMatchesRequest{}))(t)
 	fails(health.Check(t.Context(), large))(t, codes.NotFound, "")
 }
+
+func TestAHealthWatchOutlastsAnyNumberOfProbesBesideIt(t *testing.T) {
+	r := locked(t)
+	health := healthv1.NewHealthClient(r.client)
+	must(must(health.Watch(t.Context(), &healthv1.HealthCheckRequest{}))(t).Recv())(t)
+	probe := &healthv1.HealthCheckRequest{Service: strings.Repeat("x", maxStrangerBytes/4)}
+	for range 8 {
+		fails(health.Check(t.Context(), probe))(t, codes.NotFound, "")
+	}
+
+	// A watch's own request is bounded all the same.
+	stream, err := health.Watch(t.Context(), &healthv1.HealthCheckRequest{Service: strings.Repeat("x", 3<<20)})
+	if err == nil {
+		_, err = stream.Recv()
+	}
+	fails(0, err)(t, codes.Unavailable, "")
+}
