@@ -132,3 +132,17 @@ func TestAnEditWaitsForItsMatchToBeBuilt(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAServerThatCannotWriteIsNotCalledOutOfReach(t *testing.T) {
+	t.Parallel()
+	const words = "the server cannot write to its disk"
+	conn := &meddler{ClientConnInterface: hostMeadow(t, server.Options{}).Conn(), after: func(proto.Message) error {
+		return status.Error(codes.Unavailable, words)
+	}}
+	e := client.NewEditor(t.Context(), conn, client.EditorOptions{Author: "ann", Wait: 50 * time.Millisecond})
+	defer e.Close()
+	_, err := e.Send(step(0)).Wait(t.Context())
+	if !errors.Is(err, client.ErrUnreachable) || !strings.HasPrefix(err.Error(), words) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	// ErrUnreachable marks a server that did not answer within Options.Wait.
+	// ErrUnreachable marks a server that did not answer within Options.Wait, or could not use its disk for as long.
 	ErrUnreachable = errors.New("cannot reach the server")
 	// ErrOver marks a session that the server ended, as it does when the match ends.
 	ErrOver = errors.New("the session is over")

@@ -13,6 +13,7 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
+	"github.com/pcgd/pcgd/internal/declined"
 	"github.com/pcgd/pcgd/internal/printable"
 )
 
@@ -80,7 +81,7 @@ func (o *outage) endure(ctx context.Context, err error) error {
 			wait = cmp.Or(o.of.wait, laterWait)
 		}
 		if !o.endless && time.Since(o.since) >= wait {
-			return fmt.Errorf("%w after trying for %v: %s", ErrUnreachable, wait, printable.Line(status.Convert(err).Message(), maxReasonBytes))
+			return gaveUp(status.Convert(err), wait)
 		}
 		if status.Code(err) == codes.DeadlineExceeded {
 			o.timeout = max(o.timeout, min(2*o.timeout, wait)) // the line may only be slow
@@ -95,6 +96,14 @@ func (o *outage) endure(ctx context.Context, err error) error {
 			return nil
 		}
 	}
+}
+
+func gaveUp(last *status.Status, wait time.Duration) error {
+	words := printable.Line(last.Message(), maxReasonBytes)
+	if declined.ByServer(last) {
+		return &declined.Error{Words: fmt.Sprintf("%s (gave up after %v)", words, wait), Kind: ErrUnreachable}
+	}
+	return fmt.Errorf("%w after trying for %v: %s", ErrUnreachable, wait, words)
 }
 
 // rest pauses, for longer each time.

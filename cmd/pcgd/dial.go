@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -18,6 +19,8 @@ import (
 	"google.golang.org/grpc/keepalive"
 	"google.golang.org/grpc/status"
 
+	"github.com/pcgd/pcgd/client"
+	"github.com/pcgd/pcgd/internal/declined"
 	"github.com/pcgd/pcgd/internal/publish"
 	"github.com/pcgd/pcgd/internal/textfile"
 )
@@ -139,6 +142,11 @@ func withCallTimeout(timeout time.Duration) grpc.DialOption {
 
 const checkAddress = "check that it is the server's gRPC address, and whether it needs --tls or --ca"
 
+// unanswered reports whether a client gave up on a server that did not answer.
+func unanswered(err error) bool {
+	return errors.Is(err, client.ErrUnreachable) && !errors.As(err, new(*declined.Error))
+}
+
 // explainCall turns a failed call into the server's own words, or gives a remedy if there was no answer.
 // Any other error, even one that wraps a call's, has been explained.
 func explainCall(address, remedy string, err error) error {
@@ -147,7 +155,7 @@ func explainCall(address, remedy string, err error) error {
 		return err
 	}
 	s := failed.GRPCStatus()
-	if s.Code() == codes.Unavailable || s.Code() == codes.DeadlineExceeded {
+	if s.Code() == codes.Unavailable && !declined.ByServer(s) || s.Code() == codes.DeadlineExceeded {
 		return fmt.Errorf("no answer from %s: %.2000s; %s", address, s.Message(), remedy)
 	}
 	return fmt.Errorf("%.2000s", s.Message())

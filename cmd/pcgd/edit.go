@@ -207,7 +207,7 @@ func (e *editor) explain(ctx context.Context, address string, err error) error {
 	switch {
 	case err != nil && ctx.Err() != nil:
 		return errors.New("interrupted")
-	case errors.Is(err, client.ErrUnreachable):
+	case unanswered(err):
 		return fmt.Errorf("%s: %w; %s", address, err, remedy)
 	}
 	return explainCall(address, remedy, err)

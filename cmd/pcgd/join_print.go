@@ -176,7 +176,7 @@ func (j *joiner) explain(ctx context.Context, address string, err error) error {
 	switch {
 	case ctx.Err() != nil:
 		err = errors.New("interrupted")
-	case errors.Is(err, client.ErrUnreachable):
+	case unanswered(err):
 		err = fmt.Errorf("%s: %w; check the address, --tls and --ca, or pass --wait to try for longer", address, err)
 	case errors.As(err, &refusal) && refusal.Check == "memory":
 		err = fmt.Errorf("%w (see --max-memory and --download)", err)

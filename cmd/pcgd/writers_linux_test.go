@@ -235,10 +235,10 @@ func TestAServerOnAFullDiskKeepsWhatItAcknowledged(t *testing.T) {
 	leaveFree(t, disk, 0)
 	m.stdin = strings.Repeat(`{"raise": {"x_mm": 90000, "z_mm": 90000, "radius_mm": 9000, "amount_mm": 10}}`+"\n", 2000)
 	stopped := m.json(exitFailed, "batch --wait 1ms --timeout 2s")
-	if !strings.Contains(stopped.Error, "cannot write to its disk") {
+	if !strings.Contains(stopped.Error, "cannot write to its disk") || strings.Contains(stopped.Error, "reach") || strings.Contains(stopped.Error, "address") {
 		t.Errorf("the edits stop with %q", stopped.Error)
 	}
-	expectFailure(t, "no space left on device", "match", "create", d.GRPC, "--seed", "9")
+	expectFailure(t, "cannot write "+filepath.Join(disk, "state", "state.db")+": no space left on device", "match", "create", d.GRPC, "--seed", "9")
 	d.kill()
 
 	leaveFree(t, disk, 2000)

@@ -180,7 +180,11 @@ func (st *store) read(tx *bolt.Tx) (records []*record, err error) {
 }
 
 func (st *store) update(change func(*bolt.Tx) error) error {
-	if err := st.db.Update(change); err != nil {
+	err := st.db.Update(change)
+	if pathErr, ok := errors.AsType[*os.PathError](err); ok {
+		err = pathErr.Err
+	}
+	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", st.path(databaseName), err)
 	}
 	return nil
