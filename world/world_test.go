@@ -3,7 +3,6 @@ package world
 import (
 	"crypto/sha256"
 	"encoding/binary"
-	"flag"
 	"fmt"
 	"math"
 	"math/big"
@@ -16,8 +15,6 @@ import (
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/stagegraph"
 )
-
-var update = flag.Bool("update", false, "write the fixture of the current format version")
 
 // ratio is ⌊(a × b + c) / d⌋ in exact integers.
 func ratio(a, b, c, d int64) int64 {
@@ -127,11 +124,6 @@ func TestNewRefusesWhatOpenWould(t *testing.T) {
 // The fixture must open for good: never update it to make this pass.
 func TestVersion1StillOpens(t *testing.T) {
 	want := small(t, 1)
-	if *update {
-		dir := filepath.Join("testdata", fmt.Sprint("v", FormatVersion))
-		check(t, want.Save(t.Context(), dir, SaveOptions{}))
-		check(t, os.Remove(filepath.Join(dir, lockName)))
-	}
 	got := load(t, filepath.Join("testdata", "v1"))
 	if d := got.Digests; d.Field.String() != "a227004a19985769416dd03f44f589871ce362239e3dd12e734610429f28372a" ||
 		d.World.String() != "12d22fb0a0e6d2d066cf7955c30eb883fe33b9c9790374193d6c8667e0d9afef" {

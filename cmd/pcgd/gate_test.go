@@ -292,6 +292,9 @@ func TestAblationMeasuresWhatEachStageAdds(t *testing.T) {
 	if err := json.Unmarshal(readFile(t, filepath.Join(dir, "out", "report.json")), &saved); err != nil || !slices.Equal(blames(saved), blames(report)) {
 		t.Errorf("report.json blames %q: %v", blames(saved), err)
 	}
+	if text := string(readFile(t, filepath.Join(dir, "out", "report.json"))); !strings.Contains(text, `"pcgd-gate-report"`) || !strings.Contains(text, `"format_version"`) {
+		t.Error("report.json does not name its format")
+	}
 	if pictures := bytes.Count(readFile(t, filepath.Join(dir, "out", "report.html")), []byte("data:image/")); pictures < 4 {
 		t.Errorf("the page has %d pictures for three stages and a seed", pictures)
 	}

@@ -121,7 +121,7 @@ func (j *joiner) checkFlags(flags *pflag.FlagSet) error {
 // prepare completes the client's options.
 func (j *joiner) prepare(ctx context.Context) (err error) {
 	if j.output != "" {
-		if err := world.CheckDestination(j.output); err != nil {
+		if err := cmp.Or(world.CheckDestination(j.output), checkEarlierEdits(j.output)); err != nil {
 			return err
 		}
 	}

@@ -29,6 +29,23 @@ func (j *joiner) checkNear(given bool) error {
 	return nil
 }
 
+// checkEarlierEdits refuses a folder whose edits cannot be read, as a later release's cannot. Saving would lose them.
+func checkEarlierEdits(dir string) error {
+	path := filepath.Join(dir, world.EditsName)
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil //nolint:nilerr // there is nothing to lose
+	}
+	file, err := os.Open(path)
+	if err == nil {
+		_, err = edit.ReadHeader(file)
+		_ = file.Close()
+	}
+	if err != nil {
+		return fmt.Errorf("%s would be replaced, but %w; move that file, or name another folder", path, err)
+	}
+	return nil
+}
+
 // saveEdits puts the edits beside a saved world, or removes those of an earlier join.
 func saveEdits(ctx context.Context, dir string, s *edit.State) (err error) {
 	path := filepath.Join(dir, world.EditsName)

@@ -188,8 +188,10 @@ func TestALaterVersionIsRefusedAndLeftAlone(t *testing.T) {
 		{"world/manifest.json", manifest, "verify world", "version 2"},
 		{"world/manifest.json", manifest, "build recipes/plain.hcl -o world", "version 2"},
 		{"world/edits.pcgedits", afterMagic, "export world --format npy --surface modified -o out.npy", "version 2"},
+		{"world/edits.pcgedits", afterMagic, "join ADDRESS -o world", "version 2"},
 		{"recipes/hand.pcgoffsets", afterMagic, "build recipes/plain.hcl", "version 2"},
 		{"recipes/plain.lock.hcl", lock, "freeze recipes/plain.hcl", "format 2"},
+		{"recipes/plain.baseline.json", text(`"format": 1`, `"format": 2`), "freeze recipes/plain.hcl --no-report", "format 2"},
 		{"sweep/sweep.journal", journal, "sweep recipes/plain.hcl --seeds 1..3 -o sweep", "other measures or formats"},
 		{"state/edits/*/log-*", log, "serve recipes/whole.hcl --seed 2 --state state --listen 127.0.0.1:0", "version 2"},
 	} {
@@ -198,6 +200,9 @@ func TestALaterVersionIsRefusedAndLeftAlone(t *testing.T) {
 			paths, _ := filepath.Glob(s.path(c.files))
 			for _, path := range paths {
 				writeFile(t, path, c.advance(readFile(t, path)))
+			}
+			if strings.Contains(c.command, "ADDRESS") {
+				c.command = strings.Replace(c.command, "ADDRESS", startDaemon(t, s.path("recipes/whole.hcl"), "--seed", "1").GRPC, 1)
 			}
 			before := s.contents()
 			if _, all := refusal(t, s.dir, strings.Fields(c.command)...); !strings.Contains(all, c.says) {

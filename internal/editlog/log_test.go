@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"maps"
@@ -18,8 +17,6 @@ import (
 
 	"go.uber.org/goleak"
 )
-
-var update = flag.Bool("update", false, "rewrite the fixture")
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
@@ -104,18 +101,6 @@ const (
 var fixtureImage, fixtureLog = imageFile.name(2), logFile.name(2)
 
 func TestTheFixtureOpens(t *testing.T) {
-	if *update {
-		check(t, os.RemoveAll(fixture))
-		l, _, err := open(fixture, Options{})
-		check(t, err)
-		add(t, l, 1, "first")
-		check(t, l.Compact(t.Context(), image("the image")))
-		add(t, l, 2, "second")
-		l.Append(Entry{Kind: Mask, Data: []byte("a mask")})
-		check(t, l.Flush(t.Context()))
-		add(t, l, 300, "third")
-		check(t, l.Close())
-	}
 	expect(t, read(t, fixture).with(t, "", nil), fixtureHolds)
 }
 

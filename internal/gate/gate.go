@@ -148,7 +148,10 @@ func (j *judge) prepare(ctx context.Context) (err error) {
 	if j.graph, err = plan.Bind(j.Catalog); err != nil {
 		return err
 	}
-	j.report = &Report{Recipe: j.recipe.Name, Version: plan.Version, Source: plan.SourceDigest(), Seeds: []Seed{}, Owners: []Owner{}}
+	j.report = &Report{
+		Format: "pcgd-gate-report", FormatVersion: 1,
+		Recipe: j.recipe.Name, Version: plan.Version, Source: plan.SourceDigest(), Seeds: []Seed{}, Owners: []Owner{},
+	}
 	for i := range plan.Stages {
 		j.report.Stages = append(j.report.Stages, Stage{StageDigest: stageDigest(&plan.Stages[i], nil)})
 	}

@@ -10,6 +10,9 @@ import (
 
 // Report is all that a gate found.
 type Report struct {
+	Format        string `json:"format"`
+	FormatVersion int    `json:"format_version"`
+
 	Passed  bool          `json:"passed"`
 	Recipe  string        `json:"recipe"`
 	Version int           `json:"version"`

@@ -12,6 +12,10 @@ import (
 func Write(ctx context.Context, recipe string, l *Lock, b *Baseline) error {
 	var all []files.File
 	if b != nil {
+		var there struct{ Format int }
+		if text, _ := files.Read(BaselinePath(recipe), maxBaselineBytes); json.Unmarshal(text, &there) == nil && there.Format > Format {
+			return fmt.Errorf("%s has format %d, and this release writes %d; use a later release, or remove the file", BaselinePath(recipe), there.Format, Format)
+		}
 		text, err := json.MarshalIndent(b, "", " ")
 		if err != nil {
 			return err

@@ -2,7 +2,6 @@ package offsets
 
 import (
 	"encoding/binary"
-	"flag"
 	"hash/crc32"
 	"os"
 	"slices"
@@ -10,8 +9,6 @@ import (
 
 	"github.com/pcgd/pcgd/field"
 )
-
-var update = flag.Bool("update", false, "write the fixture")
 
 const fixture = "testdata/v1.pcgoffsets"
 
@@ -32,11 +29,6 @@ func TestEveryWindowGetsItsOffsets(t *testing.T) {
 	for i := range grid.Len() {
 		if offset := bump(i%grid.Cols, i/grid.Cols); offset != 0 {
 			sheet.Set(field.Sample{Col: i % grid.Cols, Row: i / grid.Cols}, offset)
-		}
-	}
-	if *update {
-		if err := os.WriteFile(fixture, sheet.Bytes(), 0o666); err != nil {
-			t.Fatal(err)
 		}
 	}
 	for _, data := range [][]byte{sheet.Bytes(), fixtureBytes(t)} {
