@@ -28,6 +28,9 @@ type SaveOptions struct {
 	Preview func(ctx context.Context, w io.Writer) error
 	// SetAside, if set, is told the new path of another world's edits that were in the folder.
 	SetAside func(path string)
+	// KeepPages copies each unchanged page from the world that is in the folder, if its checksum
+	// holds, rather than compressing it again. It trusts that world as one trusts a cache.
+	KeepPages bool
 }
 
 // Save publishes the world in dir, which must be absent, empty or a world's. The pages go
@@ -49,7 +52,13 @@ func (w *World) Save(ctx context.Context, dir string, options SaveOptions) error
 	var preview bytes.Buffer
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
-		if index, err = w.writePages(groupCtx, options.Workers, pack); err != nil {
+		var earlier *Reader
+		if options.KeepPages {
+			if earlier, _ = Open(dir); earlier != nil {
+				defer func() { _ = earlier.Close() }()
+			}
+		}
+		if index, err = w.writePages(groupCtx, options.Workers, pack, earlier); err != nil {
 			return err
 		}
 		return pack.Sync()
@@ -145,7 +154,7 @@ func (f *folder) publish(next staged) (err error) {
 // batchBytes bounds the pages, before compression, that wait in memory to be written in order.
 const batchBytes = 16 << 20
 
-func (w *World) writePages(ctx context.Context, workers int, pack io.Writer) (index [][]storedPage, err error) {
+func (w *World) writePages(ctx context.Context, workers int, pack io.Writer, earlier *Reader) (index [][]storedPage, err error) {
 	type worker struct {
 		codec pagecodec.Codec
 		raw   []byte
@@ -162,6 +171,10 @@ func (w *World) writePages(ctx context.Context, workers int, pack io.Writer) (in
 			n := min(batch, l.pages()-first)
 			slots = slices.Grow(slots[:0], n)[:n]
 			err := stage.Parallel(ctx, len(team), n, func(t, i int) error {
+				if kept := earlier.samePage(l, first+i, sums[k][first+i]); kept != nil {
+					slots[i] = kept
+					return nil
+				}
 				me := &team[t]
 				me.raw = l.cut(me.raw, data, first+i)
 				slots[i] = me.codec.Encode(slots[i][:0], me.raw, l.page(first+i).shape)
@@ -181,4 +194,17 @@ func (w *World) writePages(ctx context.Context, workers int, pack io.Writer) (in
 		index = append(index, entries)
 	}
 	return index, nil
+}
+
+// samePage returns page i of a layer as it is stored here, or nil if it is not. r may be nil.
+func (r *Reader) samePage(l layer, i int, sum digest.Digest) []byte {
+	if r == nil {
+		return nil
+	}
+	id := PageID{l.name, l.coord(i).X, l.coord(i).Z}
+	if p, err := r.Page(id); err != nil || p.Digest != sum || p.layer.page(p.i).shape != l.page(i).shape {
+		return nil
+	}
+	stored, _ := r.Compressed(id)
+	return stored
 }

@@ -262,3 +262,31 @@ func TestOpenSaysWhatIsWrongWithAFolder(t *testing.T) {
 		}
 	}
 }
+
+func TestKeptPagesMakeTheSameFilesAndCarryNoDamage(t *testing.T) {
+	parts := fullParts(40, 30, 8, 3, 1)
+	want := build(t, parts)
+	fresh := save(t, want)
+	pack := func(dir string) string {
+		found, _ := filepath.Glob(filepath.Join(dir, "pages-*"))
+		return found[0]
+	}
+	parts.Ground.Values[0] = parts.Ground.Values[1]
+	for _, earlier := range []*World{want, build(t, parts), build(t, fullParts(30, 40, 8, 3, 1)), small(t, 2)} {
+		for _, damaged := range []bool{false, true} {
+			dir := save(t, earlier)
+			if stored := read(t, pack(dir)); damaged {
+				stored[len(stored)/9] ^= 1
+				write(t, stored[:len(stored)-5], pack(dir))
+			}
+			check(t, want.Save(t.Context(), dir, SaveOptions{Workers: 2, KeepPages: true}))
+			if wantSame(t, load(t, dir), want); !slices.Equal(read(t, pack(dir)), read(t, pack(fresh))) {
+				t.Error("the pages are not those of a fresh save")
+			}
+		}
+	}
+	r := open(t, fresh)
+	if l := want.ground(); r.samePage(l, 1, want.Tiles[1]) == nil || r.samePage(l, 1, want.Tiles[2]) != nil {
+		t.Error("a page is not kept just when its digest is the same")
+	}
+}

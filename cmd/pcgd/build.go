@@ -55,7 +55,7 @@ func (b *builder) build(ctx context.Context, path string) error {
 
 func (b *builder) saveWorld(ctx context.Context, w *world.World) error {
 	return w.Save(ctx, b.output, world.SaveOptions{
-		Workers: b.workers, SetAside: b.editsSetAside,
+		Workers: b.workers, SetAside: b.editsSetAside, KeepPages: !b.noCache,
 		Preview: func(ctx context.Context, to io.Writer) error { return preview.Write(ctx, to, w, b.workers) },
 	})
 }

@@ -30,7 +30,11 @@ func (b *bench) build(recipe string, flags ...string) float64 {
 	return seconds(func() { check(b.command(recipe, flags...).Run()) })
 }
 
-func (b *bench) emptyCache() { check(os.RemoveAll(filepath.Join(b.dir, "cache"))) }
+// emptyCache also removes the last world, whose pages a build with the cache would keep.
+func (b *bench) emptyCache() {
+	check(os.RemoveAll(filepath.Join(b.dir, "cache")))
+	check(os.RemoveAll(filepath.Join(b.dir, "world")))
+}
 
 // paired returns the medians of two measurements and of their ratio. They take turns to go
 // first, so that the machine's drift falls on both.

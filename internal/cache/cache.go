@@ -4,12 +4,8 @@
 package cache
 
 import (
-	"bytes"
 	"context"
-	"encoding/binary"
 	"fmt"
-	"hash/crc32"
-	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -26,20 +22,10 @@ import (
 // DefaultLimit is the size that a cache keeps to, in bytes.
 const DefaultLimit = 4 << 30
 
-// An entry is the magic, which holds the format's version, its key, its data, and the CRC-32C of its data.
-const (
-	magic       = "pcgdst01"
-	headerBytes = len(magic) + len(digest.Digest{})
-	sumBytes    = 4
-)
-
 // abandonedAfter is how long an unfinished entry can go untouched before its writer is taken for dead.
 const abandonedAfter = time.Minute
 
-var (
-	castagnoli   = crc32.MakeTable(crc32.Castagnoli)
-	entryPattern = regexp.MustCompile(`^[0-9a-f]{64}$`)
-)
+var entryPattern = regexp.MustCompile(`^[0-9a-f]{64}$`)
 
 // Cache is one folder of entries. It implements engine.Cache.
 type Cache struct {
@@ -64,14 +50,18 @@ func Open(root string, limit int64, log zerolog.Logger) (*Cache, error) {
 
 func (c *Cache) path(key digest.Digest) string { return filepath.Join(c.dir, key.String()) }
 
-// Size returns the length of an entry's data, without reading it.
+// Size returns the length of an entry's data, from its header.
 func (c *Cache) Size(key digest.Digest) (int, bool) {
 	info, err := os.Stat(c.path(key))
 	if err != nil || !info.Mode().IsRegular() {
 		return 0, false
 	}
-	size := info.Size() - int64(headerBytes+sumBytes)
-	return int(size), size >= 0 && size == int64(int(size))
+	f, err := os.Open(c.path(key))
+	if err != nil {
+		return 0, false
+	}
+	defer func() { _ = f.Close() }()
+	return readSize(f, key, info.Size())
 }
 
 // Read fills into with an entry of exactly that length. It removes an entry that is damaged.
@@ -91,28 +81,9 @@ func (c *Cache) Read(ctx context.Context, key digest.Digest, into []byte) bool {
 	return whole
 }
 
-// stride is small enough for bytes to be summed while they are in the processor's cache.
-const stride = 256 << 10
-
-func readEntry(ctx context.Context, r io.Reader, key digest.Digest, into []byte) bool {
-	header := make([]byte, headerBytes)
-	if _, err := io.ReadFull(r, header); err != nil || !bytes.Equal(header, append([]byte(magic), key[:]...)) {
-		return false
-	}
-	var sum uint32
-	for part := range slices.Chunk(into, stride) {
-		if _, err := io.ReadFull(r, part); err != nil || ctx.Err() != nil {
-			return false
-		}
-		sum = crc32.Update(sum, castagnoli, part)
-	}
-	rest, err := io.ReadAll(io.LimitReader(r, sumBytes+1))
-	return err == nil && len(rest) == sumBytes && binary.LittleEndian.Uint32(rest) == sum
-}
-
 // Write stores an entry if it can. It does not sync: an entry that a crash tears is a miss.
 func (c *Cache) Write(ctx context.Context, key digest.Digest, data []byte) {
-	size := onDisk(int64(headerBytes+sumBytes) + int64(len(data)))
+	size := onDisk(mostBytes(len(data)))
 	if size > c.limit || ctx.Err() != nil {
 		return
 	}
@@ -121,32 +92,25 @@ func (c *Cache) Write(ctx context.Context, key digest.Digest, data []byte) {
 		c.used = c.trim(c.limit-size) + size
 	}
 	c.mu.Unlock()
-	if err := c.write(ctx, key, data); err != nil && ctx.Err() == nil {
+	written, err := c.write(ctx, key, data)
+	if err != nil && ctx.Err() == nil {
 		c.warned.Do(func() { c.log.Warn().Msgf("the build goes on, but is not being cached: %v", err) })
 	}
+	c.mu.Lock()
+	c.used -= size - onDisk(written)
+	c.mu.Unlock()
 }
 
-func (c *Cache) write(ctx context.Context, key digest.Digest, data []byte) error {
+func (c *Cache) write(ctx context.Context, key digest.Digest, data []byte) (written int64, err error) {
 	f, err := files.Create(c.dir)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	defer f.Discard()
-	if _, err := f.Write(append([]byte(magic), key[:]...)); err != nil {
-		return err
+	if written, err = writeEntry(files.Interruptible(ctx, f), key, data); err != nil {
+		return 0, err
 	}
-	var sum uint32
-	w := files.Interruptible(ctx, f)
-	for part := range slices.Chunk(data, stride) {
-		sum = crc32.Update(sum, castagnoli, part)
-		if _, err := w.Write(part); err != nil {
-			return err
-		}
-	}
-	if _, err := f.Write(binary.LittleEndian.AppendUint32(nil, sum)); err != nil {
-		return err
-	}
-	return f.Commit(c.path(key))
+	return written, f.Commit(c.path(key))
 }
 
 // Trim brings the folder within its limit, counting what other processes have written.

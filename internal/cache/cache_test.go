@@ -223,3 +223,22 @@ func TestProcessesShareAFolder(t *testing.T) {
 		t.Errorf("%d files are left", n)
 	}
 }
+
+func TestBlankBlocksTakeNoRoomAndComeBack(t *testing.T) {
+	c, random := open(t, t.TempDir(), DefaultLimit), rand.New(rand.NewPCG(1, 2))
+	for round := range 200 {
+		data := make([]byte, []int{random.IntN(5 * block), stride + random.IntN(3) - 1, random.IntN(3 * stride)}[round%3])
+		marks := min(1<<random.IntN(14)-1, len(data))
+		for range marks {
+			data[random.IntN(len(data))] = byte(1 + random.IntN(255))
+		}
+		c.Write(t.Context(), key(0), data)
+		into := bytes.Repeat([]byte{0xAA}, len(data))
+		if size, ok := c.Size(key(0)); !ok || size != len(data) || !c.Read(t.Context(), key(0), into) || !bytes.Equal(into, data) {
+			t.Fatalf("%d bytes with %d marks do not come back", len(data), marks)
+		}
+		if info, err := os.Stat(c.path(key(0))); err != nil || info.Size() > min(mostBytes(len(data)), int64(100+len(data)/2000+marks*block)) {
+			t.Fatalf("%d bytes with %d marks take %d: %v", len(data), marks, info.Size(), err)
+		}
+	}
+}

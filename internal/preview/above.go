@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"math"
+	"sync"
 
 	"github.com/pcgd/pcgd/field"
 )
@@ -22,8 +23,11 @@ func (s *scene) above(ctx context.Context, f frame) (*image.RGBA, error) {
 	}
 	holes := s.holes.resampled(f, 1)
 	picture, film := image.NewRGBA(image.Rect(0, 0, f.cols, f.rows)), theFilm()
+	canvases := sync.Pool{New: func() any { return new(make([]colour, bandRows*f.cols)) }}
 	return picture, s.bands(ctx, f.rows, func(first, end int) {
-		canvas, scratch := make([]colour, (end-first)*f.cols), make([]float32, s.widest)
+		whole, _ := canvases.Get().(*[]colour)
+		defer canvases.Put(whole)
+		canvas, scratch := (*whole)[:(end-first)*f.cols], make([]float32, s.widest)
 		rows, weights := make([]float32, len(masks)*f.cols), make([]float32, len(masks))
 		hole := make([]float32, f.cols)
 		for row := first; row < end; row++ {

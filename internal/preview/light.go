@@ -3,8 +3,9 @@ package preview
 import (
 	"context"
 	"math"
-	"slices"
+	"unsafe"
 
+	"github.com/pcgd/pcgd/internal/sysmem"
 	"github.com/pcgd/pcgd/stage"
 )
 
@@ -61,9 +62,18 @@ func (s *scene) bands(ctx context.Context, rows int, do func(first, end int)) er
 	})
 }
 
+// large makes a slice of one or more in huge pages, since page faults would be a third of a picture's time.
+func large[T float32 | float64](n int) []T {
+	values := make([]T, n)
+	sysmem.UseHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&values[0])), uintptr(n)*unsafe.Sizeof(values[0])))
+	return values
+}
+
 func (s *scene) relief(ctx context.Context, f frame) (*relief, error) {
 	n := f.cols * f.rows
-	r := &relief{f, make([]float32, (f.cols+1)*(f.rows+1)), make([]float32, n), make([]float32, n), newLayer(f, make([]float32, n)), newLayer(f, make([]float32, n)), nil}
+	all := large[float32](5*n + (f.cols+1)*(f.rows+1))
+	part := func(i int) []float32 { return all[i*n:][:n:n] }
+	r := &relief{f, all[5*n:], part(0), part(1), newLayer(f, part(2)), newLayer(f, part(3)), nil}
 	corners := s.ground.resampled(frame{f.x - f.step/2, f.z - f.step/2, f.step, f.cols + 1, f.rows + 1}, 0.5)
 	err := s.bands(ctx, f.rows+1, func(first, end int) {
 		scratch := make([]float32, s.widest)
@@ -111,7 +121,7 @@ func (s *scene) relief(ctx context.Context, f frame) (*relief, error) {
 	if len(s.things) == 0 {
 		return r, nil
 	}
-	r.bare = newLayer(f, slices.Clone(r.sun.values))
+	r.bare = newLayer(f, append(part(4)[:0], r.sun.values...))
 	return r, s.bands(ctx, f.rows, func(first, end int) { s.shadeUnderThings(r, first, end) })
 }
 
@@ -150,7 +160,7 @@ func (s *scene) castShadows(r *relief) {
 
 func (r *relief) summedArea() []float64 {
 	stride := r.cols + 1
-	sums := make([]float64, stride*(r.rows+1))
+	sums := large[float64](stride * (r.rows + 1))
 	for row := range r.rows {
 		var sum float64
 		above, here := sums[row*stride+1:][:r.cols], sums[(row+1)*stride+1:][:r.cols]
