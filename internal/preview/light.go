@@ -44,6 +44,7 @@ type relief struct {
 	depths   []float32 // of water, in millimetres
 	sun, sky *layer[float32]
 	bare     *layer[float32] // the sun, without the shadows of things
+	things   [][]*thing      // by band
 }
 
 func (r *relief) slope(col, row int) (east, south float32) {
@@ -73,7 +74,7 @@ func (s *scene) relief(ctx context.Context, f frame) (*relief, error) {
 	n := f.cols * f.rows
 	all := large[float32](5*n + (f.cols+1)*(f.rows+1))
 	part := func(i int) []float32 { return all[i*n:][:n:n] }
-	r := &relief{f, all[5*n:], part(0), part(1), newLayer(f, part(2)), newLayer(f, part(3)), nil}
+	r := &relief{f, all[5*n:], part(0), part(1), newLayer(f, part(2)), newLayer(f, part(3)), nil, s.byBand(f)}
 	corners := s.ground.resampled(frame{f.x - f.step/2, f.z - f.step/2, f.step, f.cols + 1, f.rows + 1}, 0.5)
 	err := s.bands(ctx, f.rows+1, func(first, end int) {
 		scratch := make([]float32, s.widest)

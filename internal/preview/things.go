@@ -65,17 +65,33 @@ func (f frame) place(t *thing) (col, row, radius float32) {
 	return float32((t.x - f.x) * k), float32((t.z - f.z) * k), t.radius * float32(k)
 }
 
-// shadeUnderThings adds the things' shadows to some rows, each cast on the plane of the ground at its foot.
-func (s *scene) shadeUnderThings(r *relief, first, end int) {
-	const diagonal, longest = math.Sqrt2 / 2, 2.5
-	perMetre := float32(1 / r.step)
+// longest is the length of the longest shadow, as a multiple of a thing's height.
+const longest = 2.5
+
+// byBand lists, for each band of a frame's rows, the things whose crowns or shadows may touch it.
+func (s *scene) byBand(f frame) [][]*thing {
+	bands := make([][]*thing, (f.rows+bandRows-1)/bandRows)
 	for i := range s.things {
 		t := &s.things[i]
+		x, z, radius := f.place(t)
+		around := 1.5*radius + 1.5
+		reach := around + longest*t.size/float32(f.step)
+		if top, bottom := span(z-around, z+reach, 0, f.rows); top < bottom && x-around <= float32(f.cols) && x+reach >= 0 {
+			for band := top / bandRows; band*bandRows < bottom; band++ {
+				bands[band] = append(bands[band], t)
+			}
+		}
+	}
+	return bands
+}
+
+// shadeUnderThings adds the things' shadows to a band's rows, each cast on the plane of the ground at its foot.
+func (s *scene) shadeUnderThings(r *relief, first, end int) {
+	const diagonal = math.Sqrt2 / 2
+	perMetre := float32(1 / r.step)
+	for _, t := range r.things[first/bandRows] {
 		x, z, radius := r.place(t)
 		tall, around := t.size*perMetre, 1.5*radius+0.5
-		if z-around > float32(end) || z+around+longest*tall < float32(first) || x-around > float32(r.cols) || x+around+longest*tall < 0 {
-			continue
-		}
 		east, south := s.slope(t.x, t.z, float64(t.size))
 		length := tall/clamp(sunSlope+(east+south)*diagonal, 1.0/longest, 10) + 0.5
 		reach, small := max(length*diagonal+radius*0.5+0.5, around), unit(2*radius)
@@ -117,20 +133,17 @@ func (k shape) outline(up float32) float32 {
 	}
 }
 
-// paintCrowns draws the things from above, over some rows.
+// paintCrowns draws the things from above, over a band's rows.
 func (s *scene) paintCrowns(r *relief, canvas []colour, first, end int) {
 	var layers [shapes][]*thing
-	north, south := r.z+float64(first-1)*r.step, r.z+float64(end)*r.step
-	for i := range s.things {
-		if t := &s.things[i]; t.z+1.3*float64(t.radius) > north && t.z-1.3*float64(t.radius) < south {
-			layers[t.shape] = append(layers[t.shape], t)
-		}
+	for _, t := range r.things[first/bandRows] {
+		layers[t.shape] = append(layers[t.shape], t)
 	}
 	for _, t := range slices.Concat(layers[:]...) {
 		x, z, radius := r.place(t)
 		left, right := span(x-1.25*radius-0.5, x+1.25*radius+0.5, 0, r.cols)
 		top, bottom := span(z-1.25*radius-0.5, z+1.25*radius+0.5, first, end)
-		if left >= right {
+		if left >= right || top >= bottom {
 			continue
 		}
 		sun, small, detail := s.sunOn(t, r), unit(2*radius), unit(radius/3-0.5)
