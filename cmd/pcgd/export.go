@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
 	"github.com/pcgd/pcgd/internal/export"
 	"github.com/pcgd/pcgd/internal/files"
@@ -160,8 +161,11 @@ func checkExportPath(r *world.Reader, path string, folder bool) error {
 		}
 		return checkWritable(path)
 	}
-	kind, g := exportedFile, r.Plan.Domain.Grid
-	kind.size = 2 * int64(g.Cols) * int64(g.Rows) // as r16
+	kind, asR16 := exportedFile, func(g field.Grid) int64 { return 2 * int64(g.Cols) * int64(g.Rows) }
+	kind.sizes = []int64{asR16(r.Plan.Domain.Grid)}
+	for _, o := range r.Outputs {
+		kind.sizes = append(kind.sizes, asR16(o.Grid))
+	}
 	return kind.check(path)
 }
 

@@ -20,7 +20,7 @@ type fileKind struct {
 	name       string
 	extensions []string
 	starts     []string
-	size       int64 // of one that has no header
+	sizes      []int64 // of those that have no header
 }
 
 var (
@@ -53,7 +53,7 @@ func (k fileKind) check(path string) error {
 func (k fileKind) resembles(path string, size int64) bool {
 	start := startOf(path)
 	isText := utf8.Valid(start) && !bytes.Contains(start, []byte{0})
-	return size == k.size && !isText || slices.ContainsFunc(k.starts, func(s string) bool { return bytes.HasPrefix(start, []byte(s)) })
+	return slices.Contains(k.sizes, size) && !isText || slices.ContainsFunc(k.starts, func(s string) bool { return bytes.HasPrefix(start, []byte(s)) })
 }
 
 // startOf returns the first bytes of a regular file, or none if it cannot be read.
