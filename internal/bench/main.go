@@ -29,6 +29,7 @@ type bench struct {
 	binary    string
 	whitebox  string
 	martini   string
+	vtk       string
 }
 
 var measurements = []struct {
@@ -49,6 +50,7 @@ func main() {
 	only := flag.String("only", "", "a regular expression for the measurements to make")
 	flag.StringVar(&b.whitebox, "whitebox", "whitebox_tools", "WhiteboxTools' program")
 	flag.StringVar(&b.martini, "martini", "", "a folder in which npm has installed @mapbox/martini")
+	flag.StringVar(&b.vtk, "vtk", "", "a Python program that has VTK and NumPy")
 	flag.Parse()
 
 	b.dir = must(os.MkdirTemp("", "pcgd-bench-"))

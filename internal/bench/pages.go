@@ -56,7 +56,7 @@ func (b *bench) cube() {
 		})
 	})
 	b.timeRow(fmt.Sprintf("The 64 m cube of `caves`, classified, evaluated and meshed into %d triangles; 2 cores", triangles), took, 0.3,
-		"VTK flying edges, meshing alone: 0.11 Y (stated)")
+		b.flyingEdges(dir))
 }
 
 type oneDig volume.Dig
