@@ -3,6 +3,9 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/pcgd/pcgd/stagegraph"
 )
@@ -42,8 +45,13 @@ func printObstacles(w io.Writer, obstacles []obstacleView) {
 		fmt.Fprintln(w, "It streams: pcgd stream makes any tile on demand.")
 		return
 	}
-	fmt.Fprintln(w, "It builds whole, and does not stream:")
+	var names []string
 	for _, o := range obstacles {
-		fmt.Fprintf(w, "  %v: %s\n", o.Pos, o.Message)
+		name := "the domain"
+		if o.Stage != "" {
+			name = strconv.Quote(o.Stage)
+		}
+		names = append(names, name)
 	}
+	fmt.Fprintf(w, "It builds whole, and does not stream, because of %s; --stream says why.\n", strings.Join(slices.Compact(names), ", "))
 }
