@@ -4,9 +4,11 @@ package kernel
 
 import (
 	"context"
+	"math"
 
 	"github.com/pcgd/pcgd/field"
 	"github.com/pcgd/pcgd/fixed"
+	"github.com/pcgd/pcgd/internal/simd"
 	"github.com/pcgd/pcgd/stage"
 )
 
@@ -108,3 +110,13 @@ func (r Ramp) Linear(x int64) uint16 {
 
 // Smooth is Linear, eased at both ends.
 func (r Ramp) Smooth(x int64) uint16 { return Smooth(r.Linear(x)) }
+
+// CopyDepths fills an optional output with the depths of an optional input. Enlarging a coarse
+// field overshoots beside a shore, so a depth below 0 becomes 0.
+func CopyDepths(out, in []int32) {
+	if in == nil {
+		clear(out)
+		return
+	}
+	simd.WeightedSum(out, [][]int32{in}, []int32{2}, 1, 0, math.MaxInt32)
+}

@@ -93,7 +93,7 @@ func (s *carveStage) carveRow(row int, channels []*channel, scratch *rowScratch)
 	existing, protect := kernel.Row(s.Existing.Raster, row), kernel.Row(s.Protect.Raster, row)
 	water, wet := kernel.Row(s.Water.Raster, row), kernel.Row(s.Wet.Raster, row)
 	copy(out, ground)
-	clear(water[copy(water, existing):])
+	kernel.CopyDepths(water, existing)
 	clear(wet)
 	beds, standing := scratch.beds[:0], scratch.standing[:0]
 	for _, c := range channels {

@@ -58,7 +58,7 @@ func (s *lakesStage) Run(ctx context.Context, env *stage.Env) error {
 		return err
 	}
 	f := flooding{lakesStage: s, env: env, exits: s.Outlets, seen: make([]bool, s.Ground.Len())}
-	clear(s.Water.Values[copy(s.Water.Values, s.Existing.Values):])
+	kernel.CopyDepths(s.Water.Values, s.Existing.Values)
 	clear(s.Mask.Values)
 	s.copyOutlets(s.Sinks)
 	if s.Sea {

@@ -161,11 +161,7 @@ func (b *baker) stampAndLayOut(ctx context.Context) ([]grade.Sample, error) {
 		var cols []int
 		for row := first; row < end && ctx.Err() == nil && count.Load() <= maxBedSamples; row++ {
 			copy(b.Height.Row(row), b.Ground.Row(row))
-			if water := kernel.Row(b.Water.Raster, row); b.Standing.Values == nil {
-				clear(water)
-			} else {
-				copy(water, b.Standing.Row(row))
-			}
+			kernel.CopyDepths(kernel.Row(b.Water.Raster, row), kernel.Row(b.Standing.Raster, row))
 			for _, s := range stamps {
 				b.stamp(s, row)
 			}
