@@ -188,7 +188,7 @@ func TestALaterVersionIsRefusedAndLeftAlone(t *testing.T) {
 		{"world/manifest.json", manifest, "verify world", "version 2"},
 		{"world/manifest.json", manifest, "build recipes/plain.hcl -o world", "version 2"},
 		{"world/edits.pcgedits", afterMagic, "export world --format npy --surface modified -o out.npy", "version 2"},
-		{"world/edits.pcgedits", afterMagic, "join ADDRESS -o world", "version 2"},
+		{"world/edits.pcgedits", afterMagic, "join -o world", "version 2"},
 		{"recipes/hand.pcgoffsets", afterMagic, "build recipes/plain.hcl", "version 2"},
 		{"recipes/plain.lock.hcl", lock, "freeze recipes/plain.hcl", "format 2"},
 		{"recipes/plain.baseline.json", text(`"format": 1`, `"format": 2`), "freeze recipes/plain.hcl --no-report", "format 2"},
@@ -201,8 +201,8 @@ func TestALaterVersionIsRefusedAndLeftAlone(t *testing.T) {
 			for _, path := range paths {
 				writeFile(t, path, c.advance(readFile(t, path)))
 			}
-			if strings.Contains(c.command, "ADDRESS") {
-				c.command = strings.Replace(c.command, "ADDRESS", startDaemon(t, s.path("recipes/whole.hcl"), "--seed", "1").GRPC, 1)
+			if strings.HasPrefix(c.command, "join") {
+				c.command += " " + startDaemon(t, s.path("recipes/whole.hcl"), "--seed", "1").GRPC
 			}
 			before := s.contents()
 			if _, all := refusal(t, s.dir, strings.Fields(c.command)...); !strings.Contains(all, c.says) {

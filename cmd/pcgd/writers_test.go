@@ -58,7 +58,7 @@ func TestSpacesAndAccentsChangeNoWorld(t *testing.T) {
 	want := build(t, f.dir, nil, binary, "build", f.recipe, "--no-cache").Digests
 
 	// A short path, or the plugins' sockets would go elsewhere.
-	root, err := os.MkdirTemp("", "é ")
+	root, err := os.MkdirTemp("", "é ") //nolint:usetesting // short enough to hold sockets
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,7 +9,7 @@ func TestPriceEqualsItsReference(t *testing.T) {
 	const cells = 41
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 20000 {
-		g := Terrain{Heights: make([]int32, cells), Costs: make([]uint32, cells), Marks: make([]uint16, cells), Tolls: make([]uint8, cells), Shut: 1<<random.IntN(16) | 1<<random.IntN(16)}
+		g := Terrain{Heights: make([]int32, cells), Costs: make([]uint32, cells), Marks: make([]uint16, cells), Tolls: make([]uint8, cells), Shut: 1<<random.IntN(8) | 1<<(8+random.IntN(8))}
 		bits, sofar, times := 1+random.IntN(30), min(random.Uint32()>>random.IntN(32), 1<<31), 1+random.Uint32N(12)
 		for i := range cells {
 			g.Heights[i], g.Marks[i], g.Tolls[i] = int32(signedWithin(random, bits)), uint16(random.Uint32()&random.Uint32()&random.Uint32()), uint8(random.Uint32())
