@@ -20,6 +20,9 @@ const (
 	alpine = "examples/alpine.hcl"
 )
 
+// pairs is enough for a median to hold still when one build in three is slowed by a third.
+const pairs = 15
+
 func (b *bench) command(recipe string, flags ...string) *exec.Cmd {
 	cmd := exec.Command(b.binary, append([]string{"build", recipe, "-o", filepath.Join(b.dir, "world"), "--cache-dir", filepath.Join(b.dir, "cache")}, flags...)...)
 	cmd.Stderr = os.Stderr
@@ -71,7 +74,7 @@ func (b *bench) plugins() {
 	for _, c := range []struct {
 		recipe string
 		pairs  int
-	}{{alpine, 5}, {hills, 21}} {
+	}{{alpine, pairs}, {hills, 21}} {
 		out, in, ratio := paired(c.pairs,
 			func(int) float64 { return b.build(c.recipe, "--no-cache") },
 			func(int) float64 { return b.build(c.recipe, "--no-cache", "--in-process") })
@@ -83,14 +86,14 @@ func (b *bench) plugins() {
 // cache changes alpine's last natural stage by giving it another id, which is a change of meaning whatever its type.
 func (b *bench) cache() {
 	cold := func(int) float64 { return b.build(alpine, "--no-cache") }
-	first, without, ratio := paired(5, func(int) float64 { b.emptyCache(); return b.build(alpine) }, cold)
+	first, without, ratio := paired(pairs, func(int) float64 { b.emptyCache(); return b.build(alpine) }, cold)
 	row("`alpine`, first build with the cache, against none", "%.3f ×", ratio, 1.15, b.against(first, without), "")
 
 	check(os.CopyFS(filepath.Join(b.dir, "examples"), os.DirFS("examples"))) // for what it includes
 	source, changed := string(must(os.ReadFile(alpine))), filepath.Join(b.dir, "examples", "changed.hcl")
 	last := strings.Index(source, "\nstage \"moisture\"")
 	id := regexp.MustCompile(`id += `).FindStringIndex(source[last:])[1] + last
-	warm, without, ratio := paired(5, func(i int) float64 {
+	warm, without, ratio := paired(pairs, func(i int) float64 {
 		check(os.WriteFile(changed, []byte(source[:id]+strconv.Itoa(i+1)+source[id:]), 0o666))
 		return b.build(changed)
 	}, cold)

@@ -6,6 +6,8 @@ import (
 	"context"
 	"slices"
 	"sync"
+
+	"github.com/pcgd/pcgd/internal/sysmem"
 )
 
 // Pool hands out dirty buffers. It is safe for concurrent use.
@@ -27,10 +29,14 @@ func NewPool(alloc func(size int) ([]byte, error)) *Pool {
 	return p
 }
 
-// NewHeapPool returns a pool of ordinary Go memory.
+// NewHeapPool returns a pool of Go's own memory.
 func NewHeapPool() *Pool {
-	// The spare capacity makes the allocator align even the smallest buffer for any sample.
-	p := NewPool(func(size int) ([]byte, error) { return make([]byte, size, (size+7)&^7), nil })
+	p := NewPool(func(size int) ([]byte, error) {
+		// The spare capacity makes the allocator align even the smallest buffer for any sample.
+		buffer := make([]byte, size, (size+7)&^7)
+		sysmem.UseHugePages(buffer)
+		return buffer, nil
+	})
 	p.lazy = true
 	return p
 }
