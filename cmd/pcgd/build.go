@@ -33,6 +33,9 @@ func (b *builder) build(ctx context.Context, path string) error {
 	if err := b.checkWorkers(); err != nil {
 		return err
 	}
+	if b.noCache && !b.inProcess { // then every stage runs
+		b.startEarly()
+	}
 	recipe, err := b.load(ctx, b.console, path)
 	if err != nil {
 		return err

@@ -54,15 +54,28 @@ func (b builtIn) Run(ctx context.Context, req *stage.Request) (stage.Result, err
 	return b.Plugin.Run(ctx, &named)
 }
 
-// isolate moves the built-in plugins out of this process, into one that is started when first needed.
-func (p *plugins) isolate() error {
+func (p *plugins) addBuiltIns() (*host.Plugin, error) {
 	self, err := os.Executable()
 	if err != nil {
-		return fmt.Errorf("cannot find this program, to start its plugins: %w; use --in-process", err)
+		return nil, fmt.Errorf("cannot find this program, to start its plugins: %w; use --in-process", err)
 	}
-	process, err := p.add(host.Command{Name: "built-in", Path: self, Args: []string{servePluginArg}})
-	if err != nil {
-		return err
+	return p.add(host.Command{Name: "built-in", Path: self, Args: []string{servePluginArg}})
+}
+
+// startEarly lets the process start while a recipe is read. isolate takes it over, or meets the same error.
+func (p *plugins) startEarly() {
+	if p.early, _ = p.addBuiltIns(); p.early != nil {
+		p.early.Prepare()
+	}
+}
+
+// isolate moves the built-in plugins out of this process, into one that is started when first needed.
+func (p *plugins) isolate() (err error) {
+	process := p.early
+	if p.early = nil; process == nil {
+		if process, err = p.addBuiltIns(); err != nil {
+			return err
+		}
 	}
 	for i, plugin := range p.list {
 		if !plugin.Outside {

@@ -34,6 +34,7 @@ type plugins struct {
 	list    []engine.Plugin
 	host    *host.Host               // nil until a process is needed
 	started map[string]engine.Plugin // by command
+	early   *host.Plugin             // see startEarly
 }
 
 func (p *plugins) register(flags *pflag.FlagSet) {
