@@ -121,13 +121,13 @@ func TestColdAndCachedAgreeWithSeedsMixedInOneCache(t *testing.T) {
 	}
 }
 
-func crossCompile(t *testing.T, goos, goarch, pkg string) string {
+func crossCompile(t *testing.T, goos, goarch string, args ...string) string {
 	t.Helper()
 	if os.Getenv("PCGD_TEST_ALL") == "" || runtime.GOOS+"/"+runtime.GOARCH != "linux/amd64" {
 		t.Skip("compiles for another platform and runs it on linux/amd64; set PCGD_TEST_ALL, as .ci/run does")
 	}
 	path := filepath.Join(t.TempDir(), "program.exe")
-	output(t, ".", []string{"GOOS=" + goos, "GOARCH=" + goarch, "CGO_ENABLED=0"}, "go", "build", "-o", path, pkg)
+	output(t, ".", []string{"GOOS=" + goos, "GOARCH=" + goarch, "CGO_ENABLED=0"}, append([]string{"go", "build", "-o", path}, args...)...)
 	return path
 }
 
@@ -187,7 +187,8 @@ func TestWindowsAgrees(t *testing.T) {
 
 func TestMacOSBuilds(t *testing.T) {
 	const machO64 = "\xcf\xfa\xed\xfe"
-	if exe := readFile(t, crossCompile(t, "darwin", "arm64", ".")); !bytes.HasPrefix(exe, []byte(machO64)) {
+	// It is never run, and optimising would be two fifths of the compiler's work.
+	if exe := readFile(t, crossCompile(t, "darwin", "arm64", "-gcflags=all=-N -l -dwarf=false", ".")); !bytes.HasPrefix(exe, []byte(machO64)) {
 		t.Error("the program is not a Mach-O file")
 	}
 }
