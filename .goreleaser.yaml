@@ -11,14 +11,13 @@ before:
   hooks:
     - sh deploy/stage.sh linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 
-# The go command stamps the version from the tag, as it does for go install.
 builds:
   - &build
     id: linux-amd64
     main: ./cmd/pcgd
     targets: [linux_amd64_v1]
-    flags: [-buildvcs=true]
-    ldflags: [-s -w]
+    flags: [-buildvcs=false] # its version depends on what the machine has built before
+    ldflags: ['-s -w -X {{ .ModulePath }}/internal/mismatch.stamp=v{{ .Version }}']
     mod_timestamp: "{{ .CommitTimestamp }}"
   - <<: *build
     id: others

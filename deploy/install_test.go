@@ -54,7 +54,8 @@ func expect(t *testing.T, what, text string, wanted ...string) {
 	}
 }
 
-// taggedClone tags a clone, and so leaves the repository as it is.
+// taggedClone commits and tags a release in a clone, and so leaves the repository as it is.
+// The commit is the same each time, and has never been built untagged, which Go would remember.
 func taggedClone(t *testing.T) string {
 	t.Helper()
 	if os.Getenv("PCGD_TEST_ALL") == "" || runtime.GOOS+"/"+runtime.GOARCH != "linux/amd64" {
@@ -62,6 +63,11 @@ func taggedClone(t *testing.T) string {
 	}
 	dir, root := t.TempDir(), strings.TrimSpace(run(t, ".", nil, "git", "rev-parse", "--show-toplevel"))
 	run(t, dir, nil, "git", "clone", "--depth=1", "--no-tags", "file://"+root, ".")
+	env := os.Environ()
+	for _, role := range []string{"GIT_AUTHOR", "GIT_COMMITTER"} {
+		env = append(env, role+"_NAME=test", role+"_EMAIL=test@example.com", role+"_DATE=2026-01-01T00:00:00Z")
+	}
+	run(t, dir, env, "git", "commit", "--no-gpg-sign", "--allow-empty", "-m", "Release")
 	run(t, dir, nil, "git", "tag", "--no-sign", "v"+version)
 	return dir
 }

@@ -29,8 +29,15 @@ func ThisPlatform() Platform {
 	return Platform{runtime.GOOS, runtime.GOARCH, simd.Path(), release(), runtime.Version()}
 }
 
+// stamp is the version that a release's linker sets. The go command's own would not do: once it
+// has built a commit untagged, it remembers that version and overlooks a later tag.
+var stamp string
+
 // release is this module's version, whether it is the program or a library in a game.
 var release = sync.OnceValue(func() string {
+	if stamp != "" {
+		return stamp
+	}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, m := range append([]*debug.Module{&info.Main}, info.Deps...) {
 			if m.Path == module && m.Version != "" && m.Version != "(devel)" {
