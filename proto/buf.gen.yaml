@@ -1,13 +1,14 @@
 version: v2
+# "go tool" would ignore GOFLAGS, and so compile its own copy of the standard library for each.
 plugins:
-  - local: [go, -C, ../tools, tool, protoc-gen-go]
+  - local: [go, -C, ../tools, run, google.golang.org/protobuf/cmd/protoc-gen-go]
     out: .
     opt: paths=source_relative
-  - local: [go, -C, ../tools, tool, protoc-gen-go-grpc]
+  - local: [go, -C, ../tools, run, google.golang.org/grpc/cmd/protoc-gen-go-grpc]
     out: .
     opt: paths=source_relative
   # Apart from the messages, so that a client does not depend on the gateway.
-  - local: [go, -C, ../tools, tool, protoc-gen-grpc-gateway]
+  - local: [go, -C, ../tools, run, github.com/grpc-ecosystem/grpc-gateway/v2/protoc-gen-grpc-gateway]
     out: ../internal/httpapi/gateway
     strategy: all
     opt:

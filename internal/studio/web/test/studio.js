@@ -16,6 +16,9 @@ const recipe = readFileSync(join(examples, "alpine.hcl"), "utf8").replace("= 409
 cpSync(join(examples, "shared"), join(cwd, "shared"), { recursive: true });
 save(recipe);
 
+/** Drawing in software costs by the pixel. */
+const SCALE = process.env.PCGD_SCREENSHOTS ? 1 : 0.5;
+
 const complaints = [];
 let browser, studio, page;
 
@@ -46,7 +49,7 @@ const steps = {
   async "loads the world"() {
     await page.goto(studio.url);
     // Flat colour or bare sky would pack into far less.
-    assert.ok((await view("loaded")).length > 40_000, "the view is blank");
+    assert.ok((await view("loaded")).length > 40_000 * SCALE ** 2, "the view is blank");
     assert.match(await text("#labels"), /Spawn.*Extraction.*airstrip/);
     assert.ok((await page.locator("#graph path").count()) > 20);
     assert.ok((await text("#variables")).includes(markup));
@@ -152,7 +155,7 @@ const steps = {
 
 try {
   browser = await startBrowser(executable);
-  page = await openPage(browser, 1100, 640);
+  page = await openPage(browser, 1100, 640, SCALE);
   studio = await startStudio(pcgd, ["alpine.hcl"], { cwd });
   page.on("console", (message) => message.type() === "error" && complaints.push(`${message.text()} ${message.location().url}`));
   page.on("pageerror", (error) => complaints.push(error.stack));
