@@ -68,8 +68,10 @@ func (p *Pending) Commit(path string) error {
 	const windowsTries = 20
 	for try := 1; ; try++ {
 		err := os.Rename(p.Name(), path)
-		if err == nil || runtime.GOOS != "windows" || try == windowsTries {
-			return err
+		if err == nil {
+			return nil
+		} else if runtime.GOOS != "windows" || try == windowsTries {
+			return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
 		}
 		time.Sleep(25 * time.Millisecond)
 	}
@@ -136,10 +138,21 @@ func (p *Pending) Fill(ctx context.Context, f File) error {
 	return err
 }
 
-// Target follows any symbolic links, as Replace does.
+// Target follows any symbolic links, as Replace does, even to a file that is not there yet.
 func Target(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
+	const maxLinks = 40 // as Linux allows; this ends a ring of them
+	for range maxLinks {
+		if target, err := filepath.EvalSymlinks(path); err == nil {
+			return target
+		}
+		next, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if dir, _ := filepath.Split(path); !filepath.IsAbs(next) {
+			next = filepath.Join(Target(dir), next)
+		}
+		path = next
 	}
 	return path
 }

@@ -78,6 +78,33 @@ func TestReplaceKeepsLinksAndPermissions(t *testing.T) {
 	}
 }
 
+func TestALinkToWhatIsNotThereYetIsFollowed(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("links need a privilege")
+	}
+	t.Chdir(t.TempDir())
+	must(t, os.MkdirAll("deep/links", 0o777))
+	must(t, os.Mkdir("deep/out", 0o777))
+	for link, target := range map[string]string{"links": "deep/links", "first": "links/second", "deep/links/second": "../out/file", "folder": "deep/made"} {
+		must(t, os.Symlink(target, link))
+	}
+	must(t, Replace(t.Context(), "first", Bytes([]byte("new"))))
+	expectAlone(t, "deep/out/file", "new")
+
+	var made Made
+	must(t, made.File("folder/file", []byte("new")))
+	expectAlone(t, "deep/made/file", "new")
+	made.Remove()
+	if _, err := os.Stat("deep/made"); err == nil {
+		t.Error("the folder was left")
+	}
+	for _, link := range []string{"first", "folder"} {
+		if _, err := os.Readlink(link); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
 func TestDiscardLeavesNothing(t *testing.T) {
 	path := oldFile(t)
 	p, err := Create(filepath.Dir(path))

@@ -50,6 +50,9 @@ type Made []string
 
 // Dir makes a folder and its parents, where they are missing.
 func (m *Made) Dir(dir string) error {
+	if _, err := os.Readlink(filepath.Clean(dir)); err == nil {
+		dir = Target(filepath.Clean(dir))
+	}
 	missing, _ := absent(dir)
 	slices.Reverse(missing)
 	*m = append(*m, missing...)
