@@ -83,7 +83,7 @@ func (r *Reader) openPack(path string) error {
 }
 
 func damaged(dir string, cause error) error {
-	return fmt.Errorf("the world in %s is %w: %w; build it again", dir, ErrDamaged, cause)
+	return fmt.Errorf("the world in %s is %w: %w; build it again with --no-cache", dir, ErrDamaged, cause)
 }
 
 func openManifest(dir string) (r *Reader, pack string, err error) {

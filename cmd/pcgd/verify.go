@@ -44,7 +44,7 @@ func verifyCommand(c *console) *cobra.Command {
 		})
 		if len(damaged) > 0 {
 			_ = c.flush()
-			fmt.Fprintf(c.stderr, "pcgd: the world in %s is damaged, in %d of %s; build it again\n", dir, len(damaged), plural.Count(pages, "page"))
+			fmt.Fprintf(c.stderr, "pcgd: the world in %s is damaged, in %d of %s; build it again with --no-cache\n", dir, len(damaged), plural.Count(pages, "page"))
 			return errReported
 		}
 		if edits != nil && edits.Error != "" {
