@@ -115,6 +115,10 @@ func (l *layer[T]) resampled(f frame, share float64) func(row int, out, scratch 
 		}
 	}
 	return func(row int, out, scratch []float32) {
+		if len(down[row].weights) == 3 && stride > 3 {
+			l.byThrees(out, across, down[row])
+			return
+		}
 		sum := scratch[first:end]
 		clear(sum)
 		for k, w := range down[row].weights {
@@ -127,6 +131,25 @@ func (l *layer[T]) resampled(f frame, share float64) func(row int, out, scratch 
 			}
 			out[col] = v
 		}
+	}
+}
+
+// byThrees fills a row in one pass, where pixels take three rows each and share no samples.
+func (l *layer[T]) byThrees(out []float32, across []taps, down taps) {
+	rows, w := l.values[down.first*l.cols:], [3]float32(down.weights)
+	north, middle, south := rows[:l.cols], rows[l.cols:][:l.cols], rows[2*l.cols:][:l.cols]
+	column := func(a, b, c T) float32 { return w[0]*float32(a) + w[1]*float32(b) + w[2]*float32(c) }
+	for col := range across {
+		t, v := &across[col], float32(0)
+		if len(t.weights) != 3 {
+			for k, weight := range t.weights {
+				v += weight * column(north[t.first+k], middle[t.first+k], south[t.first+k])
+			}
+		} else if a, b, c := north[t.first:][:3], middle[t.first:][:3], south[t.first:][:3]; a[0] != 0 || a[1] != 0 || a[2] != 0 ||
+			b[0] != 0 || b[1] != 0 || b[2] != 0 || c[0] != 0 || c[1] != 0 || c[2] != 0 {
+			v = t.weights[0]*column(a[0], b[0], c[0]) + t.weights[1]*column(a[1], b[1], c[1]) + t.weights[2]*column(a[2], b[2], c[2])
+		}
+		out[col] = v
 	}
 }
 

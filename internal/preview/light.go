@@ -182,16 +182,24 @@ func (r *relief) occlude(sums []float64, first, end int) {
 		for _, reach := range [...]int{3, 12, 48} {
 			down := min(reach, row, r.rows-1-row)
 			north, south := sums[(row-down)*stride:][:stride], sums[(row+down+1)*stride:][:stride]
-			k, full := float32(1.5/(float64(reach)*r.step)), 1/float64((2*down+1)*(2*reach+1))
-			for col, h := range heights {
-				across, share := reach, full
-				if col < reach || col >= r.cols-reach {
-					across = min(col, r.cols-1-col)
-					share = 1 / float64((2*down+1)*(2*across+1))
+			k := float32(1.5 / (float64(reach) * r.step))
+			// hide does a run of columns whose windows reach equally far across.
+			hide := func(first, end, across int) {
+				share, sky := 1/float64((2*down+1)*(2*across+1)), sky[first:end]
+				southEast, southWest := south[first+across+1:][:len(sky)], south[first-across:][:len(sky)]
+				northEast, northWest := north[first+across+1:][:len(sky)], north[first-across:][:len(sky)]
+				for i, h := range heights[first:][:len(sky)] {
+					below := (float32((southEast[i]-southWest[i]-northEast[i]+northWest[i])*share) - h) * k
+					sky[i] += positive(below+0.04) - positive(below-0.6) - 0.04
 				}
-				mean := float32((south[col+across+1] - south[col-across] - north[col+across+1] + north[col-across]) * share)
-				below := (mean - h) * k
-				sky[col] += positive(below+0.04) - positive(below-0.6) - 0.04
+			}
+			for col := 0; col < r.cols; {
+				across, end := min(reach, col, r.cols-1-col), col+1
+				if across == reach {
+					end = r.cols - reach
+				}
+				hide(col, end, across)
+				col = end
 			}
 		}
 		for col, hidden := range sky {
