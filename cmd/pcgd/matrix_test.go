@@ -127,7 +127,7 @@ func crossCompile(t *testing.T, goos, goarch string, args ...string) string {
 		t.Skip("compiles for another platform and runs it on linux/amd64; set PCGD_TEST_ALL, as .ci/run does")
 	}
 	path := filepath.Join(t.TempDir(), "program.exe")
-	output(t, ".", []string{"GOOS=" + goos, "GOARCH=" + goarch, "CGO_ENABLED=0"}, append([]string{"go", "build", "-o", path}, args...)...)
+	output(t, ".", []string{"GOOS=" + goos, "GOARCH=" + goarch, "CGO_ENABLED=0", "GOGC=400"}, append([]string{"go", "build", "-o", path}, args...)...)
 	return path
 }
 
