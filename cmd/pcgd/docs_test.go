@@ -40,7 +40,7 @@ func TestEveryPcgdCommandInTheREADMERuns(t *testing.T) {
 		}
 		command[1] = strings.Replace(command[1], defaultListen, address, 1)
 		t.Run(command[1], func(t *testing.T) {
-			if strings.Contains(command[1], "N44W072.hgt") {
+			if strings.Contains(command[1], " real") { // the recipe that is made from an elevation file
 				writeFile(t, filepath.Join(dir, "N44W072.hgt"), readFile(t, sharedFile(t, "data/dem/N44W072.hgt")))
 			}
 			output(t, dir, nil, append([]string{binary}, strings.Fields(command[1])...)...)

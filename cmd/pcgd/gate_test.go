@@ -97,7 +97,7 @@ func expectBlames(t *testing.T, dir string, report gate.Report, want ...string) 
 	}
 	for _, c := range report.Checks {
 		for _, f := range c.Failures {
-			again := blames(gateReport(t, dir, shell[0], shell[1], f.Replay+" --json"))
+			again := blames(gateReport(t, dir, program(t, shell[0]), shell[1], f.Replay+" --json"))
 			if !slices.Contains(again, got[0]) {
 				t.Errorf("%s blames %q, not %q", f.Replay, again, got[0])
 			}

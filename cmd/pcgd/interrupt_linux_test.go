@@ -139,7 +139,7 @@ func TestABuildNamesTheStageWhoseProcessWasKilled(t *testing.T) {
 func TestABuildUnderNohupSurvivesAHangUp(t *testing.T) {
 	hills, _ := filepath.Abs("../../examples/hills.hcl")
 	var stderr bytes.Buffer
-	cmd := exec.CommandContext(t.Context(), "nohup", binary, "build", hills, "-o", t.TempDir(), "--no-cache", "--workers", "1")
+	cmd := exec.CommandContext(t.Context(), program(t, "nohup"), binary, "build", hills, "-o", t.TempDir(), "--no-cache", "--workers", "1")
 	cmd.Stderr = &stderr
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)

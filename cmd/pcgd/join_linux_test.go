@@ -53,7 +53,7 @@ func (s staying) until(t *testing.T, stage string) (last joinEvent) {
 func TestStayingEndsWithItsParentOrASignal(t *testing.T) {
 	address := hostToJoin(t, hillsRecipe, "--var", "side=65")
 	for _, outlive := range []bool{false, true} {
-		s := startStaying(t, "sh", "-c", `"$@"; exit`, "sh", binary, "join", address, "--outlive-parent="+strconv.FormatBool(outlive))
+		s := startStaying(t, program(t, "sh"), "-c", `"$@"; exit`, "sh", binary, "join", address, "--outlive-parent="+strconv.FormatBool(outlive))
 		if last := s.until(t, "ready"); last.Stage != "ready" {
 			t.Fatal(last)
 		}
